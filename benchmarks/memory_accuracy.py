@@ -6,11 +6,11 @@ from typing import ClassVar
 
 import numpy as np
 
-from costcalc.questions.model_size import ModelSize, size_model
-from costcalc.questions.notes import Notes
-from costcalc.questions.request import Workload
+from costcalc.inputs.model_size import ModelSize, size_model
+from costcalc.inputs.notes import Notes
+from costcalc.inputs.request import Workload
 from pricing.catalog import BUNDLED_FOLDER, bundled_catalog
-from pricing.models import MemoryFactor, find_model
+from pricing.performance.models import MemoryFactor, find_model
 from pricing.tables import parse_table
 
 

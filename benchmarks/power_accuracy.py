@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from costcalc.hardware.gpu_power import at_limit, estimate_floor_w, readings
 from costcalc.model.power import limited_speed
 from costcalc.model.units import Floats
-from costcalc.questions.gpu_power import at_limit, estimate_floor_w, readings
 from pricing.catalog import bundled_catalog
 from pricing.gpus import gpu_table
-from pricing.power import POOLED
+from pricing.performance.power import POOLED
 from scripts.fit_power import STRESS, Sweep, fit, read_sweeps, swept_gpus
 
 TARGET_POINTS = 3

@@ -2,7 +2,7 @@
 
 import random
 
-from costcalc.questions.notes import Json
+from costcalc.inputs.notes import Json
 
 KINDS = {"": False, ", no shortlist reused": True}  # how a figure's name ends, and its `new_kinds`
 

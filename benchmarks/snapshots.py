@@ -10,8 +10,8 @@ import timeit
 from pricing.catalog import Catalog, bundled_catalog
 from pricing.history import rent_history
 from pricing.rows import Offer
-from pricing.snapshot_store import SnapshotStore
 from pricing.snapshots import Update, data_folder, load_catalog, publish
+from pricing.snapshots.store import SnapshotStore
 
 DAYS = 365
 

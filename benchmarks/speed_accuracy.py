@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from costcalc.inputs.request import TASKS
 from costcalc.model.units import Floats
-from costcalc.questions.request import TASKS
 from pricing.gpus import Gpu
 from scripts.speed.accuracy import Study
 from scripts.speed.cards import rated_tflops

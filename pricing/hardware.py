@@ -5,8 +5,8 @@ import statistics
 from collections import defaultdict
 from dataclasses import dataclass
 
-from pricing import effective
 from pricing.catalog import Catalog, per_catalog
+from pricing.own import effective
 from pricing.rows import HardwarePrice
 
 WINDOW_DAYS = 60

@@ -14,8 +14,8 @@ from typing import ClassVar, NamedTuple
 from pricing.catalog import BUNDLED_FOLDER, Catalog, per_catalog
 from pricing.offers import gpu_hour_price
 from pricing.rows import Offer
-from pricing.snapshot_files import SnapshotError, read_snapshot
 from pricing.snapshots import snapshot_store
+from pricing.snapshots.files import SnapshotError, read_snapshot
 from pricing.tables import TableError, parse_table
 
 _FRESH_DAYS = 7

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from pricing import effective
 from pricing.catalog import Catalog, per_catalog
 from pricing.gpu_names import match_gpu
 from pricing.gpus import gpu_table
+from pricing.own import effective
 from pricing.rows import PLANS, Offer
 
 STALE_PRICE_DAYS = 90

@@ -5,9 +5,9 @@ import datetime
 from dataclasses import dataclass
 from typing import ClassVar
 
-from pricing import effective
 from pricing.catalog import Catalog, per_catalog
 from pricing.names import UnknownName, name_key, nearest, one_of, shortened
+from pricing.own import effective
 from pricing.rows import ElectricityPrice
 
 # The sectors whose price is most like the missing one's, nearest first.

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import TypeVar
 
-from pricing import effective
 from pricing.catalog import Catalog, per_catalog
 from pricing.names import UnknownName, name_key, nearest, one_of, shortened
+from pricing.own import effective
 from pricing.places import Place, places
 from pricing.rows import Provider, Region
 

@@ -10,7 +10,7 @@ import numpy as np
 from costcalc.model.units import Floats
 from pricing.catalog import BUNDLED_FOLDER, bundled_catalog
 from pricing.gpus import Gpu, gpu_table
-from pricing.power import CURVE_STEPS, POOLED, PowerCurve
+from pricing.performance.power import CURVE_STEPS, POOLED, PowerCurve
 from pricing.tables import dump_table, parse_table
 
 SHARES = np.arange(1, CURVE_STEPS + 1) / CURVE_STEPS

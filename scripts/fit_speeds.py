@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from costcalc.inputs.request import PRECISIONS, TASKS
 from costcalc.model.speed import token_ms
 from costcalc.model.units import Floats
-from costcalc.questions.request import PRECISIONS, TASKS
 from pricing.catalog import BUNDLED_FOLDER
 from pricing.gpus import Gpu
-from pricing.speeds import BASELINE_GPU, ScalingLoss, Speed, TokenTime, link, number_format
+from pricing.performance.speeds import BASELINE_GPU, ScalingLoss, Speed, TokenTime, link, number_format
 from pricing.tables import dump_table
 from scripts.speed.accuracy import Study
 from scripts.speed.cards import family

@@ -37,7 +37,7 @@ def catalog():
 @pytest.fixture(autouse=True)
 def _frozen_day(monkeypatch):
     """Answers warn of an old catalog, so tests live on the day of the bundled one."""
-    monkeypatch.setattr("costcalc.questions.context.today", lambda: bundled_catalog().date)
+    monkeypatch.setattr("costcalc.inputs.asked.today", lambda: bundled_catalog().date)
 
 
 @pytest.fixture(scope="session")

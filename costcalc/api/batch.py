@@ -16,10 +16,10 @@ from costcalc.formats.dotted import read_fields
 from costcalc.formats.numbers import COMMA, quoted
 from costcalc.formats.tables import Cell, Row
 from costcalc.formats.tables.grid import MAX_COLUMNS
+from costcalc.inputs.asked import Asked, look_up
+from costcalc.inputs.notes import Json
 from costcalc.questions.compare import headline
-from costcalc.questions.context import Context, open_context
 from costcalc.questions.decision import decide
-from costcalc.questions.notes import Json
 from costcalc.schemas.fields import Name, Several
 from costcalc.schemas.form import Form
 from costcalc.schemas.options import OPTIONS
@@ -93,12 +93,12 @@ class _Run:
     def _outcomes(self, block: list[Row]) -> list[Any]:
         """Each row's answer or `Refusal`. A step at a time, which keeps the processor's caches warm."""
         outcomes: list[Any] = block
-        for step in (self._context, decide, headline):
+        for step in (self._asked, decide, headline):
             outcomes = [each if isinstance(each, Refusal) else _attempt(step, each) for each in outcomes]
         return outcomes
 
-    def _context(self, row: Row) -> Context:
-        return open_context(self._batch.request(row, self._defaults), self._defaults.catalog)
+    def _asked(self, row: Row) -> Asked:
+        return look_up(self._batch.request(row, self._defaults), self._defaults.catalog)
 
     def _result_cells(self, outcome: Json | Refusal) -> list[Cell]:
         if isinstance(outcome, Refusal):

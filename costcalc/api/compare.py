@@ -2,10 +2,10 @@
 
 from costcalc.api.question import ASSUMPTION_COLUMNS, XLSX, Export, Question
 from costcalc.formats.cells import Columns, under
+from costcalc.inputs.asked import look_up
+from costcalc.inputs.notes import Json
 from costcalc.questions.compare import BLOCKS, compare, full_answer
-from costcalc.questions.context import open_context
 from costcalc.questions.decision import decide
-from costcalc.questions.notes import Json
 from costcalc.schemas.compare_answer import CompareAnswer
 from costcalc.schemas.fields import Choice, Several
 from costcalc.schemas.form import Checked, Form
@@ -57,7 +57,7 @@ def _answer(checked: Checked) -> Json:
 def answer_with_workbook(checked: Checked) -> tuple[Json, bytes]:
     from costcalc.formats.workbook import write_workbook  # only now, so that other answers start sooner
 
-    decision = decide(open_context(checked.request))
+    decision = decide(look_up(checked.request))
     answer = full_answer(decision, checked.given.get("include", ()))
     return answer, write_workbook(decision, answer)
 

@@ -10,9 +10,9 @@ from costcalc.errors import Refusal
 from costcalc.formats.cells import Columns
 from costcalc.formats.dotted import read_fields
 from costcalc.formats.usage import read_usage
-from costcalc.questions.context import open_context
+from costcalc.inputs.asked import look_up
+from costcalc.inputs.notes import Json
 from costcalc.questions.fleet import fleet
-from costcalc.questions.notes import Json
 from costcalc.schemas.fleet import FORM, FleetAnswer
 from costcalc.schemas.form import Checked
 from costcalc.schemas.options import OPTIONS
@@ -34,7 +34,7 @@ def _from_list(checked: Checked) -> Json:
         raise Refusal.of(
             "usage", "This is required. Send a usage log, or in JSON a list of the GPUs in use each hour."
         )
-    return fleet(open_context(checked.request), checked.given["usage"])
+    return fleet(look_up(checked.request), checked.given["usage"])
 
 
 def _seekable(log: Log) -> BinaryIO:
@@ -50,7 +50,7 @@ def answer_log(
     given = checked.given
     if "usage" in given:
         raise Refusal.of("usage", "This is given twice, as a log and as a list. Keep one.")
-    context = open_context(checked.request)  # a misspelt name is refused before a long log is read
+    asked = look_up(checked.request)  # a misspelt name is refused before a long log is read
     usage = read_usage(
         _seekable(log),
         columns=given.get("usage_columns"),
@@ -60,12 +60,12 @@ def answer_log(
         progress=progress,
     )
     if usage.kind == "nvidia_smi":
-        context.notes.given_or("busy_threshold", given.get("busy_threshold"), 0.0)
+        asked.notes.given_or("busy_threshold", given.get("busy_threshold"), 0.0)
     elif given.get("busy_threshold"):
         raise Refusal.of(
             "busy_threshold", "This log counts GPUs and has no utilization to judge. Leave it out."
         )
-    return fleet(context, usage)
+    return fleet(asked, usage)
 
 
 FLEET = Question(

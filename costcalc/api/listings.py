@@ -7,10 +7,10 @@ from marshmallow import Schema
 from costcalc.api.question import Question
 from costcalc.errors import NotFound
 from costcalc.formats.cells import Columns
+from costcalc.inputs.asked import Asked, Names, look_up
+from costcalc.inputs.notes import Json
 from costcalc.questions import listings
 from costcalc.questions.compare import catalog_json
-from costcalc.questions.context import Context, Names, open_context
-from costcalc.questions.notes import Json
 from costcalc.schemas import listing_answers as shapes
 from costcalc.schemas.fields import Choice, Flag, Name, Quantity, Several, gpu_count
 from costcalc.schemas.form import Checked, Form
@@ -37,16 +37,16 @@ def _listing(
     summary: str,
     item: type[Schema],
     fields: Fields,
-    find: Callable[[Context, Names, Json], list[Json]],
+    find: Callable[[Asked, Names, Json], list[Json]],
     example: Json,
     *rules: Rule,
 ) -> Question:
     def answer(checked: Checked) -> Json:
-        context = open_context(checked.request)
-        names = Names(context.catalog)
-        items = find(context, names, checked.given)
+        asked = look_up(checked.request)
+        names = Names(asked.catalog)
+        items = find(asked, names, checked.given)
         names.refuse_unknown()
-        return {"items": items, "catalog": catalog_json(context.catalog)}
+        return {"items": items, "catalog": catalog_json(asked.catalog)}
 
     response = Schema.from_dict(
         {"items": many(item), "catalog": one(CatalogRef)}, name=f"{item.__name__}List"
@@ -60,11 +60,11 @@ def _gpu_ids(names: Names, given: Json) -> set[str]:
     return {gpu for match in names.each("gpu", match_gpu, given.get("gpu")) for gpu in match.members}
 
 
-def _gpus(context: Context, names: Names, given: Json) -> list[Json]:
-    return listings.gpus(context, _gpu_ids(names, given), given.get("vendor"), given.get("min_vram_gb", 0))
+def _gpus(asked: Asked, names: Names, given: Json) -> list[Json]:
+    return listings.gpus(asked, _gpu_ids(names, given), given.get("vendor"), given.get("min_vram_gb", 0))
 
 
-def _offers(context: Context, names: Names, given: Json) -> list[Json]:
+def _offers(asked: Asked, names: Names, given: Json) -> list[Json]:
     exact: dict[str, Collection[object]] = {
         name: given[name] if name == "plan" else [given[name]]
         for name in ("plan", "gpu_count", "marketplace")
@@ -72,27 +72,27 @@ def _offers(context: Context, names: Names, given: Json) -> list[Json]:
     }
     providers = names.each("provider", match_provider, given.get("provider"))
     sites = frozenset().union(*names.each("region", match_region, given.get("region")))
-    return listings.offers(context, _gpu_ids(names, given), providers, sites, exact)
+    return listings.offers(asked, _gpu_ids(names, given), providers, sites, exact)
 
 
-def _electricity(context: Context, names: Names, given: Json) -> list[Json]:
+def _electricity(asked: Asked, names: Names, given: Json) -> list[Json]:
     return listings.electricity(
-        context, names.each("location", match_place, given.get("location")), given.get("sector")
+        asked, names.each("location", match_place, given.get("location")), given.get("sector")
     )
 
 
-def _history(context: Context, names: Names, given: Json) -> list[Json]:
+def _history(asked: Asked, names: Names, given: Json) -> list[Json]:
     provider = names.one("provider", match_provider, given.get("provider"))
-    return listings.rent_history(context, _gpu_ids(names, given), given.get("plan", PLANS[0]), provider)
+    return listings.rent_history(asked, _gpu_ids(names, given), given.get("plan", PLANS[0]), provider)
 
 
 def _one_gpu(checked: Checked) -> Json:
-    context = open_context(checked.request)
+    asked = look_up(checked.request)
     try:
-        match = match_gpu(context.catalog, checked.given["name"])
+        match = match_gpu(asked.catalog, checked.given["name"])
     except UnknownName as error:
         raise NotFound.of("name", str(error)) from None
-    return listings.gpu_json(context, gpu_table(context.catalog).by_id[match.usual])
+    return listings.gpu_json(asked, gpu_table(asked.catalog).by_id[match.usual])
 
 
 LISTINGS = (
@@ -144,7 +144,7 @@ LISTINGS = (
         "Providers, with their storage and egress prices",
         shapes.Provider,
         TOP,
-        lambda context, names, given: listings.providers(context),
+        lambda asked, names, given: listings.providers(asked),
         {},
     ),
     _listing(
@@ -164,7 +164,7 @@ LISTINGS = (
         "The models that workload.model knows",
         shapes.Model,
         CATALOG,
-        lambda context, names, given: listings.models(context),
+        lambda asked, names, given: listings.models(asked),
         {},
     ),
     _listing(
@@ -172,7 +172,7 @@ LISTINGS = (
         "Price snapshots: the one in force, then the rest, newest first",
         shapes.Snapshot,
         {},
-        lambda context, names, given: listings.catalogs(),
+        lambda asked, names, given: listings.catalogs(),
         {},
     ),
     _listing(

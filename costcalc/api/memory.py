@@ -6,8 +6,8 @@ from costcalc.api.question import ASSUMPTION_COLUMNS, Question
 from costcalc.api.rankings import GPU_PRICES, GPUS, LEFT_OUT_COLUMNS
 from costcalc.errors import FieldError
 from costcalc.formats.cells import Columns, under
+from costcalc.inputs.notes import Json
 from costcalc.questions.memory import NO_MODEL, memory
-from costcalc.questions.notes import Json
 from costcalc.schemas.form import Checked, Form
 from costcalc.schemas.rankings_answer import MemoryAnswer
 from costcalc.schemas.request import REQUEST, TOP

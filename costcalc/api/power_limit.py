@@ -2,8 +2,8 @@
 
 from costcalc.api.question import ASSUMPTION_COLUMNS, Question
 from costcalc.formats.cells import Columns
+from costcalc.inputs.notes import Json
 from costcalc.model.units import NODE_GPUS
-from costcalc.questions.notes import Json
 from costcalc.questions.power_limit import power_limit
 from costcalc.schemas.card_fields import PerGpu
 from costcalc.schemas.fields import Whole

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from marshmallow import Schema
 
 from costcalc.formats.cells import Columns
-from costcalc.questions.notes import Json
+from costcalc.inputs.notes import Json
 from costcalc.schemas.form import Checked, Form
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"

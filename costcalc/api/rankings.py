@@ -6,8 +6,8 @@ from costcalc import limits
 from costcalc.api.question import ASSUMPTION_COLUMNS, Question
 from costcalc.errors import FieldError
 from costcalc.formats.cells import Columns, under
+from costcalc.inputs.notes import Json
 from costcalc.questions.card_machines import OF_ONE_CARD
-from costcalc.questions.notes import Json
 from costcalc.questions.ranked import METRICS, PRICES
 from costcalc.questions.rankings import RankingOptions, rankings
 from costcalc.schemas.card_fields import Day, PerGpu

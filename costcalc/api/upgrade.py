@@ -2,8 +2,8 @@
 
 from costcalc.api.question import ASSUMPTION_COLUMNS, Question
 from costcalc.formats.cells import Columns
-from costcalc.questions.context import open_context
-from costcalc.questions.notes import Json
+from costcalc.inputs.asked import look_up
+from costcalc.inputs.notes import Json
 from costcalc.questions.upgrade import upgrade
 from costcalc.questions.upgrade_owned import Upgrade
 from costcalc.schemas.form import Checked, nested
@@ -22,7 +22,7 @@ _ALTERNATIVE = (
 
 
 def _answer(checked: Checked) -> Json:
-    return upgrade(open_context(checked.request), Upgrade(**nested(checked.given)["upgrade"]))
+    return upgrade(look_up(checked.request), Upgrade(**nested(checked.given)["upgrade"]))
 
 
 UPGRADE = Question(

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from costcalc.commands.showing import say, show_notes, show_table
-from costcalc.questions import wording
-from costcalc.questions.notes import Json
+from costcalc.inputs import wording
+from costcalc.inputs.notes import Json
 
 _SETUPS_SHOWN = 4  # of each count
 

@@ -2,8 +2,8 @@
 
 from costcalc.commands.cards_output import money_cell, show_filled
 from costcalc.commands.showing import say, show_notes
-from costcalc.questions import wording
-from costcalc.questions.notes import Json
+from costcalc.inputs import wording
+from costcalc.inputs.notes import Json
 
 _POINTS_SHOWN = 10  # besides the best and the user's own
 _SETTINGS = {

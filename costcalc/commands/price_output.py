@@ -8,9 +8,9 @@ import orjson
 from rich.cells import cell_len, set_cell_size
 
 from pricing.catalog import Catalog
-from pricing.effective import why_unusable
-from pricing.own_prices import kind_of, price_id
-from pricing.own_rows import OwnHardwarePrice, OwnOffer, OwnPrice, OwnTariff
+from pricing.own.effective import why_unusable
+from pricing.own.prices import kind_of, price_id
+from pricing.own.rows import OwnHardwarePrice, OwnOffer, OwnPrice, OwnTariff
 from pricing.snapshots import CatalogInfo
 
 

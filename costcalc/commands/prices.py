@@ -15,7 +15,7 @@ from costcalc.errors import FieldError, Refusal
 from costcalc.formats.price_templates import TEMPLATES
 
 if TYPE_CHECKING:
-    from pricing.own_rows import OwnPrice
+    from pricing.own.rows import OwnPrice
 
 _ROWS_SHOWN_ON_IMPORT = 30
 
@@ -54,7 +54,7 @@ def import_file(
     """
     from costcalc.commands.price_output import counted, show_prices
     from costcalc.formats.price_files import read_price_file
-    from pricing.own_prices import import_prices
+    from pricing.own.prices import import_prices
     from pricing.snapshots import load_catalog
 
     seekable = file if file.seekable() else io.BytesIO(file.read(limits.UPLOAD_BYTES + 1))
@@ -91,8 +91,8 @@ def template(kind: str) -> None:
 def list_prices(catalog_id: str | None, as_json: bool) -> None:
     """List your own prices."""
     from costcalc.commands.price_output import counted, prices_json, show_prices
-    from costcalc.questions.context import open_catalog
-    from pricing.own_prices import own_prices
+    from costcalc.inputs.asked import open_catalog
+    from pricing.own.prices import own_prices
 
     catalog = open_catalog(catalog_id)
     rows = own_prices(catalog)
@@ -115,7 +115,7 @@ def remove(names: tuple[str, ...], everything: bool) -> None:
     discounts. Earlier snapshots keep the prices that they had.
     """
     from costcalc.commands.price_output import counted
-    from pricing.own_prices import remove_prices
+    from pricing.own.prices import remove_prices
 
     if bool(names) == everything:
         raise click.UsageError("Give either ids, providers or kinds to remove, or --all.")
@@ -126,7 +126,7 @@ def remove(names: tuple[str, ...], everything: bool) -> None:
 
 def _chosen(stored: list["OwnPrice"], names: tuple[str, ...]) -> list["OwnPrice"]:
     from pricing.names import name_key, shortened
-    from pricing.own_prices import kind_of, price_id
+    from pricing.own.prices import kind_of, price_id
 
     by_name: dict[str, list[OwnPrice]] = {}
     for row in stored:

@@ -23,7 +23,7 @@ def serve(host: str, port: int, workers: int) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's pool of threads only slows small arrays
     from costcalc.web.proxy import trusted_proxies
     from costcalc.web.server import listen, run_server
-    from pricing.auto_refresh import refresh_hours
+    from pricing.refresh.auto import refresh_hours
 
     try:
         refresh_hours()

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from costcalc.questions.notes import Json
+from costcalc.inputs.notes import Json
 
 
 def say(text: str, style: str = "") -> None:

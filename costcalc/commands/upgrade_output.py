@@ -1,8 +1,8 @@
 """An upgrade answer as tables."""
 
 from costcalc.commands.showing import say, show_notes, show_table
-from costcalc.questions import wording
-from costcalc.questions.notes import Json
+from costcalc.inputs import wording
+from costcalc.inputs.notes import Json
 
 _TITLES = {"keep": "Keep", "keep_and_rent": "Keep and rent", "replace": "Replace"}
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from costcalc.errors import Refusal
 from costcalc.formats.csv_out import cell_text, write_csv
 from costcalc.formats.numbers import COMMA
-from costcalc.questions.notes import Json
+from costcalc.inputs.notes import Json
 from pricing.names import name_key, nearest, one_of, shortened
 
 

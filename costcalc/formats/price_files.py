@@ -17,7 +17,7 @@ from costcalc.formats.price_rows import RowReader
 from costcalc.formats.tables import Row, Table, cell_text, read_table
 from pricing.catalog import Catalog
 from pricing.names import one_of
-from pricing.own_rows import OwnPrice
+from pricing.own.rows import OwnPrice
 
 _EXAMPLE_HEADER = "provider,instance,region,plan,gpu,gpu_count,hourly_price"
 _READERS: dict[str, Callable[[RowReader, PriceCells], OwnPrice | None]] = {

@@ -6,14 +6,14 @@ import re
 from costcalc import limits
 from costcalc.formats.numbers import quoted
 from costcalc.formats.price_cells import PriceCells
-from pricing import effective
 from pricing.catalog import Catalog
 from pricing.currencies import per_usd
 from pricing.gpu_names import GpuMatch, match_gpu
 from pricing.gpus import gpu_table
 from pricing.names import UnknownName, name_key
 from pricing.offers import hourly_price
-from pricing.own_rows import OwnDiscount, OwnHardwarePrice, OwnOffer, OwnTariff
+from pricing.own import effective
+from pricing.own.rows import OwnDiscount, OwnHardwarePrice, OwnOffer, OwnTariff
 from pricing.places import match_place
 from pricing.providers import match_provider
 from pricing.rows import Offer

@@ -1,15 +1,15 @@
 """Every value that shaped the two chosen setups and that the user did not give."""
 
+from costcalc.hardware.gpu_power import gpu_power
+from costcalc.hardware.speed import card_speeds
+from costcalc.inputs.asked import Asked
+from costcalc.inputs.electricity import note_electricity
+from costcalc.inputs.needs import Needs, note_search_limits
 from costcalc.model.costs import Owned
 from costcalc.questions.buying import Purchase
-from costcalc.questions.context import Context
 from costcalc.questions.decision import Decision, OverflowSource
-from costcalc.questions.electricity import note_electricity
-from costcalc.questions.gpu_power import gpu_power
-from costcalc.questions.needs import Needs, note_search_limits
 from costcalc.questions.rent_search import SPOT, rent_filter
 from costcalc.questions.renting import Rental, unit_price
-from costcalc.questions.speed import card_speeds
 from pricing.defaults import Default, defaults
 from pricing.gpus import Gpu, gpu_table
 from pricing.hosts import KINDS
@@ -19,11 +19,11 @@ from pricing.providers import providers_by_id
 _CHEAPEST = "The lowest total among those that suit the workload"
 
 
-def _from_default(context: Context, field: str, value: float, row: Default) -> None:
+def _from_default(context: Asked, field: str, value: float, row: Default) -> None:
     context.notes.assume(field, value, row.origin, row.source, row.date)
 
 
-def speed_basis(context: Context, needs: Needs, gpu: Gpu | None, given: float | None) -> str:
+def speed_basis(context: Asked, needs: Needs, gpu: Gpu | None, given: float | None) -> str:
     """`given` by the user, `measured` on both this GPU and the reference, or `estimated`."""
     if given is not None:
         return "given"
@@ -35,7 +35,7 @@ def speed_basis(context: Context, needs: Needs, gpu: Gpu | None, given: float | 
     return "measured" if known else "estimated"
 
 
-def _note_speed(context: Context, needs: Needs, field: str, gpu: Gpu | None, speed: float) -> None:
+def _note_speed(context: Asked, needs: Needs, field: str, gpu: Gpu | None, speed: float) -> None:
     index = gpu_table(context.catalog).index[gpu.id] if gpu else None
     if index is None or (index == needs.reference_gpu and speed == 1):
         context.notes.assume(field, speed, "default", "As fast as the reference setup")
@@ -45,7 +45,7 @@ def _note_speed(context: Context, needs: Needs, field: str, gpu: Gpu | None, spe
     context.notes.assume(field, speed, origin, speeds.source[index], speeds.date)
 
 
-def _note_price(context: Context, purchase: Purchase) -> None:
+def _note_price(context: Asked, purchase: Purchase) -> None:
     buy, notes, machine, listing = context.request.buy, context.notes, purchase.machine, purchase.listing
     if buy.system_price is not None:
         return
@@ -71,7 +71,7 @@ def _note_price(context: Context, purchase: Purchase) -> None:
         notes.assume("buy.host_price", machine.host_price * context.per_usd, host.origin, source, host.date)
 
 
-def note_running_costs(context: Context, needs: Needs, kind: int, gpu: int, owned: Owned) -> None:
+def note_running_costs(context: Asked, needs: Needs, kind: int, gpu: int, owned: Owned) -> None:
     """Power, upkeep, resale and the site's figures for one machine."""
     buy, site, notes = context.request.buy, context.request.site, context.notes
     rows, name = defaults(context.catalog), KINDS[kind]
@@ -101,7 +101,7 @@ def note_running_costs(context: Context, needs: Needs, kind: int, gpu: int, owne
     notes.given_or("buy.surcharge", buy.surcharge, 0.0)
 
 
-def note_purchase(context: Context, needs: Needs, purchase: Purchase) -> None:
+def note_purchase(context: Asked, needs: Needs, purchase: Purchase) -> None:
     buy, notes, machine = context.request.buy, context.notes, purchase.machine
     if purchase.gpu and buy.gpu is None:
         notes.assume("buy.gpu", purchase.gpu.id, "catalog", _CHEAPEST, context.catalog.date)
@@ -117,7 +117,7 @@ def note_purchase(context: Context, needs: Needs, purchase: Purchase) -> None:
     notes.given_or("buy.lead_time_months", buy.lead_time_months, 0)
 
 
-def note_unit_price(context: Context, provider_id: str | None, charge: str) -> None:
+def note_unit_price(context: Asked, provider_id: str | None, charge: str) -> None:
     name = f"{charge}_price"
     price = unit_price(context.catalog, provider_id, name) * context.per_usd
     provider = providers_by_id(context.catalog).get(provider_id or "")
@@ -128,7 +128,7 @@ def note_unit_price(context: Context, provider_id: str | None, charge: str) -> N
         context.notes.assume(f"rent.{name}", price, "catalog", source, date)
 
 
-def _note_offer(context: Context, rental: Rental) -> None:
+def _note_offer(context: Asked, rental: Rental) -> None:
     rent, notes, offer, rented = context.request.rent, context.notes, rental.offer, rental.rented
     if offer is None:
         notes.given_or("rent.hourly_price", rent.hourly_price, 0.0)
@@ -145,7 +145,7 @@ def _note_offer(context: Context, rental: Rental) -> None:
     notes.given_or("rent.marketplaces", rent.marketplaces, offer.marketplace)
 
 
-def note_rental(context: Context, needs: Needs, rental: Rental) -> None:
+def note_rental(context: Asked, needs: Needs, rental: Rental) -> None:
     rent, notes, rented = context.request.rent, context.notes, rental.rented
     _note_offer(context, rental)
     notes.given_or("rent.gpu_count", rent.gpu_count, rental.gpu_count)
@@ -167,7 +167,7 @@ def note_rental(context: Context, needs: Needs, rental: Rental) -> None:
     notes.given_or("rent.surcharge", rent.surcharge, 0.0)
 
 
-def note_overflow(context: Context, overflow: OverflowSource) -> None:
+def note_overflow(context: Asked, overflow: OverflowSource) -> None:
     if overflow.offer_index is not None and overflow.terms:
         offer = offer_table(context.catalog).rows[overflow.offer_index]
         source = (

@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from costcalc.errors import Refusal
+from costcalc.hardware.gpu_power import gpu_power
+from costcalc.hardware.stock import stock
+from costcalc.inputs.asked import Asked
+from costcalc.inputs.needs import Needs
 from costcalc.model.units import Ints
 from costcalc.questions.circuit import fit_to_circuit, refuse_circuit_below_host
-from costcalc.questions.context import Context
-from costcalc.questions.gpu_power import gpu_power
 from costcalc.questions.machines import Machines, build_machines, subset
-from costcalc.questions.needs import Needs
 from costcalc.questions.setups import Obstacle, Sieve, require_memory, require_speed, require_usable, setups
-from costcalc.questions.stock import stock
 from pricing.catalog import Catalog, recent_per_catalog
 from pricing.gpus import gpu_table
 from pricing.hosts import DESKTOP, SERVER, SMALL_SERVER, WORKSTATION, hosts
@@ -46,7 +46,7 @@ def refuse_limit_below_floor(catalog: Catalog, task: str, gpu: int, limit_w: flo
     raise Refusal.of("buy.power_limit_w", message)
 
 
-def buy_filter(context: Context, needs: Needs) -> BuyFilter:
+def buy_filter(context: Asked, needs: Needs) -> BuyFilter:
     buy, catalog, circuit_w = context.request.buy, context.catalog, context.request.site.circuit_w
     gpu = gpu_table(catalog).index[context.buy_gpu.usual] if context.buy_gpu else None
     unlisted = gpu is None and buy.system_price is not None

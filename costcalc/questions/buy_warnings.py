@@ -1,13 +1,13 @@
 """What a buyer must know about the chosen machine."""
 
+from costcalc.hardware.gpu_power import gpu_power
+from costcalc.inputs import wording
+from costcalc.inputs.asked import Asked
+from costcalc.inputs.electricity import USUAL_PLACE
 from costcalc.model.costs import owning_month
 from costcalc.model.units import HOURS_PER_MONTH
-from costcalc.questions import wording
 from costcalc.questions.buying import Purchase, Purchases
-from costcalc.questions.context import Context
 from costcalc.questions.decision import Decision
-from costcalc.questions.electricity import USUAL_PLACE
-from costcalc.questions.gpu_power import gpu_power
 from pricing.gpus import Gpu, gpu_table
 from pricing.hosts import CARD_SERVERS, RACKED
 from pricing.offers import STALE_PRICE_DAYS
@@ -17,7 +17,7 @@ _SHORTAGE_MARKUP = 1.25
 _POOLED_TRUSTED_SHARE = 0.7  # of the default limit; see the accuracy table in docs/power.md
 
 
-def _warn_of_listing(context: Context, purchase: Purchase, gpu: Gpu) -> None:
+def _warn_of_listing(context: Asked, purchase: Purchase, gpu: Gpu) -> None:
     listing, warn = purchase.listing, context.notes.warn
     if listing is None:
         return
@@ -40,7 +40,7 @@ def _warn_of_listing(context: Context, purchase: Purchase, gpu: Gpu) -> None:
         )
 
 
-def _warn_of_housing(context: Context, purchase: Purchase, gpu: Gpu) -> None:
+def _warn_of_housing(context: Asked, purchase: Purchase, gpu: Gpu) -> None:
     machine, warn = purchase.machine, context.notes.warn
     if gpu.is_geforce and (machine.kind in CARD_SERVERS or purchase.owned.colocation_per_kw_month):
         warn(
@@ -75,7 +75,7 @@ def _warn_of_housing(context: Context, purchase: Purchase, gpu: Gpu) -> None:
         )
 
 
-def _warn_of_circuit(context: Context, purchase: Purchase) -> None:
+def _warn_of_circuit(context: Asked, purchase: Purchase) -> None:
     site, machine, power_w, warn = (
         context.request.site,
         purchase.machine,
@@ -104,7 +104,7 @@ def _warn_of_circuit(context: Context, purchase: Purchase) -> None:
         )
 
 
-def warn_of_limit(context: Context, task: str, gpu: int, limit_w: float) -> None:
+def warn_of_limit(context: Asked, task: str, gpu: int, limit_w: float) -> None:
     """Where a power limit changes nothing, or its effect is only a rough guide."""
     power, name = gpu_power(context.catalog, task), gpu_table(context.catalog).rows[gpu].name
     if limit_w >= power.draw_w[gpu]:

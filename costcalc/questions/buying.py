@@ -4,17 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from costcalc.hardware.stock import stock
+from costcalc.inputs.asked import Asked
+from costcalc.inputs.electricity import prices_by_kind
+from costcalc.inputs.needs import Needs
 from costcalc.model.costs import NO_RENT, Finance, Overflow, Owned, OwningCosts, Work, owning_costs, total
 from costcalc.model.depreciation import market_value
 from costcalc.model.units import HALF_A_CENT, HOURS_PER_MONTH, Bools, Floats, Numbers, greater, lesser
 from costcalc.questions.buy_search import BuyFilter, buy_filter, machines_for
 from costcalc.questions.candidates import pick
-from costcalc.questions.context import Context
-from costcalc.questions.electricity import prices_by_kind
 from costcalc.questions.machines import Machines, subset
-from costcalc.questions.needs import Needs
 from costcalc.questions.setups import Obstacle
-from costcalc.questions.stock import stock
 from pricing.defaults import defaults
 from pricing.gpus import Gpu, gpu_table
 from pricing.hardware import CurrentPrice
@@ -42,7 +42,7 @@ class Purchases(NamedTuple):
     unlisted: bool
     lowered_for_budget: bool
 
-    def one(self, context: Context, index: int) -> Purchase:
+    def one(self, context: Asked, index: int) -> Purchase:
         machine = pick(self.machines, index)
         return Purchase(
             None if self.unlisted else gpu_table(context.catalog).rows[machine.gpu],
@@ -54,12 +54,12 @@ class Purchases(NamedTuple):
         )
 
 
-def _host_price(context: Context, machines: Machines) -> Numbers:
+def _host_price(context: Asked, machines: Machines) -> Numbers:
     given = context.request.buy.host_price
     return machines.host_price * context.per_usd if given is None else given
 
 
-def purchase_prices(context: Context, machines: Machines) -> Numbers:
+def purchase_prices(context: Asked, machines: Machines) -> Numbers:
     """Before the surcharge, in the request's currency."""
     buy = context.request.buy
     if buy.system_price is not None:
@@ -68,7 +68,7 @@ def purchase_prices(context: Context, machines: Machines) -> Numbers:
     return machines.gpu_count * gpu_price + _host_price(context, machines)
 
 
-def estimated_resale(context: Context, machines: Machines, price: Numbers, months: int) -> Numbers:
+def estimated_resale(context: Asked, machines: Machines, price: Numbers, months: int) -> Numbers:
     """In whole units of money. What was paid above the launch price is not expected back."""
     lasting = price
     if context.buy_gpu or context.request.buy.system_price is None:
@@ -76,7 +76,7 @@ def estimated_resale(context: Context, machines: Machines, price: Numbers, month
     return market_value(lasting, defaults(context.catalog)["resale_loss_per_year"].value, months) // 1
 
 
-def _powers_w(context: Context, machines: Machines) -> tuple[Numbers, Numbers]:
+def _powers_w(context: Asked, machines: Machines) -> tuple[Numbers, Numbers]:
     """Busy and idle. Where the user gives one, the estimate of the other is kept on its right side."""
     busy_w, idle_w = context.request.buy.power_w, context.request.buy.idle_power_w
     if busy_w is not None:
@@ -86,7 +86,7 @@ def _powers_w(context: Context, machines: Machines) -> tuple[Numbers, Numbers]:
     return machines.power_w, machines.idle_power_w
 
 
-def owned_setups(context: Context, machines: Machines, finance: Finance, price: Numbers) -> Owned:
+def owned_setups(context: Asked, machines: Machines, finance: Finance, price: Numbers) -> Owned:
     """The user's figures where given, else each machine's own."""
     buy, site, rate = context.request.buy, context.request.site, context.per_usd
     power_w, idle_power_w = _powers_w(context, machines)
@@ -109,14 +109,14 @@ def owned_setups(context: Context, machines: Machines, finance: Finance, price: 
     )
 
 
-def _in_budget(context: Context, machines: Machines) -> Bools:
+def _in_budget(context: Asked, machines: Machines) -> Bools:
     buy = context.request.buy
     budget = np.inf if buy.budget is None else buy.budget
     within: Bools = purchase_prices(context, machines) * (1 + (buy.surcharge or 0)) <= budget + HALF_A_CENT
     return within
 
 
-def _best_within_reach(context: Context, needs: Needs, wish: BuyFilter) -> Machines | None:
+def _best_within_reach(context: Asked, needs: Needs, wish: BuyFilter) -> Machines | None:
     """With assumed needs given up: the machines in budget with the most memory, and the faster of those."""
     lowered = needs._replace(
         min_vram_gb=0.0 if needs.vram_assumed else needs.min_vram_gb,
@@ -135,7 +135,7 @@ def _best_within_reach(context: Context, needs: Needs, wish: BuyFilter) -> Machi
     return subset(machines, machines.speed * max(needs.max_slowdown, 1) >= machines.speed.max())
 
 
-def _over_budget(context: Context, machines: Machines) -> Obstacle:
+def _over_budget(context: Asked, machines: Machines) -> Obstacle:
     buy, prices = context.request.buy, purchase_prices(context, machines)
     machine, markup = pick(machines, int(prices.argmin())), 1 + (buy.surcharge or 0)
     message = (
@@ -148,7 +148,7 @@ def _over_budget(context: Context, machines: Machines) -> Obstacle:
     return Obstacle("buy.budget", message + ".")
 
 
-def _affordable(context: Context, needs: Needs, wish: BuyFilter) -> tuple[Machines | Obstacle, bool]:
+def _affordable(context: Asked, needs: Needs, wish: BuyFilter) -> tuple[Machines | Obstacle, bool]:
     """The machines within the budget, and whether the needs were lowered to find any."""
     buy, machines = context.request.buy, machines_for(context.catalog, needs, wish)
     if buy.budget is None or isinstance(machines, Obstacle):
@@ -171,7 +171,7 @@ def does_all_work(work: Work, owned: Owned) -> Numbers:
 
 
 def price_purchases(
-    context: Context, needs: Needs, work: Work, finance: Finance, overflow: Overflow | None
+    context: Asked, needs: Needs, work: Work, finance: Finance, overflow: Overflow | None
 ) -> Purchases | Obstacle:
     """`overflow` is None where nothing can be rented, and then a machine must do all the work itself."""
     wish = buy_filter(context, needs)

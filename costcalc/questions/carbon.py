@@ -1,9 +1,9 @@
 """Emissions from electricity, where the grid is known. Making the hardware is not counted."""
 
+from costcalc.hardware.gpu_power import gpu_power
+from costcalc.inputs.asked import Asked
+from costcalc.inputs.needs import Needs
 from costcalc.model.power import wall_power_w
-from costcalc.questions.context import Context
-from costcalc.questions.gpu_power import gpu_power
-from costcalc.questions.needs import Needs
 from costcalc.questions.renting import Rental
 from pricing.catalog import Catalog, per_catalog
 from pricing.defaults import defaults
@@ -13,7 +13,7 @@ from pricing.places import Place
 from pricing.providers import region_places
 
 
-def _rented_place(context: Context, rental: Rental) -> Place | None:
+def _rented_place(context: Asked, rental: Rental) -> Place | None:
     offer = rental.offer
     return region_places(context.catalog).get((offer.provider, offer.region)) if offer else None
 
@@ -34,12 +34,12 @@ def _rented_gpu_w(catalog: Catalog, task: str, gpu_id: str) -> float:
     )
 
 
-def owned_carbon_kg(context: Context, energy_kwh: float) -> float | None:
+def owned_carbon_kg(context: Asked, energy_kwh: float) -> float | None:
     g_per_kwh = _intensity(context.request.site.carbon_g_per_kwh, context.place)
     return None if g_per_kwh is None else energy_kwh * g_per_kwh / 1000
 
 
-def rented_carbon_kg(context: Context, needs: Needs, rental: Rental, busy_hours: float) -> float | None:
+def rented_carbon_kg(context: Asked, needs: Needs, rental: Rental, busy_hours: float) -> float | None:
     g_per_kwh = _intensity(context.request.rent.carbon_g_per_kwh, _rented_place(context, rental))
     if g_per_kwh is None:
         return None
@@ -49,7 +49,7 @@ def rented_carbon_kg(context: Context, needs: Needs, rental: Rental, busy_hours:
     )
 
 
-def note_carbon(context: Context, owns: bool, rental: Rental | None) -> None:
+def note_carbon(context: Asked, owns: bool, rental: Rental | None) -> None:
     request = context.request
     for field, given, place in (
         ("site.carbon_g_per_kwh", request.site.carbon_g_per_kwh, context.place if owns else None),

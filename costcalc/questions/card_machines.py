@@ -4,17 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from costcalc.hardware.gpu_power import at_limit, gpu_power
+from costcalc.hardware.stock import stock
+from costcalc.inputs.asked import Asked
 from costcalc.model.costs import total
 from costcalc.model.units import Bools, Floats, Ints
 from costcalc.questions.buy_search import BuyFilter, buy_filter, machines_of_rows
 from costcalc.questions.buying import Purchase, Purchases, owned_setups, purchase_prices
-from costcalc.questions.context import Context
-from costcalc.questions.gpu_power import at_limit, gpu_power
 from costcalc.questions.machines import Machines
 from costcalc.questions.owning_terms import Terms
 from costcalc.questions.setups import Obstacle
 from costcalc.questions.shortlist import Cards, among
-from costcalc.questions.stock import stock
 from pricing.gpus import gpu_table
 
 # These describe one machine, so they apply to `buy.gpu` alone.
@@ -24,7 +24,7 @@ OF_ONE_CARD = ("gpu_price", "system_price", "power_w", "resale_value", "relative
 class Build(NamedTuple):
     """One machine. Money is in the request's currency, and NaN where the card has no price."""
 
-    context: Context  # with the user's figures that apply to this card
+    context: Asked  # with the user's figures that apply to this card
     purchase: Purchase
     gpu_price: float
     price: float  # all the cards, or a system that is sold whole
@@ -37,7 +37,7 @@ class Build(NamedTuple):
         return not np.isnan(self.price)
 
 
-def _stock_rows(context: Context, wish: BuyFilter, listed: Bools, priced_apart: Bools, named: Bools) -> Ints:
+def _stock_rows(context: Asked, wish: BuyFilter, listed: Bools, priced_apart: Bools, named: Bools) -> Ints:
     """Each card's current prices; the row without a price for a card that has none, or is priced apart."""
     items = stock(context.catalog)
     usable = (np.arange(len(items.gpu)) < items.first_unpriced) & (listed & ~priced_apart)[items.gpu]
@@ -53,7 +53,7 @@ def _stock_rows(context: Context, wish: BuyFilter, listed: Bools, priced_apart: 
 
 
 def _price(
-    context: Context, terms: Terms, machines: Machines, price_each: Floats, launch: Bools
+    context: Asked, terms: Terms, machines: Machines, price_each: Floats, launch: Bools
 ) -> list[Build]:
     """`price_each` is that of the cards without a current price, by GPU, in US dollars."""
     buy, items, gpu = context.request.buy, stock(context.catalog), machines.gpu
@@ -79,7 +79,7 @@ def _price(
     ]
 
 
-def _builds(context: Context, terms: Terms, cards: Cards, listed: Bools, launch_prices: bool) -> list[Build]:
+def _builds(context: Asked, terms: Terms, cards: Cards, listed: Bools, launch_prices: bool) -> list[Build]:
     wish = buy_filter(context, terms.needs)
     own = ~np.isnan(cards.own_price) | wish.own_price
     launch = ~own & launch_prices
@@ -94,9 +94,7 @@ def _builds(context: Context, terms: Terms, cards: Cards, listed: Bools, launch_
     return [] if isinstance(machines, Obstacle) else _price(context, terms, machines, price_each, launch)
 
 
-def builds_for(
-    context: Context, terms: Terms, cards: Cards, listed: Bools, launch_prices: bool
-) -> list[Build]:
+def builds_for(context: Asked, terms: Terms, cards: Cards, listed: Bools, launch_prices: bool) -> list[Build]:
     """A card has several where it is sold new and used, or goes on the circuit in several ways."""
     if context.buy_gpu is None:
         return _builds(context, terms, cards, listed, launch_prices)
@@ -110,6 +108,6 @@ def builds_for(
     ]
 
 
-def takes_limit(context: Context, task: str) -> Bools:
+def takes_limit(context: Asked, task: str) -> Bools:
     """The cards whose floor is at or below `buy.power_limit_w`."""
     return gpu_power(context.catalog, task).min_limit_w <= (context.request.buy.power_limit_w or np.inf)

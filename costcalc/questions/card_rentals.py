@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from costcalc.inputs.asked import Asked
 from costcalc.model.costs import spread_hourly_price
 from costcalc.model.units import Bools
-from costcalc.questions.context import Context
 from costcalc.questions.owning_terms import Terms
 from costcalc.questions.rent_search import RentFilter, rent_filter
 from costcalc.questions.renting import Rental, is_quoted, price_quote, price_rentals
@@ -18,7 +18,7 @@ def hourly_price(rental: Rental) -> float:
     return float(spread_hourly_price(rented.hourly_price, rented.upfront_price, rented.commitment_months))
 
 
-def _cheapest_of_each(context: Context, terms: Terms, wish: RentFilter) -> dict[int, Rental] | Obstacle:
+def _cheapest_of_each(context: Asked, terms: Terms, wish: RentFilter) -> dict[int, Rental] | Obstacle:
     needs = terms.needs._replace(max_slowdown=np.inf, min_tokens_per_s=0.0)
     priced = price_rentals(context, needs, terms.work, terms.finance, wish)
     if isinstance(priced, Obstacle):
@@ -30,7 +30,7 @@ def _cheapest_of_each(context: Context, terms: Terms, wish: RentFilter) -> dict[
     }
 
 
-def rentals_by_gpu(context: Context, terms: Terms, named: Bools) -> dict[int, Rental] | Obstacle:
+def rentals_by_gpu(context: Asked, terms: Terms, named: Bools) -> dict[int, Rental] | Obstacle:
     """The user's quote and measured speed apply to `rent.gpu` alone."""
     table, request = gpu_table(context.catalog), context.request
     wish, theirs = rent_filter(context), context.rent_gpu

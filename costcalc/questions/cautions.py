@@ -1,12 +1,12 @@
 """The warnings of a buy-or-rent answer, those that bear most on the verdict first."""
 
+from costcalc.hardware.speed import card_speeds
+from costcalc.inputs.asked import warn_of_stale_catalog
 from costcalc.questions.buy_warnings import warn_of_purchase
 from costcalc.questions.buying import Purchases
-from costcalc.questions.context import warn_of_stale_catalog
 from costcalc.questions.decision import Decision
 from costcalc.questions.rent_warnings import warn_of_rental
 from costcalc.questions.setups import Obstacle, reference_tokens_per_s, setups
-from costcalc.questions.speed import card_speeds
 from costcalc.questions.typical import TypicalRent
 from pricing.gpus import Gpu, gpu_table
 

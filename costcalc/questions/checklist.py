@@ -2,8 +2,8 @@
 
 import math
 
+from costcalc.inputs.notes import Json
 from costcalc.questions.machines import Machines
-from costcalc.questions.notes import Json
 from pricing.catalog import Catalog
 from pricing.defaults import defaults
 from pricing.gpus import gpu_table

@@ -3,11 +3,11 @@
 import numpy as np
 
 from costcalc.errors import Refusal
+from costcalc.hardware.gpu_power import gpu_power
+from costcalc.inputs.needs import Needs
 from costcalc.model.power import wall_power_w
 from costcalc.model.units import NODE_GPUS, Ints
-from costcalc.questions.gpu_power import gpu_power
 from costcalc.questions.machines import Machines, build_machines, subset
-from costcalc.questions.needs import Needs
 from pricing.catalog import Catalog
 from pricing.hosts import DESKTOP, hosts
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Collection
 
+from costcalc.inputs.asked import look_up
+from costcalc.inputs.notes import Json
+from costcalc.inputs.request import Request
+from costcalc.inputs.rounding import cents, rate, significant
 from costcalc.model.cash_flows import internal_rate_of_return, owning_flows, padded, renting_flows
 from costcalc.model.costs import NO_RENT
 from costcalc.model.units import Floats
 from costcalc.questions.assumptions import note_assumptions
 from costcalc.questions.carbon import note_carbon
 from costcalc.questions.cautions import warn_of_everything
-from costcalc.questions.context import open_context
 from costcalc.questions.decision import Decision, decide
-from costcalc.questions.notes import Json
-from costcalc.questions.request import Request
-from costcalc.questions.rounding import cents, rate, significant
 from costcalc.questions.sides import Sides
 from costcalc.questions.summary import summary
 from costcalc.questions.typical import typical_rent
@@ -110,4 +110,4 @@ def full_answer(decision: Decision, include: Collection[str] = ()) -> Json:
 
 
 def compare(request: Request, include: Collection[str] = ()) -> Json:
-    return full_answer(decide(open_context(request)), include)
+    return full_answer(decide(look_up(request)), include)

@@ -3,16 +3,16 @@
 from typing import NamedTuple
 
 from costcalc.errors import FieldError, Refusal
+from costcalc.inputs.asked import Asked
+from costcalc.inputs.needs import Needs, needs_of
+from costcalc.inputs.settle import finance_of, work_of
 from costcalc.model import break_even
 from costcalc.model.costs import Comparison, Finance, Overflow, Work, overflow_at, verdict
 from costcalc.model.units import DAYS_PER_MONTH
 from costcalc.questions.buying import Purchase, Purchases, price_purchases
-from costcalc.questions.context import Context
-from costcalc.questions.needs import Needs, needs_of
 from costcalc.questions.rent_search import cheapest_on_demand, rent_filter
 from costcalc.questions.renting import PricedRentals, Rental, is_quoted, price_quote, price_rentals
 from costcalc.questions.setups import Obstacle
-from costcalc.questions.terms import finance_of, work_of
 
 
 class BreakEven(NamedTuple):
@@ -32,7 +32,7 @@ class OverflowSource(NamedTuple):
 
 
 class Decision(NamedTuple):
-    context: Context
+    context: Asked
     needs: Needs
     work: Work
     finance: Finance
@@ -52,7 +52,7 @@ class Decision(NamedTuple):
         return verdict(self.savings)
 
 
-def overflow_source(context: Context, needs: Needs, work: Work, rental: Rental | None) -> OverflowSource:
+def overflow_source(context: Asked, needs: Needs, work: Work, rental: Rental | None) -> OverflowSource:
     rent = context.request.rent
     price, offer_index = rent.overflow_price, None
     if price is None:
@@ -91,7 +91,7 @@ def _refuse_both(buy: Obstacle, rent: Obstacle) -> Refusal:
 
 
 def rent_side(
-    context: Context, needs: Needs, work: Work, finance: Finance
+    context: Asked, needs: Needs, work: Work, finance: Finance
 ) -> tuple[PricedRentals | Obstacle | None, Rental | None]:
     """The candidates, which the user's own quote replaces, and the cheapest."""
     if is_quoted(context):
@@ -102,7 +102,7 @@ def rent_side(
     return rentals, rentals.one(context, int(rentals.totals.argmin()))
 
 
-def decide(context: Context) -> Decision:
+def decide(context: Asked) -> Decision:
     finance = finance_of(context)
     work, needs = work_of(context, finance), needs_of(context)
     rentals, rental = rent_side(context, needs, work, finance)

@@ -4,21 +4,21 @@ import math
 
 import numpy as np
 
+from costcalc.inputs import wording
+from costcalc.inputs.asked import Asked
+from costcalc.inputs.notes import Json
+from costcalc.inputs.rounding import cents, lines_in_cents, rate, significant
+from costcalc.inputs.usage import Usage
 from costcalc.model.costs import owning_month
 from costcalc.model.fleet import machine_work
 from costcalc.model.units import HOURS_PER_MONTH
-from costcalc.questions import wording
 from costcalc.questions.assumptions import note_assumptions
 from costcalc.questions.carbon import note_carbon, owned_carbon_kg, rented_carbon_kg
 from costcalc.questions.card_rentals import hourly_price
 from costcalc.questions.compare import catalog_json
-from costcalc.questions.context import Context
 from costcalc.questions.fleet_plan import Curve, Plan, plan_fleet
 from costcalc.questions.fleet_warnings import warn_of_fleet
-from costcalc.questions.notes import Json
-from costcalc.questions.rounding import cents, lines_in_cents, rate, significant
 from costcalc.questions.sides import Sides
-from costcalc.questions.usage import Usage
 
 CHART_POINTS = 750  # a month, hour by hour
 
@@ -113,7 +113,7 @@ def _summary(plan: Plan) -> str:
     return f"{_advice(plan)} With demand a quarter lower, own {lower:,}; a quarter higher, {higher:,}."
 
 
-def fleet(context: Context, usage: Usage) -> Json:
+def fleet(context: Asked, usage: Usage) -> Json:
     plan = plan_fleet(context, usage)
     curve, size = plan.curve, plan.own_gpus(1)
     warn_of_fleet(plan)

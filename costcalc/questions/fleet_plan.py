@@ -6,6 +6,10 @@ import numpy as np
 
 from costcalc import limits
 from costcalc.errors import Refusal
+from costcalc.inputs.asked import Asked
+from costcalc.inputs.needs import needs_of
+from costcalc.inputs.settle import finance_of
+from costcalc.inputs.usage import Usage
 from costcalc.model.costs import Work
 from costcalc.model.fleet import (
     FleetCosts,
@@ -20,13 +24,9 @@ from costcalc.model.fleet import (
 )
 from costcalc.model.units import HOURS_PER_MONTH, Floats
 from costcalc.questions.buying import Purchase
-from costcalc.questions.context import Context
 from costcalc.questions.decision import Decision, OverflowSource
 from costcalc.questions.fleet_search import allowed_counts, find_machines, find_rentals
-from costcalc.questions.needs import needs_of
 from costcalc.questions.renting import Rental
-from costcalc.questions.terms import finance_of
-from costcalc.questions.usage import Usage
 
 MOST_MACHINES = 2 * limits.GPUS
 
@@ -61,7 +61,7 @@ class Plan(NamedTuple):
         return int(count * self.purchase.machine.gpu_count)
 
 
-def _peak_count(context: Context, usage: Usage, machine: Machine) -> int:
+def _peak_count(context: Asked, usage: Usage, machine: Machine) -> int:
     count = int(whole_units(usage.peak_gpus, machine.capacity))
     if count > MOST_MACHINES:
         raise Refusal.of(
@@ -71,7 +71,7 @@ def _peak_count(context: Context, usage: Usage, machine: Machine) -> int:
     return count
 
 
-def plan_fleet(context: Context, usage: Usage) -> Plan:
+def plan_fleet(context: Asked, usage: Usage) -> Plan:
     finance, needs, load = finance_of(context), needs_of(context), load_of(usage.demand, usage.covered)
     batch = context.notes.given_or("workload.pattern", context.request.workload.pattern, "batch") == "batch"
     work = Work(max(HOURS_PER_MONTH * load.mean / needs.reference_count, 1.0), batch)

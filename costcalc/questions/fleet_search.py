@@ -8,15 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from costcalc.errors import Refusal
+from costcalc.inputs.asked import Asked
+from costcalc.inputs.needs import Needs
 from costcalc.model.costs import NO_RENT, Finance, Overflow, Owned, Work, owning_costs
 from costcalc.model.fleet import Hire, Load, Machine, lowest_totals, whole_units
 from costcalc.model.units import HALF_A_CENT, Floats, Numbers
 from costcalc.questions.buy_search import buy_filter, machines_for
 from costcalc.questions.buying import Purchases, owned_setups, purchase_prices
-from costcalc.questions.context import Context
 from costcalc.questions.decision import OverflowSource, overflow_source, rent_side
 from costcalc.questions.machines import Machines, subset
-from costcalc.questions.needs import Needs
 from costcalc.questions.renting import PricedRentals, Rental
 from costcalc.questions.setups import Obstacle, setups
 from pricing.gpus import gpu_table
@@ -47,7 +47,7 @@ def _shares_work(needs: Needs, work: Work) -> bool:
 
 
 def _capacity(
-    context: Context, needs: Needs, work: Work, gpu: Numbers, count: Numbers, speed: Numbers
+    context: Asked, needs: Needs, work: Work, gpu: Numbers, count: Numbers, speed: Numbers
 ) -> Numbers:
     """How many of the log's GPUs a setup stands in for."""
     copies = 1.0
@@ -57,7 +57,7 @@ def _capacity(
     return count * work.pace(speed) * copies
 
 
-def _hire(context: Context, needs: Needs, work: Work, rental: Rental) -> tuple[Rental, Hire]:
+def _hire(context: Asked, needs: Needs, work: Work, rental: Rental) -> tuple[Rental, Hire]:
     rented = rental.rented
     if rental.gpu and context.request.rent.relative_speed is None and _shares_work(needs, work):
         rented = rented._replace(speed=rented.speed * (needs.reference_count / rental.gpus_used))
@@ -66,7 +66,7 @@ def _hire(context: Context, needs: Needs, work: Work, rental: Rental) -> tuple[R
     return rental._replace(rented=rented), Hire(rented, float(capacity))
 
 
-def _best_of_each_term(context: Context, priced: PricedRentals) -> list[Rental]:
+def _best_of_each_term(context: Asked, priced: PricedRentals) -> list[Rental]:
     terms = np.broadcast_to(priced.rented.commitment_months, priced.totals.shape)
     return [
         priced.one(context, int(np.where(terms == term, priced.totals, np.inf).argmin()))
@@ -74,7 +74,7 @@ def _best_of_each_term(context: Context, priced: PricedRentals) -> list[Rental]:
     ]
 
 
-def find_rentals(context: Context, needs: Needs, work: Work, finance: Finance) -> RentSide:
+def find_rentals(context: Asked, needs: Needs, work: Work, finance: Finance) -> RentSide:
     if count := context.request.rent.gpu_count:
         needs = _sized(needs, count)
     priced, cheapest = rent_side(context, needs, work, finance)
@@ -91,7 +91,7 @@ def find_rentals(context: Context, needs: Needs, work: Work, finance: Finance) -
     )
 
 
-def size_is_open(context: Context) -> bool:
+def size_is_open(context: Asked) -> bool:
     """Whether the search may choose the GPUs in a machine: not once any figure is given for one."""
     request, buy = context.request, context.request.buy
     counts = (request.workload.gpu_count, buy.gpu_count, request.rent.gpu_count)
@@ -99,7 +99,7 @@ def size_is_open(context: Context) -> bool:
     return all(given is None for given in (*counts, *prices, buy.power_w, buy.idle_power_w))
 
 
-def _machines_of(context: Context, needs: Needs, sizes: list[int]) -> Machines:
+def _machines_of(context: Asked, needs: Needs, sizes: list[int]) -> Machines:
     wish = buy_filter(context, needs)
     found = [
         machines_for(context.catalog, _sized(needs, size), wish._replace(gpu_count=size)) for size in sizes
@@ -111,7 +111,7 @@ def _machines_of(context: Context, needs: Needs, sizes: list[int]) -> Machines:
     return Machines(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _machines(context: Context, needs: Needs) -> Machines:
+def _machines(context: Asked, needs: Needs) -> Machines:
     """Every GPU of a fleet works, so what is sold only by the server is sized by the server."""
     sizes = [context.request.buy.gpu_count or needs.reference_count]
     if size_is_open(context):
@@ -122,7 +122,7 @@ def _machines(context: Context, needs: Needs) -> Machines:
     return subset(machines, machines.gpus_used == machines.gpu_count)
 
 
-def allowed_counts(context: Context, owned: Owned) -> dict[str, Numbers]:
+def allowed_counts(context: Asked, owned: Owned) -> dict[str, Numbers]:
     """The most machines under each limit that is given. Both bound the whole fleet."""
     limits = (
         ("buy.budget", context.request.buy.budget, owned.purchase),
@@ -136,7 +136,7 @@ def allowed_counts(context: Context, owned: Owned) -> dict[str, Numbers]:
 
 
 def find_machines(
-    context: Context, needs: Needs, work: Work, finance: Finance, load: Load, rent: RentSide
+    context: Asked, needs: Needs, work: Work, finance: Finance, load: Load, rent: RentSide
 ) -> BuySide:
     """Every candidate, with the lowest total of a fleet of one or more of it."""
     machines = _machines(context, needs)

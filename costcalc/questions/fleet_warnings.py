@@ -1,7 +1,7 @@
 """What must be known before trusting a fleet's size."""
 
+from costcalc.inputs import wording
 from costcalc.model.fleet import cheapest_count
-from costcalc.questions import wording
 from costcalc.questions.fleet_plan import Plan
 from costcalc.questions.setup_warnings import warn_of_setups
 from pricing.gpus import gpu_table

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from costcalc.inputs.notes import Json
+from costcalc.inputs.rounding import cents
 from costcalc.model.units import HALF_A_CENT, NODE_GPUS, Ints
 from costcalc.questions.circuit import counts_up_to
 from costcalc.questions.limit_points import (
@@ -12,8 +14,6 @@ from costcalc.questions.limit_points import (
     lowest,
     point_json,
 )
-from costcalc.questions.notes import Json
-from costcalc.questions.rounding import cents
 from costcalc.questions.setups import setups
 from costcalc.questions.variants import Subject, Variants
 from pricing.hosts import APPLIANCE, KINDS, hosts

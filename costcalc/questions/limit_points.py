@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
+from costcalc.hardware.gpu_power import gpu_power
+from costcalc.inputs.notes import Json
+from costcalc.inputs.rounding import cents, rate, significant
 from costcalc.model.units import Bools, Floats, Ints
 from costcalc.questions.carbon import owned_carbon_kg
-from costcalc.questions.gpu_power import gpu_power
-from costcalc.questions.notes import Json
-from costcalc.questions.rounding import cents, rate, significant
 from costcalc.questions.setups import reference_tokens_per_s
 from costcalc.questions.shortlist import speed_floor
 from costcalc.questions.variants import Subject, Variants

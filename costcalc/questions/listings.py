@@ -5,15 +5,15 @@ import datetime
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from costcalc.questions.context import Context
-from costcalc.questions.notes import Json
-from costcalc.questions.rounding import cents, significant
+from costcalc.inputs.asked import Asked
+from costcalc.inputs.notes import Json
+from costcalc.inputs.rounding import cents, significant
 from pricing import history
 from pricing.currencies import per_usd
 from pricing.gpus import Gpu, gpu_table
 from pricing.hardware import CurrentPrice, current_prices
-from pricing.models import LanguageModel
 from pricing.offers import gpu_hour_price, hourly_price, offer_table
+from pricing.performance.models import LanguageModel
 from pricing.places import Place, electricity_price, places
 from pricing.providers import Site, providers_by_id
 from pricing.rows import SECTORS
@@ -30,50 +30,50 @@ def _members(row: Any) -> Json:
     return {field.name: _plain(getattr(row, field.name)) for field in dataclasses.fields(row)}
 
 
-def _converted(context: Context, usd: float | None) -> float | None:
-    return None if usd is None else float(f"{usd * context.per_usd:.10g}")
+def _converted(asked: Asked, usd: float | None) -> float | None:
+    return None if usd is None else float(f"{usd * asked.per_usd:.10g}")
 
 
-def _price_json(context: Context, price: CurrentPrice) -> Json:
+def _price_json(asked: Asked, price: CurrentPrice) -> Json:
     return {
         "condition": price.condition,
         "system_gpus": price.system_gpus,
-        "price": cents(price.price * context.per_usd),
+        "price": cents(price.price * asked.per_usd),
         "own_price": price.own,
         "source": price.source,
         "date": price.date.isoformat(),
     }
 
 
-def gpu_json(context: Context, gpu: Gpu) -> Json:
-    prices = [_price_json(context, each) for each in current_prices(context.catalog) if each.gpu == gpu.id]
+def gpu_json(asked: Asked, gpu: Gpu) -> Json:
+    prices = [_price_json(asked, each) for each in current_prices(asked.catalog) if each.gpu == gpu.id]
     of_card = {each["condition"]: each["price"] for each in prices if not each["system_gpus"]}
     return _members(gpu) | {
-        "launch_price": cents(_converted(context, gpu.launch_price)),
+        "launch_price": cents(_converted(asked, gpu.launch_price)),
         "new_price": of_card.get("new"),
         "used_price": of_card.get("used"),
         "prices": prices,
-        "currency": context.currency,
+        "currency": asked.currency,
     }
 
 
-def gpus(context: Context, ids: Collection[str], vendor: str | None, min_vram_gb: float) -> list[Json]:
+def gpus(asked: Asked, ids: Collection[str], vendor: str | None, min_vram_gb: float) -> list[Json]:
     return [
-        gpu_json(context, gpu)
-        for gpu in gpu_table(context.catalog).rows
+        gpu_json(asked, gpu)
+        for gpu in gpu_table(asked.catalog).rows
         if (not ids or gpu.id in ids) and vendor in (None, gpu.vendor) and gpu.vram_gb >= min_vram_gb
     ]
 
 
 def offers(
-    context: Context,
+    asked: Asked,
     gpu_ids: Collection[str],
     providers: Collection[str],
     sites: Collection[Site],
     exact: dict[str, Collection[object]],
 ) -> list[Json]:
     """Cheapest per GPU first. An empty filter keeps all; `exact` lists the values allowed, by attribute."""
-    table = offer_table(context.catalog)
+    table = offer_table(asked.catalog)
     return [
         {
             "provider": offer.provider,
@@ -82,14 +82,14 @@ def offers(
             "plan": offer.plan,
             "gpu": offer.gpu,
             "gpu_count": offer.gpu_count,
-            "hourly_price": _converted(context, hourly_price(offer)),
+            "hourly_price": _converted(asked, hourly_price(offer)),
             "commitment_months": offer.commitment_months,
             "marketplace": offer.marketplace,
             "source": offer.source,
             "date": offer.date.isoformat(),
-            "currency": context.currency,
-            "price_per_gpu_hour": _converted(context, gpu_hour_price(offer)),
-            "upfront_price": _converted(context, offer.upfront_price),
+            "currency": asked.currency,
+            "price_per_gpu_hour": _converted(asked, gpu_hour_price(offer)),
+            "upfront_price": _converted(asked, offer.upfront_price),
             "own_price": offer.own,
             "doubtful": doubt is not None,
             "note": "; ".join(filter(None, (doubt, offer.note))) or None,
@@ -102,29 +102,27 @@ def offers(
     ]
 
 
-def providers(context: Context) -> list[Json]:
+def providers(asked: Asked) -> list[Json]:
     return [
         _members(row)
         | {
-            "storage_price": _converted(context, row.storage_price),
-            "egress_price": _converted(context, row.egress_price),
-            "currency": context.currency,
+            "storage_price": _converted(asked, row.storage_price),
+            "egress_price": _converted(asked, row.egress_price),
+            "currency": asked.currency,
         }
-        for row in providers_by_id(context.catalog).values()
+        for row in providers_by_id(asked.catalog).values()
     ]
 
 
-def electricity(context: Context, wanted: Iterable[Place], sectors: Iterable[str] | None) -> list[Json]:
-    catalog = context.catalog
+def electricity(asked: Asked, wanted: Iterable[Place], sectors: Iterable[str] | None) -> list[Json]:
+    catalog = asked.catalog
     return [
         {
             "location": place.id,
             "name": place.name,
             "sector": sector,
-            "price_per_kwh": significant(
-                row.price_per_kwh / per_usd(catalog, row.currency) * context.per_usd
-            ),
-            "currency": context.currency,
+            "price_per_kwh": significant(row.price_per_kwh / per_usd(catalog, row.currency) * asked.per_usd),
+            "currency": asked.currency,
             "period": row.period,
             "origin": row.origin,
             "own_price": row.own,
@@ -139,11 +137,11 @@ def electricity(context: Context, wanted: Iterable[Place], sectors: Iterable[str
     ]
 
 
-def models(context: Context) -> list[Json]:
+def models(asked: Asked) -> list[Json]:
     shown = ("id", "name", "parameters_b", "active_parameters_b", "max_context_tokens", "released_bits")
     return [
         {name: _plain(getattr(row, name)) for name in (*shown, "source", "date")}
-        for row in context.catalog.rows(LanguageModel)
+        for row in asked.catalog.rows(LanguageModel)
     ]
 
 
@@ -155,13 +153,13 @@ def catalogs() -> list[Json]:
     ]
 
 
-def rent_history(context: Context, gpu_ids: Collection[str], plan: str, provider: str | None) -> list[Json]:
+def rent_history(asked: Asked, gpu_ids: Collection[str], plan: str, provider: str | None) -> list[Json]:
     return [
         _members(point)
         | {
-            name: _converted(context, getattr(point, name))
+            name: _converted(asked, getattr(point, name))
             for name in ("price_per_gpu_hour", "lowest", "highest")
         }
-        | {"change": significant(point.change), "currency": context.currency}
-        for point in history.rent_history(context.catalog, gpu_ids, plan, provider)
+        | {"change": significant(point.change), "currency": asked.currency}
+        for point in history.rent_history(asked.catalog, gpu_ids, plan, provider)
     ]

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from costcalc.hardware.gpu_power import at_limit, gpu_power
+from costcalc.hardware.stock import stock
+from costcalc.inputs.needs import Needs
 from costcalc.model.power import gpu_budget_w, wall_power_w
 from costcalc.model.units import Bools, Floats, Ints, Numbers
-from costcalc.questions.gpu_power import at_limit, gpu_power
-from costcalc.questions.needs import Needs
 from costcalc.questions.setups import as_stated, relative_speed
-from costcalc.questions.stock import stock
 from pricing.catalog import Catalog
 from pricing.hosts import APPLIANCE, DESKTOP, MODULE_SERVER, SERVER, SMALL_SERVER, WORKSTATION, hosts
 

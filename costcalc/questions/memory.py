@@ -1,16 +1,16 @@
 """The answer to "how much memory does this model need, and what holds it?"."""
 
 from costcalc.errors import FieldError, Refusal
-from costcalc.questions import wording
+from costcalc.inputs import wording
+from costcalc.inputs.asked import Asked, look_up, warn_of_stale_catalog
+from costcalc.inputs.model_size import ModelSize, size_model
+from costcalc.inputs.notes import Json, Notes
+from costcalc.inputs.request import Request
+from costcalc.inputs.rounding import cents, rate, significant
 from costcalc.questions.card_rentals import hourly_price
 from costcalc.questions.compare import catalog_json
-from costcalc.questions.context import Context, open_context, warn_of_stale_catalog
-from costcalc.questions.model_size import ModelSize, size_model
-from costcalc.questions.notes import Json, Notes
 from costcalc.questions.owning_terms import terms_of
 from costcalc.questions.ranked import Entry, rank
-from costcalc.questions.request import Request
-from costcalc.questions.rounding import cents, rate, significant
 from costcalc.questions.setups import reference_tokens_per_s
 from costcalc.questions.shortlist import ByName, cards_of
 from pricing.gpus import Gpu, gpu_table
@@ -61,7 +61,7 @@ def _summary(model: ModelSize, task: str, precision: int, setups: list[Json]) ->
     return f"{model.name} needs {model.required_gb:,.1f} GB for {work} at {precision} bits: {one_of(ways)}."
 
 
-def _warn_of_assumed_task(context: Context, precision: int) -> None:
+def _warn_of_assumed_task(context: Asked, precision: int) -> None:
     workload = context.request.workload
     if workload.task is None and workload.method is None:
         running = size_model(context.catalog, workload, "llm_generation", precision, Notes())
@@ -73,7 +73,7 @@ def _warn_of_assumed_task(context: Context, precision: int) -> None:
 
 
 def memory(request: Request, gpus: tuple[str, ...] = (), gpu_prices: ByName = ()) -> Json:
-    context = open_context(request)
+    context = look_up(request)
     cards, terms = cards_of(context, gpus, gpu_prices, None), terms_of(context)[0]
     notes, needs, table = context.notes, terms.needs, gpu_table(context.catalog)
     if needs.model is None:

@@ -5,23 +5,23 @@ from typing import NamedTuple
 import numpy as np
 
 from costcalc.errors import Refusal
+from costcalc.hardware.gpu_power import at_limit, gpu_power
+from costcalc.hardware.speed import scaling
+from costcalc.hardware.stock import stock
+from costcalc.inputs.asked import Asked, Names
+from costcalc.inputs.notes import Json
+from costcalc.inputs.rounding import significant
 from costcalc.model.power import gpu_budget_w, mixed_throughput, wall_power_w
 from costcalc.model.power_sharing import matched_limits, most_productive_limits
 from costcalc.model.units import NODE_GPUS, Floats, Ints
 from costcalc.questions.buy_search import refuse_limit_below_floor
 from costcalc.questions.buy_warnings import warn_of_limit
 from costcalc.questions.cautions import warn_of_gpu
-from costcalc.questions.context import Context, Names
-from costcalc.questions.gpu_power import at_limit, gpu_power
 from costcalc.questions.limit_points import BTU_PER_WATT_HOUR, limit_steps
 from costcalc.questions.machines import build_machines
-from costcalc.questions.notes import Json
 from costcalc.questions.owning_terms import Terms
-from costcalc.questions.rounding import significant
 from costcalc.questions.setups import relative_speed
 from costcalc.questions.shortlist import ByName, by_gpu
-from costcalc.questions.speed import scaling
-from costcalc.questions.stock import stock
 from pricing.gpus import gpu_table
 from pricing.hosts import KINDS, hosts
 
@@ -33,7 +33,7 @@ class Mix(NamedTuple):
     counts: Ints
 
 
-def mix_of(context: Context, pairs: ByName) -> Mix:
+def mix_of(context: Asked, pairs: ByName) -> Mix:
     names, rows = Names(context.catalog), gpu_table(context.catalog).rows
     counts = by_gpu(context, names, FIELD, pairs)
     names.refuse_unknown()
@@ -48,7 +48,7 @@ def mix_of(context: Context, pairs: ByName) -> Mix:
 
 
 class MixedMachine:
-    def __init__(self, context: Context, terms: Terms, mix: Mix, least_kind: int | None) -> None:
+    def __init__(self, context: Asked, terms: Terms, mix: Mix, least_kind: int | None) -> None:
         catalog, needs = context.catalog, terms.needs
         self.context, self.task, self.mix = context, needs.task, mix
         self.gpus = [gpu_table(catalog).rows[gpu] for gpu in mix.gpu]
@@ -115,7 +115,7 @@ class MixedMachine:
         return self.at(chosen)
 
 
-def mixed_json(context: Context, terms: Terms, mix: Mix, least_kind: int | None) -> Json:
+def mixed_json(context: Asked, terms: Terms, mix: Mix, least_kind: int | None) -> Json:
     machine, given_w = MixedMachine(context, terms, mix, least_kind), context.request.buy.power_limit_w
     default_w = gpu_power(context.catalog, machine.task).default_limit_w[mix.gpu]
     alone = terms._replace(needs=terms.needs._replace(max_slowdown=np.inf)).decision(context)

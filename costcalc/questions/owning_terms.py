@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from costcalc.inputs.asked import Asked
+from costcalc.inputs.needs import Needs, needs_of
+from costcalc.inputs.settle import finance_of, work_of
 from costcalc.model.costs import (
     NO_RENT,
     Finance,
@@ -15,11 +18,8 @@ from costcalc.model.costs import (
 )
 from costcalc.model.units import Numbers
 from costcalc.questions.buying import does_all_work
-from costcalc.questions.context import Context
 from costcalc.questions.decision import Decision, OverflowSource, overflow_source, rent_side
-from costcalc.questions.needs import Needs, needs_of
 from costcalc.questions.setups import Obstacle
-from costcalc.questions.terms import finance_of, work_of
 
 
 class Terms(NamedTuple):
@@ -43,13 +43,13 @@ class Terms(NamedTuple):
         """False where some work must be rented and no rent is known."""
         return (self.overflow is not None) | does_all_work(self.work, owned)
 
-    def decision(self, context: Context) -> Decision:
+    def decision(self, context: Asked) -> Decision:
         """One with no sides, from which any setup's warnings can be had."""
         sides, overflow = (Obstacle("", ""), None, None, None), OverflowSource(self.overflow)
         return Decision(context, self.needs, self.work, self.finance, *sides, overflow)
 
 
-def terms_of(context: Context) -> tuple[Terms, OverflowSource]:
+def terms_of(context: Asked) -> tuple[Terms, OverflowSource]:
     """Work that a machine cannot take goes where a buy-or-rent answer would send it."""
     finance = finance_of(context)
     work, needs = work_of(context, finance), needs_of(context)

@@ -2,7 +2,14 @@
 
 import numpy as np
 
-from costcalc.questions import wording
+from costcalc.hardware.gpu_power import gpu_power
+from costcalc.hardware.stock import stock
+from costcalc.inputs import wording
+from costcalc.inputs.asked import Asked, look_up, warn_of_stale_catalog
+from costcalc.inputs.needs import note_search_limits
+from costcalc.inputs.notes import Json
+from costcalc.inputs.request import Request
+from costcalc.inputs.rounding import significant
 from costcalc.questions.assumptions import note_overflow, note_purchase
 from costcalc.questions.buy_warnings import warn_of_limit, warn_of_purchase
 from costcalc.questions.buying import Purchase
@@ -10,19 +17,12 @@ from costcalc.questions.carbon import note_carbon
 from costcalc.questions.cautions import warn_of_gpu
 from costcalc.questions.circuit import refuse_circuit_below_host
 from costcalc.questions.compare import catalog_json
-from costcalc.questions.context import Context, open_context, warn_of_stale_catalog
 from costcalc.questions.decision import OverflowSource
-from costcalc.questions.gpu_power import gpu_power
 from costcalc.questions.layouts import layouts
 from costcalc.questions.limit_points import best_places, card_range, circuit_limits, point_json, sweep
 from costcalc.questions.mixed_cards import Mix, mix_of, mixed_json
-from costcalc.questions.needs import note_search_limits
-from costcalc.questions.notes import Json
 from costcalc.questions.owning_terms import terms_of
-from costcalc.questions.request import Request
-from costcalc.questions.rounding import significant
 from costcalc.questions.shortlist import ByName
-from costcalc.questions.stock import stock
 from costcalc.questions.variants import Subject, Variants, subject_of
 from pricing.gpu_names import match_gpu
 from pricing.gpus import Gpu, gpu_table
@@ -32,7 +32,7 @@ from pricing.names import one_of
 _NOTABLY_SLOW = 0.75
 
 
-def _with_first_card(context: Context, mix: Mix) -> Context:
+def _with_first_card(context: Asked, mix: Mix) -> Asked:
     """Without `buy.gpu`, the points are those of the first of the mixed cards."""
     if context.buy_gpu:
         return context
@@ -125,7 +125,7 @@ def _note_assumptions(subject: Subject, purchase: Purchase, gpu: Gpu, overflow: 
     note_carbon(context, True, None)
 
 
-def _trade(context: Context, point: Json) -> str:
+def _trade(context: Asked, point: Json) -> str:
     saved = point["electricity_savings_per_year"]
     return (
         f"keeps {point['relative_speed']:.0%} of the speed, draws {point['power_w']:,.0f} W at the wall and "
@@ -158,7 +158,7 @@ def _mixed_summary(mixed: Json, circuit_w: float | None) -> str:
     return f"{draws} {'Its' if circuit_w is None else f'On {circuit_w:,.0f} W its'} {speeds}."
 
 
-def _summary(context: Context, answer: Json) -> str:
+def _summary(context: Asked, answer: Json) -> str:
     if answer["mixed"]:
         return _mixed_summary(answer["mixed"], context.request.site.circuit_w)
     setup, frugal = wording.gpus(answer["gpu_count"], answer["gpu_name"]), answer["best"]["energy"]
@@ -209,7 +209,7 @@ def _figures(subject: Subject, gpu: Gpu) -> tuple[Json, Variants]:
 
 
 def power_limit(request: Request, mixed_gpus: ByName = ()) -> Json:
-    context = open_context(request)
+    context = look_up(request)
     mix = mix_of(context, mixed_gpus) if mixed_gpus else None
     if mix:
         context = _with_first_card(context, mix)

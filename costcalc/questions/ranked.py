@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from costcalc.errors import Refusal
+from costcalc.inputs.asked import Asked
 from costcalc.model.units import HALF_A_CENT, HOURS_PER_MONTH
 from costcalc.questions.card_machines import Build, builds_for, takes_limit
 from costcalc.questions.card_rentals import rentals_by_gpu
-from costcalc.questions.context import Context
 from costcalc.questions.machines import Machines
 from costcalc.questions.owning_terms import Terms
 from costcalc.questions.renting import Rental
@@ -59,7 +59,7 @@ def _keep(shortlist: Shortlist, builds: Iterable[Build], field: str, reason: str
     return kept
 
 
-def _buyable(context: Context, shortlist: Shortlist, builds: list[Build], launch: bool) -> list[Build]:
+def _buyable(context: Asked, shortlist: Shortlist, builds: list[Build], launch: bool) -> list[Build]:
     condition = context.request.buy.condition
     field, reason = (
         "gpu_prices",
@@ -72,7 +72,7 @@ def _buyable(context: Context, shortlist: Shortlist, builds: list[Build], launch
     return _keep(shortlist, (build for build in builds if build.priced), field, reason + ".")
 
 
-def _within_budget(context: Context, shortlist: Shortlist, builds: list[Build], budget: float) -> list[Build]:
+def _within_budget(context: Asked, shortlist: Shortlist, builds: list[Build], budget: float) -> list[Build]:
     within = [build for build in builds if outlay(build) <= budget + HALF_A_CENT]
     remedy = "" if within else f" to {context.money(np.ceil(min(map(outlay, builds))))}"
     return _keep(shortlist, within, "buy.budget", f"Over {context.money(budget)}. Raise buy.budget{remedy}.")
@@ -103,7 +103,7 @@ def _sensible(terms: Terms, shortlist: Shortlist, builds: list[Build], metric: s
     return builds
 
 
-def _suitable(context: Context, terms: Terms, shortlist: Shortlist, metric: str, launch: bool) -> list[Build]:
+def _suitable(context: Asked, terms: Terms, shortlist: Shortlist, metric: str, launch: bool) -> list[Build]:
     buy, circuit_w = context.request.buy, context.request.site.circuit_w
     shortlist.require(
         takes_limit(context, terms.needs.task),
@@ -163,7 +163,7 @@ def _rental_score(terms: Terms, rental: Rental) -> float:
 
 
 def _rentable(
-    context: Context, terms: Terms, shortlist: Shortlist, rentals: dict[int, Rental] | Obstacle
+    context: Asked, terms: Terms, shortlist: Shortlist, rentals: dict[int, Rental] | Obstacle
 ) -> dict[int, Rental]:
     if isinstance(rentals, Obstacle):
         raise Refusal.of(rentals.field, f"Nothing can be rented: {rentals.message}")
@@ -177,7 +177,7 @@ def _rentable(
     return rentals
 
 
-def _rank(context: Context, terms: Terms, cards: Cards, metric: str, launch: bool) -> Ranking:
+def _rank(context: Asked, terms: Terms, cards: Cards, metric: str, launch: bool) -> Ranking:
     request = context.request
     gpu_count = request.rent.gpu_count if metric == "rental" else request.buy.gpu_count
     shortlist = shortlist_for(context, terms.needs, cards, gpu_count, outdated=metric in ("speed", "energy"))
@@ -196,7 +196,7 @@ def _rank(context: Context, terms: Terms, cards: Cards, metric: str, launch: boo
     return Ranking(_best_of_each(entries), terms, shortlist)
 
 
-def rank(context: Context, terms: Terms, cards: Cards, metric: str, launch: bool = False) -> Ranking:
+def rank(context: Asked, terms: Terms, cards: Cards, metric: str, launch: bool = False) -> Ranking:
     """A need for memory that was only assumed gives way rather than leave no card."""
     try:
         return _rank(context, terms, cards, metric, launch)

@@ -3,8 +3,13 @@
 import datetime
 from typing import NamedTuple
 
+from costcalc.inputs import wording
+from costcalc.inputs.asked import Asked, look_up, warn_of_stale_catalog
+from costcalc.inputs.needs import assumed_vram_reason
+from costcalc.inputs.notes import Json, Notes
+from costcalc.inputs.request import Request
+from costcalc.inputs.rounding import cents, lines_in_cents, rate, significant
 from costcalc.model.units import HALF_A_CENT
-from costcalc.questions import wording
 from costcalc.questions.assumptions import note_overflow, note_purchase, note_rental, speed_basis
 from costcalc.questions.buy_warnings import warn_of_purchase
 from costcalc.questions.carbon import note_carbon, owned_carbon_kg
@@ -13,16 +18,11 @@ from costcalc.questions.card_rentals import hourly_price
 from costcalc.questions.cautions import warn_of_gpu
 from costcalc.questions.checklist import checklist
 from costcalc.questions.compare import catalog_json
-from costcalc.questions.context import Context, open_context, warn_of_stale_catalog
 from costcalc.questions.decision import OverflowSource
 from costcalc.questions.memory import is_close_fit
-from costcalc.questions.needs import assumed_vram_reason
-from costcalc.questions.notes import Json, Notes
 from costcalc.questions.owning_terms import Terms, terms_of
 from costcalc.questions.ranked import Entry, Ranking, rank
 from costcalc.questions.rent_warnings import warn_of_offer
-from costcalc.questions.request import Request
-from costcalc.questions.rounding import cents, lines_in_cents, rate, significant
 from costcalc.questions.setups import reference_tokens_per_s
 from costcalc.questions.shortlist import ByName, cards_of
 from pricing.gpus import gpu_table
@@ -169,7 +169,7 @@ def _setup(item: Json) -> str:
     return wording.gpus(item["gpu_count"], item["gpu_name"])
 
 
-def _summary(context: Context, metric: str, items: list[Json], reference: str) -> str:
+def _summary(context: Asked, metric: str, items: list[Json], reference: str) -> str:
     first, buy, facts = items[0], items[0]["buy"], []
     if _setup(first) != reference:
         facts.append(f"{first['relative_speed']:.2f} times the speed of the {reference}")
@@ -187,7 +187,7 @@ def _summary(context: Context, metric: str, items: list[Json], reference: str) -
     return sentence
 
 
-def _for_renting(context: Context) -> Context:
+def _for_renting(context: Asked) -> Asked:
     """What limits a purchase does not limit a rental."""
     request = context.request
     buy, site = request.buy, request.site
@@ -202,7 +202,7 @@ def _for_renting(context: Context) -> Context:
     return context._replace(request=request._replace(buy=buy, site=site))
 
 
-def _warn_of_list(context: Context, asked: Terms, ranking: Ranking, items: list[Json]) -> None:
+def _warn_of_list(context: Asked, asked: Terms, ranking: Ranking, items: list[Json]) -> None:
     needs, warn, budget = asked.needs, context.notes.warn, context.request.buy.budget
     short = sum(why.field == "workload.min_vram_gb" for why in ranking.shortlist.reasons.values())
     if ranking.terms.needs.min_vram_gb < needs.min_vram_gb:
@@ -232,7 +232,7 @@ def _warn_of_list(context: Context, asked: Terms, ranking: Ranking, items: list[
         )
 
 
-def _note_machine(context: Context, terms: Terms, ranking: Ranking, overflow: OverflowSource) -> None:
+def _note_machine(context: Asked, terms: Terms, ranking: Ranking, overflow: OverflowSource) -> None:
     """Each card has its own figures, so those of one stand here: `buy.gpu`, else the first priced."""
     builds = [entry.build for entry in ranking.entries if entry.build.priced]
     if context.buy_gpu:
@@ -251,7 +251,7 @@ def _note_machine(context: Context, terms: Terms, ranking: Ranking, overflow: Ov
         )
 
 
-def _note_assumptions(context: Context, ranking: Ranking, metric: str, overflow: OverflowSource) -> None:
+def _note_assumptions(context: Asked, ranking: Ranking, metric: str, overflow: OverflowSource) -> None:
     needs, notes, rental = ranking.terms.needs, context.notes, ranking.entries[0].rental
     if needs.vram_assumed:
         reason = assumed_vram_reason(context)
@@ -276,7 +276,7 @@ def _note_assumptions(context: Context, ranking: Ranking, metric: str, overflow:
 
 
 def rankings(request: Request, options: RankingOptions) -> Json:
-    context = open_context(request)
+    context = look_up(request)
     notes = context.notes
     cards = cards_of(context, options.gpus, options.gpu_prices, options.released_by)
     metric = notes.given_or("metric", options.metric, "purchase")

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from costcalc.inputs.asked import Asked
+from costcalc.inputs.needs import Needs
 from costcalc.model.costs import spread_hourly_price
 from costcalc.model.units import NODE_GPUS, Bools, Ints, Numbers, lesser
-from costcalc.questions.context import Context
-from costcalc.questions.needs import Needs
 from costcalc.questions.setups import (
     Obstacle,
     Sieve,
@@ -55,7 +55,7 @@ class Rentals(NamedTuple):
     lowest_hourly_price: float
 
 
-def rent_filter(context: Context) -> RentFilter:
+def rent_filter(context: Asked) -> RentFilter:
     rent = context.request.rent
     return RentFilter(
         context.rent_gpu.members if context.rent_gpu else (),

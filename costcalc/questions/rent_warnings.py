@@ -1,10 +1,10 @@
 """What a renter must know about the chosen offer."""
 
+from costcalc.inputs import wording
+from costcalc.inputs.asked import Asked
 from costcalc.model.costs import renting_costs, total, used_hours
 from costcalc.model.schedule import paid_months
 from costcalc.model.units import HOURS_PER_MONTH
-from costcalc.questions import wording
-from costcalc.questions.context import Context
 from costcalc.questions.decision import Decision
 from costcalc.questions.rent_search import COMMITTED, SPOT, rent_filter, rentals_for, smallest_node
 from costcalc.questions.renting import PricedRentals, Rental, price_rentals
@@ -17,7 +17,7 @@ from pricing.rows import Offer
 _NOTABLY_UNUSED = 0.95
 
 
-def provider_name(context: Context, provider_id: str) -> str:
+def provider_name(context: Asked, provider_id: str) -> str:
     provider = providers_by_id(context.catalog).get(provider_id)
     return provider.name if provider else provider_id
 

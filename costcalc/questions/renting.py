@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from costcalc.inputs.asked import Asked
+from costcalc.inputs.needs import Needs, warn_of_family
 from costcalc.model.costs import Finance, Rented, RentingCosts, Work, renting_costs, total
 from costcalc.model.units import Floats, Numbers
 from costcalc.questions.candidates import pick
-from costcalc.questions.context import Context
-from costcalc.questions.needs import Needs, warn_of_family
 from costcalc.questions.rent_search import COMMITTED, ON_DEMAND, SPOT, Rentals, RentFilter, rentals_for
 from costcalc.questions.setups import Obstacle, as_stated, setups
 from pricing.catalog import Catalog, per_catalog
@@ -45,7 +45,7 @@ class PricedRentals(NamedTuple):
     costs: RentingCosts
     totals: Floats
 
-    def one(self, context: Context, index: int) -> Rental:
+    def one(self, context: Asked, index: int) -> Rental:
         position = self.rentals.offer.item(index)
         offer = offer_table(context.catalog).rows[position]
         return Rental(
@@ -73,7 +73,7 @@ def _unit_prices(catalog: Catalog, name: str) -> Floats:
     return np.array([unit_price(catalog, provider, name) for provider in offer_table(catalog).provider_index])
 
 
-def _monthly_charge(context: Context, amount: float | None, name: str, provider: Numbers) -> Numbers:
+def _monthly_charge(context: Asked, amount: float | None, name: str, provider: Numbers) -> Numbers:
     if not amount:
         return 0.0
     if (given := getattr(context.request.rent, name)) is not None:
@@ -83,7 +83,7 @@ def _monthly_charge(context: Context, amount: float | None, name: str, provider:
     return amount * context.per_usd * unit_price(context.catalog, provider, name)
 
 
-def _rented(context: Context, prices: Rented, spot: Numbers, provider: Numbers) -> Rented:
+def _rented(context: Asked, prices: Rented, spot: Numbers, provider: Numbers) -> Rented:
     """A setup's prices with the request's other rental terms."""
     rent = context.request.rent
     overhead_share = rent.overhead_share
@@ -103,7 +103,7 @@ def _rented(context: Context, prices: Rented, spot: Numbers, provider: Numbers) 
 
 
 def price_rentals(
-    context: Context, needs: Needs, work: Work, finance: Finance, wish: RentFilter
+    context: Asked, needs: Needs, work: Work, finance: Finance, wish: RentFilter
 ) -> PricedRentals | Obstacle:
     rentals = rentals_for(context.catalog, needs, wish)
     if isinstance(rentals, Obstacle):
@@ -116,12 +116,12 @@ def price_rentals(
     return PricedRentals(rentals, rented, costs, total(costs))
 
 
-def is_quoted(context: Context) -> bool:
+def is_quoted(context: Asked) -> bool:
     rent = context.request.rent
     return rent.hourly_price is not None or rent.upfront_price is not None
 
 
-def price_quote(context: Context, needs: Needs, work: Work, finance: Finance) -> Rental:
+def price_quote(context: Asked, needs: Needs, work: Work, finance: Finance) -> Rental:
     """The user's own quote. Without a GPU it is as fast as the reference."""
     rent, table = context.request.rent, gpu_table(context.catalog)
     gpu, count, speed = None, rent.gpu_count or needs.reference_count, 1.0

@@ -1,8 +1,8 @@
 """The warnings about a machine and a rented setup, for questions other than buy or rent."""
 
+from costcalc.inputs.notes import Notes
 from costcalc.questions.cautions import warn_of_everything
 from costcalc.questions.decision import Decision
-from costcalc.questions.notes import Notes
 
 # These speak of buying against renting, or of hours that one rented setup works all by itself.
 _OF_THE_COMPARISON = frozenset(

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from costcalc.hardware.speed import card_speeds, scaling, tokens_per_s
+from costcalc.inputs.needs import Needs, in_usual_nodes
 from costcalc.model.units import NODE_GPUS, Bools, Floats, Ints
-from costcalc.questions.needs import Needs, in_usual_nodes
-from costcalc.questions.speed import card_speeds, scaling, tokens_per_s
 from pricing.catalog import Catalog, recent_per_catalog
 from pricing.gpus import gpu_table
 

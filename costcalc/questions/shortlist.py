@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from costcalc.errors import FieldError, Refusal
+from costcalc.inputs.asked import Asked, Names
+from costcalc.inputs.needs import Needs, warn_of_family
+from costcalc.inputs.notes import Json
 from costcalc.model.units import NODE_GPUS, Bools, Floats
-from costcalc.questions.context import Context, Names
-from costcalc.questions.needs import Needs, warn_of_family
-from costcalc.questions.notes import Json
 from costcalc.questions.setups import lowest_speed, setups
 from pricing.gpu_names import match_gpu
 from pricing.gpus import gpu_table
@@ -27,7 +27,7 @@ class Cards(NamedTuple):
     released_by: datetime.date | None
 
 
-def by_gpu(context: Context, names: Names, field: str, pairs: ByName) -> dict[int, float]:
+def by_gpu(context: Asked, names: Names, field: str, pairs: ByName) -> dict[int, float]:
     """The user's numbers by index in the GPU table."""
     table, found = gpu_table(context.catalog), dict[int, float]()
     for name, number in pairs:
@@ -41,7 +41,7 @@ def by_gpu(context: Context, names: Names, field: str, pairs: ByName) -> dict[in
 
 
 def cards_of(
-    context: Context, gpus: tuple[str, ...], gpu_prices: ByName, released_by: datetime.date | None
+    context: Asked, gpus: tuple[str, ...], gpu_prices: ByName, released_by: datetime.date | None
 ) -> Cards:
     table, names = gpu_table(context.catalog), Names(context.catalog)
     only = [table.index[gpu] for match in names.each("gpus", match_gpu, gpus) for gpu in match.members]
@@ -71,7 +71,7 @@ def among(size: int, indices: Iterable[int]) -> Bools:
 class Shortlist:
     """Applies one rule after another to the cards. The rule that leaves none refuses the request."""
 
-    def __init__(self, context: Context, cards: Cards) -> None:
+    def __init__(self, context: Asked, cards: Cards) -> None:
         self.table = gpu_table(context.catalog)
         self.cards = cards
         self.kept: Bools = cards.wanted.copy()
@@ -96,7 +96,7 @@ class Shortlist:
         ]
 
 
-def _require_memory(shortlist: Shortlist, context: Context, needs: Needs, gpu_count: int | None) -> None:
+def _require_memory(shortlist: Shortlist, context: Asked, needs: Needs, gpu_count: int | None) -> None:
     table, fit = shortlist.table, setups(context.catalog, needs, gpu_count)
     most_gb = table.vram_gb[shortlist.kept].max()
     shortlist.require(
@@ -125,7 +125,7 @@ def _require_memory(shortlist: Shortlist, context: Context, needs: Needs, gpu_co
 
 
 def shortlist_for(
-    context: Context, needs: Needs, cards: Cards, gpu_count: int | None, *, outdated: bool
+    context: Asked, needs: Needs, cards: Cards, gpu_count: int | None, *, outdated: bool
 ) -> Shortlist:
     """The cards that can do the work. `outdated`: whether those that an expert would not pick stay in."""
     shortlist = Shortlist(context, cards)
@@ -150,7 +150,7 @@ def shortlist_for(
     return shortlist
 
 
-def speed_floor(context: Context, needs: Needs) -> tuple[float, str, str]:
+def speed_floor(context: Asked, needs: Needs) -> tuple[float, str, str]:
     """The slowest relative speed that the user accepts, its field and the reason. A list has no default."""
     if needs.min_tokens_per_s:
         field, reason = (

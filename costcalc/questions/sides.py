@@ -1,15 +1,15 @@
 """The `buy` and `rent` blocks of an answer, and their alternatives."""
 
+from costcalc.inputs.notes import Json
+from costcalc.inputs.rounding import cents, lines_in_cents, rate, significant
 from costcalc.model.costs import NO_RENT, owning_month, renting_month, used_hours
 from costcalc.questions.assumptions import speed_basis
 from costcalc.questions.buying import Purchase, Purchases
 from costcalc.questions.candidates import cheapest_distinct
 from costcalc.questions.carbon import owned_carbon_kg, rented_carbon_kg
 from costcalc.questions.decision import Decision
-from costcalc.questions.notes import Json
 from costcalc.questions.rent_warnings import provider_name
 from costcalc.questions.renting import PricedRentals, Rental
-from costcalc.questions.rounding import cents, lines_in_cents, rate, significant
 from costcalc.questions.setups import reference_tokens_per_s
 from pricing.hosts import KINDS
 

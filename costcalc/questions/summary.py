@@ -1,7 +1,7 @@
 """The verdict in one sentence."""
 
+from costcalc.inputs import wording
 from costcalc.model.units import DAYS_PER_MONTH
-from costcalc.questions import wording
 from costcalc.questions.buying import Purchase
 from costcalc.questions.decision import Decision
 from costcalc.questions.rent_warnings import provider_name

@@ -6,13 +6,13 @@ import numpy as np
 
 from costcalc import limits
 from costcalc.errors import Refusal
+from costcalc.hardware.speed import card_speeds
+from costcalc.inputs.notes import Json
+from costcalc.inputs.rounding import cents, rate, significant
 from costcalc.model.costs import Comparison, verdict
 from costcalc.model.uncertainty import HORIZON, Case, flip_point, savings_of_draws, triangular
 from costcalc.model.units import HALF_A_CENT
 from costcalc.questions.decision import Decision
-from costcalc.questions.notes import Json
-from costcalc.questions.rounding import cents, rate, significant
-from costcalc.questions.speed import card_speeds
 from pricing.defaults import defaults
 from pricing.gpus import Gpu, gpu_table
 

@@ -2,19 +2,19 @@
 
 from typing import NamedTuple
 
+from costcalc.inputs import wording
+from costcalc.inputs.asked import Asked
+from costcalc.inputs.needs import note_search_limits
+from costcalc.inputs.notes import Json
+from costcalc.inputs.rounding import cents, lines_in_cents, rate, significant
 from costcalc.model.costs import Owned, owning_month
 from costcalc.model.units import DAYS_PER_MONTH, HALF_A_CENT
 from costcalc.model.upgrade import UpgradeCosts
-from costcalc.questions import wording
 from costcalc.questions.assumptions import note_assumptions, note_overflow
 from costcalc.questions.buying import Purchase, Purchases
 from costcalc.questions.candidates import cheapest_distinct
 from costcalc.questions.carbon import note_carbon, owned_carbon_kg
 from costcalc.questions.compare import catalog_json
-from costcalc.questions.context import Context
-from costcalc.questions.needs import note_search_limits
-from costcalc.questions.notes import Json
-from costcalc.questions.rounding import cents, lines_in_cents, rate, significant
 from costcalc.questions.sides import Sides
 from costcalc.questions.upgrade_options import Options, price_options
 from costcalc.questions.upgrade_owned import Upgrade
@@ -146,7 +146,7 @@ def _note_assumptions(options: Options) -> None:
         notes.assume("buy.host_price", 0.0, "default", "The host that you have takes the new cards")
 
 
-def upgrade(context: Context, owned: Upgrade) -> Json:
+def upgrade(context: Asked, owned: Upgrade) -> Json:
     options = price_options(context, owned)
     purchase, rental, keeping = options.setups.purchase, options.setups.rental, options.keeping()
     kept = _kept(options, keeping) if keeping else None

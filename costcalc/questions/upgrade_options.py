@@ -3,6 +3,9 @@
 from typing import NamedTuple
 
 from costcalc.errors import FieldError, Refusal
+from costcalc.inputs.asked import Asked
+from costcalc.inputs.needs import needs_of
+from costcalc.inputs.settle import finance_of, work_of
 from costcalc.model import break_even
 from costcalc.model.costs import NO_RENT, Comparison, Overflow, Owned
 from costcalc.model.upgrade import (
@@ -14,12 +17,9 @@ from costcalc.model.upgrade import (
     selling_costs,
 )
 from costcalc.questions.buying import Purchase, Purchases
-from costcalc.questions.context import Context
 from costcalc.questions.decision import Decision, overflow_source, rent_side
-from costcalc.questions.needs import needs_of
 from costcalc.questions.renting import Rental
 from costcalc.questions.setups import Obstacle
-from costcalc.questions.terms import finance_of, work_of
 from costcalc.questions.upgrade_owned import Old, Upgrade, old_machine, with_owned_reference
 from costcalc.questions.upgrade_search import does_all, fits_host, price_replacements
 
@@ -80,7 +80,7 @@ def _all_rented(rental: Rental) -> UpgradeCosts:
     return UpgradeCosts(overflow=rental.total - rental.costs.tax, tax=rental.costs.tax)
 
 
-def price_options(context: Context, upgrade: Upgrade) -> Options:
+def price_options(context: Asked, upgrade: Upgrade) -> Options:
     context, gpu, count = with_owned_reference(context, upgrade)
     finance = finance_of(context)
     work, needs = work_of(context, finance), needs_of(context)

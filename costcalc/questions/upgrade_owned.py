@@ -5,18 +5,18 @@ from typing import NamedTuple
 import numpy as np
 
 from costcalc.errors import Refusal
+from costcalc.hardware.stock import stock
+from costcalc.inputs.asked import Asked, Names
+from costcalc.inputs.needs import Needs, warn_of_family
+from costcalc.inputs.notes import Json, Notes
+from costcalc.inputs.request import Buy
 from costcalc.model.costs import Finance, Owned, OwningCosts
 from costcalc.model.depreciation import market_value
 from costcalc.questions.assumptions import note_purchase, speed_basis
 from costcalc.questions.buying import Purchase, owned_setups
 from costcalc.questions.candidates import pick
-from costcalc.questions.context import Context, Names
 from costcalc.questions.machines import Machines, build_machines
-from costcalc.questions.needs import Needs, warn_of_family
-from costcalc.questions.notes import Json, Notes
-from costcalc.questions.request import Buy
 from costcalc.questions.setups import setups
-from costcalc.questions.stock import stock
 from pricing.defaults import defaults
 from pricing.gpu_names import GpuMatch, match_gpu
 from pricing.gpus import Gpu, gpu_table
@@ -55,7 +55,7 @@ _AT_SITE = ("electricity_price", "pue", "colocation_per_kw_month")  # defaults d
 _NO_COSTS = OwningCosts(*[0.0] * len(OwningCosts._fields))
 
 
-def with_owned_reference(context: Context, upgrade: Upgrade) -> tuple[Context, Gpu, int]:
+def with_owned_reference(context: Asked, upgrade: Upgrade) -> tuple[Asked, Gpu, int]:
     """Hours were counted on the owned GPUs, unless the user says otherwise. Also gives those GPUs."""
     names, workload = Names(context.catalog), context.request.workload
     match = names.one("upgrade.owned_gpu", match_gpu, upgrade.owned_gpu)
@@ -75,7 +75,7 @@ def with_owned_reference(context: Context, upgrade: Upgrade) -> tuple[Context, G
     return context, gpu_table(context.catalog).by_id[match.usual], count
 
 
-def _used_price(context: Context, gpu: Gpu, count: int) -> tuple[float, CurrentPrice]:
+def _used_price(context: Asked, gpu: Gpu, count: int) -> tuple[float, CurrentPrice]:
     listings = [
         row for row in current_prices(context.catalog) if (row.gpu, row.condition) == (gpu.id, "used")
     ]
@@ -93,13 +93,13 @@ def _used_price(context: Context, gpu: Gpu, count: int) -> tuple[float, CurrentP
     return context.notes.assume("upgrade.sale_price", price, "catalog", listing.source, listing.date), listing
 
 
-def _later_resale(context: Context, machines: Machines, sale_price: float, months: int) -> float:
+def _later_resale(context: Asked, machines: Machines, sale_price: float, months: int) -> float:
     """As for a purchase: what it fetches above its launch price is not expected to last."""
     lasting = min(sale_price, machines.launch_price.item(0) * context.per_usd)
     return float(market_value(lasting, defaults(context.catalog)["resale_loss_per_year"].value, months) // 1)
 
 
-def _note_figures(context: Context, needs: Needs, as_bought: Context, purchase: Purchase) -> None:
+def _note_figures(context: Asked, needs: Needs, as_bought: Asked, purchase: Purchase) -> None:
     """Its defaults come from the same sources as a purchase's, under the `upgrade` group's names."""
     found = Notes()
     note_purchase(as_bought._replace(notes=found), needs, purchase)
@@ -111,7 +111,7 @@ def _note_figures(context: Context, needs: Needs, as_bought: Context, purchase: 
             context.notes.assumptions[field] = assumption
 
 
-def _as_bought(context: Context, upgrade: Upgrade) -> Context:
+def _as_bought(context: Asked, upgrade: Upgrade) -> Asked:
     """The request as if the owned machine were the one to buy."""
 
     def given(names: tuple[str, ...]) -> Json:
@@ -122,7 +122,7 @@ def _as_bought(context: Context, upgrade: Upgrade) -> Context:
 
 
 def old_machine(
-    context: Context, needs: Needs, finance: Finance, upgrade: Upgrade, gpu: Gpu, count: int
+    context: Asked, needs: Needs, finance: Finance, upgrade: Upgrade, gpu: Gpu, count: int
 ) -> Old:
     catalog, index = context.catalog, gpu_table(context.catalog).index[gpu.id]
     as_bought = _as_bought(context, upgrade)

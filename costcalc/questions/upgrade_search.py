@@ -2,20 +2,20 @@
 
 import numpy as np
 
+from costcalc.hardware.stock import stock
+from costcalc.inputs.asked import Asked
+from costcalc.inputs.needs import Needs
 from costcalc.model.costs import NO_RENT, Finance, Overflow, Work, owning_costs, total
 from costcalc.model.units import HALF_A_CENT, Bools
 from costcalc.questions.buy_search import buy_filter, machines_for
 from costcalc.questions.buying import Purchases, does_all_work, owned_setups, purchase_prices
-from costcalc.questions.context import Context
 from costcalc.questions.machines import Machines, subset
-from costcalc.questions.needs import Needs
 from costcalc.questions.setups import Obstacle, Sieve
-from costcalc.questions.stock import stock
 from costcalc.questions.upgrade_owned import Old
 from pricing.hosts import CARD_SERVERS, SERVER, hosts
 
 
-def fits_host(context: Context, old: Old, machines: Machines) -> Bools:
+def fits_host(context: Asked, old: Old, machines: Machines) -> Bools:
     """Plug-in cards, no more than the host has room for, and without a fan only in a server."""
     items, rows, host = stock(context.catalog), machines.stock_row, old.machine
     room = hosts(context.catalog).max_gpus[host.kind] * host.machine_count
@@ -25,7 +25,7 @@ def fits_host(context: Context, old: Old, machines: Machines) -> Bools:
     return fits & (context.request.buy.system_price is None)
 
 
-def _in_host(context: Context, old: Old, machines: Machines) -> Machines:
+def _in_host(context: Asked, old: Old, machines: Machines) -> Machines:
     """The same host stands in the same room, on the same tariff."""
     fits = fits_host(context, old, machines)
     return machines._replace(
@@ -35,7 +35,7 @@ def _in_host(context: Context, old: Old, machines: Machines) -> Machines:
 
 
 def price_replacements(
-    context: Context,
+    context: Asked,
     needs: Needs,
     work: Work,
     finance: Finance,

@@ -1,7 +1,7 @@
 """What must be known before keeping or replacing a GPU."""
 
+from costcalc.inputs.notes import Json
 from costcalc.questions.buying import Purchase
-from costcalc.questions.notes import Json
 from costcalc.questions.setup_warnings import warn_of_setups
 from costcalc.questions.setups import Obstacle, lowest_speed
 from costcalc.questions.upgrade_options import Options

@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from costcalc.errors import Refusal
+from costcalc.hardware.gpu_power import at_limit
+from costcalc.inputs.asked import Asked
 from costcalc.model.costs import Owned, OwningCosts, OwningMonth, total
 from costcalc.model.units import Bools, Floats, Ints, Numbers
 from costcalc.questions.buy_search import buy_filter, machines_for
 from costcalc.questions.buying import Purchases, owned_setups, price_purchases, purchase_prices
 from costcalc.questions.candidates import pick
-from costcalc.questions.context import Context
-from costcalc.questions.gpu_power import at_limit
 from costcalc.questions.machines import Machines, build_machines
 from costcalc.questions.owning_terms import Terms
 from costcalc.questions.setups import Obstacle
@@ -41,7 +41,7 @@ class Variants(NamedTuple):
 class Subject(NamedTuple):
     """The machine that a power-limit question is about."""
 
-    context: Context
+    context: Asked
     terms: Terms
     machine: Machines  # as asked for: at `buy.power_limit_w`, if there is one
     least_kind: int | None
@@ -99,7 +99,7 @@ class Subject(NamedTuple):
         return self.variants(np.full(len(limit_w), self.machine.gpus_used), limit_w)
 
 
-def subject_of(context: Context, terms: Terms) -> Subject:
+def subject_of(context: Asked, terms: Terms) -> Subject:
     """The machine that the user names, whatever the circuit; else the one that a buy-or-rent answer picks."""
     request, needs = context.request, terms.needs
     if context.buy_gpu is None and request.buy.system_price is not None:

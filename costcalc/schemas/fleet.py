@@ -7,10 +7,10 @@ from marshmallow import Schema, ValidationError, fields
 
 from costcalc import limits
 from costcalc.errors import FieldError, Refusal, TooLarge
-from costcalc.questions.notes import Json
-from costcalc.questions.terms import AMOUNTS
-from costcalc.questions.usage import KINDS as LOG_KINDS
-from costcalc.questions.usage import MAX_HOURS, Usage, usage_from_hours
+from costcalc.inputs.notes import Json
+from costcalc.inputs.settle import AMOUNTS
+from costcalc.inputs.usage import KINDS as LOG_KINDS
+from costcalc.inputs.usage import MAX_HOURS, Usage, usage_from_hours
 from costcalc.schemas.compare_answer import BuyCosts, RentCosts, Side
 from costcalc.schemas.fields import Choice, share
 from costcalc.schemas.form import Form

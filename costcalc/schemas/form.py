@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from marshmallow import ValidationError
 
 from costcalc.errors import FieldError, Refusal
-from costcalc.questions.context import unknown_names
-from costcalc.questions.notes import Json
-from costcalc.questions.request import Request
+from costcalc.inputs.asked import unknown_names
+from costcalc.inputs.notes import Json
+from costcalc.inputs.request import Request
 from costcalc.schemas.request import REQUEST, Fields
 from costcalc.schemas.rules import Rule
 from pricing.names import UnknownName, name_key, nearest, one_of

@@ -2,8 +2,8 @@
 
 from marshmallow import Schema
 
+from costcalc.inputs.request import TASKS
 from costcalc.questions.ranked import METRICS, PRICES
-from costcalc.questions.request import TASKS
 from costcalc.schemas.compare_answer import BuyCosts
 from costcalc.schemas.parts import Answer, Caution, date, flag, integer, many, number, one, text, texts, word
 from pricing.hosts import KINDS

@@ -6,10 +6,10 @@ from typing import Any
 from marshmallow.fields import Field
 
 from costcalc import limits
+from costcalc.inputs import model_size
+from costcalc.inputs.request import PRECISIONS, TASKS
 from costcalc.model import depreciation
 from costcalc.model.units import HOURS_PER_MONTH, HOURS_PER_WEEK
-from costcalc.questions import model_size
-from costcalc.questions.request import PRECISIONS, TASKS
 from costcalc.questions.uncertainty import INPUTS
 from costcalc.schemas.fields import (
     SHARE,

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from costcalc.errors import FieldError
-from costcalc.questions.notes import Json
-from costcalc.questions.terms import AMOUNTS
+from costcalc.inputs.notes import Json
+from costcalc.inputs.settle import AMOUNTS
 from pricing.names import one_of
 
 Rule = Callable[[Json], Iterator[FieldError]]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from marshmallow import Schema
 
 from costcalc.errors import FieldError
-from costcalc.questions.notes import Json
+from costcalc.inputs.notes import Json
 from costcalc.schemas.compare_answer import BuyCosts, RentSide
 from costcalc.schemas.fields import Flag, Name, Quantity, gpu_count, money, speed, watts
 from costcalc.schemas.form import Form

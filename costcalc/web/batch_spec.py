@@ -5,7 +5,7 @@ from apispec import APISpec
 from costcalc import limits
 from costcalc.api.batch import FILE_OPTIONS, RESULTS, ROW
 from costcalc.api.question import XLSX
-from costcalc.questions.notes import Json
+from costcalc.inputs.notes import Json
 from costcalc.web.batch import FAILED_ROWS, MEDIA_TYPES, PATH, ROWS
 from costcalc.web.spec_parts import TEXT, content, options, parameter, refusals
 

@@ -14,7 +14,7 @@ from costcalc.api.fleet import FLEET, Log, answer_log
 from costcalc.errors import Refusal
 from costcalc.formats.dotted import read_fields
 from costcalc.formats.json_in import read_json, refuse_large_json
-from costcalc.questions.notes import Json
+from costcalc.inputs.notes import Json
 from costcalc.web.access import require_token
 from costcalc.web.incoming import split_options
 from costcalc.web.outgoing import as_csv, as_json, chosen_table

@@ -3,7 +3,7 @@
 from apispec import APISpec
 
 from costcalc.api.fleet import FLEET
-from costcalc.questions.notes import Json
+from costcalc.inputs.notes import Json
 from costcalc.schemas.fleet import READING
 from costcalc.schemas.form import nested
 from costcalc.web.outgoing import JSON

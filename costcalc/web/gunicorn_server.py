@@ -16,7 +16,7 @@ from costcalc.web.gateway import PATIENCE_S, Gateway
 from costcalc.web.gunicorn_worker import Worker
 from costcalc.web.metrics import SLOTS
 from costcalc.web.upload_process import UploadProcess
-from pricing.auto_refresh import start_auto_refresh
+from pricing.refresh.auto import start_auto_refresh
 
 _OPEN_FILES = 8192
 

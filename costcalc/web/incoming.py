@@ -9,7 +9,7 @@ from costcalc import limits
 from costcalc.errors import Unreadable
 from costcalc.formats.dotted import Pairs, read_fields
 from costcalc.formats.json_in import read_json, refuse_large_json
-from costcalc.questions.notes import Json
+from costcalc.inputs.notes import Json
 from costcalc.schemas.options import OPTIONS
 
 _FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")

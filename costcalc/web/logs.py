@@ -10,7 +10,7 @@ import traceback
 import orjson
 from flask import has_request_context, request
 
-from costcalc.questions.notes import Json
+from costcalc.inputs.notes import Json
 from costcalc.web.wsgi import REQUEST_ID
 
 _requests = logging.getLogger("costcalc.requests")

@@ -12,7 +12,7 @@ import costcalc
 from costcalc import limits
 from costcalc.api.question import Question
 from costcalc.api.registry import QUESTIONS
-from costcalc.questions.notes import Json
+from costcalc.inputs.notes import Json
 from costcalc.schemas.form import nested
 from costcalc.schemas.parts import CatalogRef, Problem, one, word
 from costcalc.web.batch_spec import add_batch_spec

@@ -9,7 +9,7 @@ from flask import Response, request
 from costcalc.api.question import Question
 from costcalc.errors import Refusal
 from costcalc.formats.cells import Columns, bare_value, table_csv
-from costcalc.questions.notes import Json
+from costcalc.inputs.notes import Json
 from pricing.names import one_of, shortened
 
 JSON = "application/json"

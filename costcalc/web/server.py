@@ -15,7 +15,7 @@ from costcalc.schemas.form import nested
 from costcalc.web.app import create_app
 from costcalc.web.logs import start_logging
 from costcalc.web.upload_process import UploadProcess
-from pricing.auto_refresh import start_auto_refresh
+from pricing.refresh.auto import start_auto_refresh
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from marshmallow import Schema
 
 from costcalc.api.question import Question
-from costcalc.questions.notes import Json
+from costcalc.inputs.notes import Json
 from costcalc.schemas.form import Form, nested
 from costcalc.schemas.options import OPTIONS
 

@@ -13,7 +13,7 @@ from flask import request
 
 from costcalc import limits
 from costcalc.errors import Refusal, TooLarge, Unreadable
-from costcalc.questions.notes import Json
+from costcalc.inputs.notes import Json
 from costcalc.schemas.form import printable
 from costcalc.web.incoming import split_options
 

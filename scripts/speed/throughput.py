@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from costcalc.inputs.request import PRECISIONS
 from costcalc.model.units import Floats
-from costcalc.questions.request import PRECISIONS
 from pricing.gpus import Gpu
-from pricing.speeds import BASELINE_GPU, number_format
+from pricing.performance.speeds import BASELINE_GPU, number_format
 from scripts.speed.cards import SustainedRates, family, in_order, sister_pairs
 from scripts.speed.evidence import Benchmark, Evidence
 from scripts.speed.regression import Effect, Regression

@@ -99,7 +99,7 @@ def test_a_fault_of_ours_in_one_row_spares_the_others(send, monkeypatch):
 
 def test_a_refresh_during_a_batch_does_not_reach_it(monkeypatch, catalog):
     def refresh(done, total):
-        monkeypatch.setattr("costcalc.questions.context.load_catalog", None)
+        monkeypatch.setattr("costcalc.inputs.asked.load_catalog", None)
 
     result = batch.answer_batch(io.BytesIO(b"utilization\n" + b"0.1\n" * 70), progress=refresh)
     assert [row["catalog.id"] for row in records(result.content)] == [catalog.id] * 70

@@ -7,9 +7,9 @@ from click.testing import CliRunner
 from costcalc.commands.prices import prices
 from costcalc.errors import Refusal
 from costcalc.formats.price_templates import TEMPLATES
-from pricing import effective
-from pricing.own_prices import import_prices, own_prices
-from pricing.own_rows import OwnDiscount
+from pricing.own import effective
+from pricing.own.prices import import_prices, own_prices
+from pricing.own.rows import OwnDiscount
 from pricing.rows import Offer
 from pricing.snapshots import Update, load_catalog, publish
 

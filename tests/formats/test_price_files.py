@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from costcalc.errors import Refusal
 from costcalc.formats.price_files import read_price_file
 from costcalc.formats.price_templates import TEMPLATES
-from pricing.own_rows import KINDS, OwnDiscount, OwnHardwarePrice, OwnOffer, OwnTariff
+from pricing.own.rows import KINDS, OwnDiscount, OwnHardwarePrice, OwnOffer, OwnTariff
 
 OFFERS = "provider,instance,region,plan,gpu,gpu_count,hourly_price"
 P5 = OwnOffer("aws", "p5.48xlarge", "us-east-1", "on_demand", "h100-sxm5-80gb", 8, 44.5)

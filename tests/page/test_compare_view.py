@@ -7,7 +7,7 @@ from costcalc.api.compare import COMPARE
 from costcalc.formats.price_files import read_price_file
 from costcalc.web.page.examples import PRESETS
 from costcalc.web.page.query import AMOUNT_FIELDS, encoded
-from pricing.own_prices import import_prices
+from pricing.own.prices import import_prices
 from tests.page.reader import Page, dollars
 
 # The first published case: $2,200, 450 W at $0.12, 15% of the time, against $2.14 an hour.

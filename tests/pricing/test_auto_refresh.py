@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from pricing import auto_refresh
-from pricing.auto_refresh import refresh_if_due, start_auto_refresh
+from pricing.refresh import auto as auto_refresh
+from pricing.refresh.auto import refresh_if_due, start_auto_refresh
 
 DAY_S = 86_400
 

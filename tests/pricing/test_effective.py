@@ -2,9 +2,9 @@ import datetime
 
 import pytest
 
-from pricing import effective
 from pricing.catalog import Catalog
-from pricing.own_rows import OwnDiscount, OwnHardwarePrice, OwnOffer, OwnTariff
+from pricing.own import effective
+from pricing.own.rows import OwnDiscount, OwnHardwarePrice, OwnOffer, OwnTariff
 from pricing.rows import ElectricityPrice, ExchangeRate, HardwarePrice, Offer, Provider
 from pricing.tables import dump_table
 

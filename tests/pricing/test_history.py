@@ -2,11 +2,12 @@ import datetime
 
 import pytest
 
-from pricing import effective, history
+from pricing import history
 from pricing.catalog import BUNDLED_FOLDER
 from pricing.gpus import gpu_table
 from pricing.history import Rent, rent_history
-from pricing.own_rows import OwnDiscount
+from pricing.own import effective
+from pricing.own.rows import OwnDiscount
 from pricing.rows import PLANS, Offer
 from pricing.snapshots import Update, publish
 from pricing.tables import parse_table

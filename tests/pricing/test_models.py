@@ -1,7 +1,7 @@
 import pytest
 
-from pricing.models import LanguageModel, find_model
 from pricing.names import UnknownName
+from pricing.performance.models import LanguageModel, find_model
 
 
 @pytest.mark.parametrize(

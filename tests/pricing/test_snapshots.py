@@ -10,15 +10,13 @@ from pathlib import Path
 
 import pytest
 
-from pricing import snapshot_store
 from pricing.catalog import Catalog
 from pricing.currencies import per_usd
 from pricing.names import UnknownName
-from pricing.own_prices import own_prices
-from pricing.own_rows import OwnDiscount
+from pricing.own.prices import own_prices
+from pricing.own.rows import OwnDiscount
 from pricing.places import electricity_price, match_place
 from pricing.rows import ExchangeRate
-from pricing.snapshot_store import SnapshotStore
 from pricing.snapshots import (
     FeedOutcome,
     SnapshotError,
@@ -28,6 +26,8 @@ from pricing.snapshots import (
     load_catalog,
     publish,
 )
+from pricing.snapshots import store as snapshot_store
+from pricing.snapshots.store import SnapshotStore
 from pricing.tables import TableError
 from tests.asking import ask
 
@@ -196,8 +196,8 @@ import datetime, os, sys
 from pathlib import Path
 import filelock
 from pricing.catalog import Catalog
-from pricing.own_rows import OwnDiscount
-from pricing.snapshot_store import SnapshotStore, Update
+from pricing.own.rows import OwnDiscount
+from pricing.snapshots.store import SnapshotStore, Update
 
 folder, name, writes, die_at = sys.argv[1], sys.argv[2], int(sys.argv[3]), int(sys.argv[4])
 steps = []

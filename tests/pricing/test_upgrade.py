@@ -7,9 +7,9 @@ import pytest
 
 from pricing.catalog import Catalog
 from pricing.gpus import Gpu, gpu_table
-from pricing.own_rows import OwnDiscount
+from pricing.own.rows import OwnDiscount
 from pricing.rows import Offer
-from pricing.snapshot_store import SnapshotStore, Update
+from pricing.snapshots.store import SnapshotStore, Update
 from pricing.tables import dump_table
 
 JAN, FEB, MAR, APR = (datetime.date(2027, month, 1) for month in (1, 2, 3, 4))

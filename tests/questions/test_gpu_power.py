@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
+from costcalc.hardware.gpu_power import at_limit, gpu_power
+from costcalc.inputs.request import TASKS
 from costcalc.model.power import wall_power_w
-from costcalc.questions.gpu_power import at_limit, gpu_power
-from costcalc.questions.request import TASKS
 from pricing.gpus import gpu_table
-from pricing.power import PowerRange
+from pricing.performance.power import PowerRange
 
 
 def speed_at(catalog, gpu, task, limit_w):

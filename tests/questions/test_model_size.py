@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from benchmarks.memory_accuracy import read_runs, size_of, tensor_error
 from costcalc import limits
 from costcalc.errors import Refusal
-from costcalc.questions.model_size import size_model
-from costcalc.questions.notes import Notes
-from costcalc.questions.request import PRECISIONS, TASKS, Workload
+from costcalc.inputs.model_size import size_model
+from costcalc.inputs.notes import Notes
+from costcalc.inputs.request import PRECISIONS, TASKS, Workload
 
 GB = 2**30
 COUNTS = np.array([1, 2, 3, 4, 6, *range(8, limits.GPUS + 1, 8)])

@@ -214,7 +214,7 @@ def test_a_warning_appears_only_where_it_bears(code, fields):
 
 def test_an_old_catalog_says_how_to_refresh(monkeypatch, days_ago):
     assert "catalog_stale" not in codes(ask(utilization=0.5))
-    monkeypatch.setattr("costcalc.questions.context.today", lambda: days_ago(-60))
+    monkeypatch.setattr("costcalc.inputs.asked.today", lambda: days_ago(-60))
     assert any("costcalc prices refresh" in each["message"] for each in ask(utilization=0.5)["warnings"])
 
 

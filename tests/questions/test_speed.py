@@ -3,9 +3,9 @@ import itertools
 import numpy as np
 import pytest
 
+from costcalc.hardware.speed import card_speeds, scaling, tokens_per_s
+from costcalc.inputs.request import PRECISIONS, TASKS
 from costcalc.model.speed import throughput_multiple
-from costcalc.questions.request import PRECISIONS, TASKS
-from costcalc.questions.speed import card_speeds, scaling, tokens_per_s
 from pricing.catalog import Catalog
 from pricing.gpus import gpu_table
 from pricing.tables import TableError

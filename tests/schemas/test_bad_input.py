@@ -12,7 +12,7 @@ from costcalc import Refusal, compare
 from costcalc.api.compare import COMPARE
 from costcalc.api.registry import QUESTIONS
 from costcalc.formats.dotted import read_fields
-from costcalc.questions.request import Request
+from costcalc.inputs.request import Request
 from costcalc.schemas.fields import Choice, Flag, Quantity, Several, Whole
 from tests.asking import refusal
 

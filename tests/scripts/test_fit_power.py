@@ -1,7 +1,7 @@
 import statistics
 
 from benchmarks.power_accuracy import TARGET_BAND, errors_by_gpu, left_out
-from pricing.power import PowerCurve
+from pricing.performance.power import PowerCurve
 from scripts.fit_power import fitted_table, read_sweeps
 
 

@@ -6,7 +6,7 @@ import re
 import numpy as np
 import pytest
 
-from costcalc.questions.request import TASKS
+from costcalc.inputs.request import TASKS
 from scripts.fit_speeds import fitted_tables
 from scripts.speed.accuracy import Study
 from scripts.speed.cards import in_order

@@ -15,7 +15,7 @@ from tests.servers import serving
 WITH_STAND_IN = """
 import sys
 from costcalc.cli import main
-from pricing.auto_refresh import start_auto_refresh
+from pricing.refresh.auto import start_auto_refresh
 start_auto_refresh.__defaults__ = ([sys.executable, "-c", "open({mark!r}, 'a').write('x')"],)
 main()
 """

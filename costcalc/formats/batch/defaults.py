@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 
 from costcalc.errors import Refusal
 from costcalc.formats.dotted import read_fields
-from costcalc.questions.context import open_context
-from costcalc.questions.notes import Json
-from costcalc.questions.terms import AMOUNTS
+from costcalc.inputs.asked import look_up
+from costcalc.inputs.notes import Json
+from costcalc.inputs.settle import AMOUNTS
 from costcalc.schemas.fields import MONEY, Quantity
 from costcalc.schemas.form import Form
 
@@ -23,7 +23,7 @@ class Defaults:
     def __init__(self, form: Form, pairs: Sequence[tuple[str, str]], decimal: str | None) -> None:
         """Refuses here what would fail in every row. Rules between fields wait for the rows."""
         checked = read_fields(Form(form.fields), pairs, decimal)
-        self.catalog = open_context(checked.request).catalog
+        self.catalog = look_up(checked.request).catalog
         self._given = checked.given
         in_dollars = any("$" in text or "USD" in text.upper() for _, text in pairs)
         self._currency = self._given.get("currency") or ("USD" if in_dollars else None)

@@ -14,8 +14,8 @@ from costcalc.formats.batch.survey import joined_overflow, survey
 from costcalc.formats.dotted import read_fields
 from costcalc.formats.numbers import COMMA, POINT, NumberError, format_number, parse_number, quoted
 from costcalc.formats.tables import Cell, Formatted, Row, cell_text, is_blank, read_table
-from costcalc.questions.notes import Json
-from costcalc.questions.request import Request
+from costcalc.inputs.notes import Json
+from costcalc.inputs.request import Request
 from costcalc.schemas.form import Form
 from pricing.names import name_key
 

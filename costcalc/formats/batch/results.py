@@ -6,7 +6,7 @@ from typing import Any
 from costcalc.errors import FieldError
 from costcalc.formats.cells import as_cell
 from costcalc.formats.tables import Cell
-from costcalc.questions.notes import Json
+from costcalc.inputs.notes import Json
 
 _ERROR = "error"
 _PREFIX = "result."

@@ -10,8 +10,8 @@ from costcalc import limits
 from costcalc.errors import Refusal
 from costcalc.formats.dates import as_datetime
 from costcalc.formats.usage.scan import Scan
+from costcalc.inputs.usage import MAX_HOURS, Gap, Usage
 from costcalc.model.units import Floats
-from costcalc.questions.usage import MAX_HOURS, Gap, Usage
 
 HOUR_S = 3600.0
 _BLOCK = 250_000  # keeps temporary arrays small

@@ -13,7 +13,7 @@ from costcalc.formats.tables.grid import Grid, Line
 from costcalc.formats.tables.sniff import Sample, headers, samples
 from costcalc.formats.usage.names import Plan, plan_for, roles_of
 from costcalc.formats.usage.values import NOT_YET
-from costcalc.questions.usage import Note
+from costcalc.inputs.usage import Note
 
 _NEEDED = "timestamp and gpus_in_use; start, end and gpus; or timestamp, index and utilization.gpu"
 _COMPLETE = 100  # outscores any count of names

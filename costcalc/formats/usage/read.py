@@ -11,7 +11,7 @@ from costcalc.formats.usage.layout import find_layout
 from costcalc.formats.usage.readings import read_readings
 from costcalc.formats.usage.scan import Scan
 from costcalc.formats.usage.unquoted import without_quotes
-from costcalc.questions.usage import Usage
+from costcalc.inputs.usage import Usage
 
 _READING_SHARE = 0.95  # of the time; the rest is arithmetic
 

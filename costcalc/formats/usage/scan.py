@@ -16,8 +16,8 @@ from costcalc.formats.tables import Cell, cell_text, is_blank
 from costcalc.formats.usage.layout import Layout
 from costcalc.formats.usage.names import role_of
 from costcalc.formats.usage.values import NumberReader
+from costcalc.inputs.usage import MAX_HOURS, Note, Skipped
 from costcalc.model.units import Bools, Floats
-from costcalc.questions.usage import MAX_HOURS, Note, Skipped
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)

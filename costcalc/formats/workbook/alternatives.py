@@ -4,7 +4,7 @@ import datetime
 
 from costcalc.formats.workbook.listing import FIRST_ROW, Listed, write_listing, write_notice
 from costcalc.formats.workbook.sheet import Book, Sheet
-from costcalc.questions.notes import Json
+from costcalc.inputs.notes import Json
 
 _WIDTHS = (22, 7, 15, 22, 15, 13, 8, 15, 15, 15, 15, 10, 11, 52)
 

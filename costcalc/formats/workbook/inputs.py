@@ -5,10 +5,10 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from costcalc.formats.workbook.formulas import BLANK, Value
+from costcalc.inputs.notes import Json, Notes
+from costcalc.inputs.settle import AMOUNTS, finance_of
 from costcalc.questions.assumptions import note_unit_price
 from costcalc.questions.decision import Decision
-from costcalc.questions.notes import Json, Notes
-from costcalc.questions.terms import AMOUNTS, finance_of
 
 _GIVEN = "Given in the request"
 _IDLE_BELOW_BUSY = "idle_power_w<=power_w"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from costcalc.formats.workbook.sheet import Sheet
 from costcalc.formats.workbook.styles import CHANGED
-from costcalc.questions.notes import Json
+from costcalc.inputs.notes import Json
 
 FIRST_ROW = 4
 

@@ -2,7 +2,7 @@
 
 from costcalc.formats.workbook.listing import FIRST_ROW, Listed, write_listing, write_notice
 from costcalc.formats.workbook.sheet import Book, Sheet
-from costcalc.questions.notes import Json
+from costcalc.inputs.notes import Json
 
 _WIDTHS = (28, *[15] * 7, 50)
 _RANGE = (

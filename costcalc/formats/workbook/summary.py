@@ -7,8 +7,8 @@ from costcalc.formats.workbook.chart import break_even_chart
 from costcalc.formats.workbook.schedules import RATE_OF_RETURN
 from costcalc.formats.workbook.sheet import Book, Sheet
 from costcalc.formats.workbook.styles import CHANGED, INVALID, OWN_BAND, RENT_BAND
-from costcalc.questions import wording
-from costcalc.questions.notes import Json
+from costcalc.inputs import wording
+from costcalc.inputs.notes import Json
 
 _WIDTHS = (14, 14, 19, 3, 28, 19)
 _ACROSS = len(_WIDTHS)

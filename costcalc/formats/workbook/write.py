@@ -17,9 +17,9 @@ from costcalc.formats.workbook.sheet import Book
 from costcalc.formats.workbook.styles import FONT
 from costcalc.formats.workbook.summary import SUMMARY, write_summary
 from costcalc.formats.workbook.workings import WORKINGS, write_workings
-from costcalc.questions import wording
+from costcalc.inputs import wording
+from costcalc.inputs.notes import Json
 from costcalc.questions.decision import Decision
-from costcalc.questions.notes import Json
 from pricing.gpus import gpu_table
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from costcalc.api.compare import COMPARE
-from costcalc.questions.notes import Json
+from costcalc.inputs.notes import Json
 from costcalc.web.page.edits import OF_THE_GPU, WORK, answer_or_none, assumed, fewest_pins, only, setup
 from costcalc.web.page.query import Query, as_text, without
 

@@ -8,7 +8,7 @@ from marshmallow import ValidationError
 
 from costcalc.errors import FieldError
 from costcalc.formats.numbers import NumberError, parse_number
-from costcalc.questions.notes import Json
+from costcalc.inputs.notes import Json
 from costcalc.questions.uncertainty import INPUTS
 from costcalc.schemas.fields import Flag, Quantity
 from costcalc.schemas.form import Form
@@ -18,7 +18,7 @@ from costcalc.web.page.query import AMOUNT_FIELDS, DECIMAL, IN_PERCENT, Query, a
 from pricing.catalog import Catalog, per_catalog
 from pricing.currencies import exchange_rates
 from pricing.gpus import gpu_table
-from pricing.models import LanguageModel
+from pricing.performance.models import LanguageModel
 from pricing.places import places
 from pricing.providers import providers_by_id
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection
 
 from costcalc.api.question import Question
 from costcalc.errors import Refusal
-from costcalc.questions.notes import Json
+from costcalc.inputs.notes import Json
 from costcalc.web.page.query import AMOUNT_FIELDS, Query, as_text, check, without
 
 REFERENCE = "workload.reference_gpu"

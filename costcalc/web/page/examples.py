@@ -1,6 +1,6 @@
 """The worked examples that the page opens on."""
 
-from costcalc.questions.usage import Usage, usage_from_hours
+from costcalc.inputs.usage import Usage, usage_from_hours
 from costcalc.web.page.query import Query
 
 PRESETS: dict[str, Query] = {

@@ -2,7 +2,7 @@
 
 import math
 
-from costcalc.questions import wording
+from costcalc.inputs import wording
 from costcalc.schemas.fields import MONEY, SHARE
 
 MINUS = "−"

@@ -2,7 +2,7 @@
 
 import functools
 
-from costcalc.questions.notes import Json
+from costcalc.inputs.notes import Json
 from costcalc.web.page import figures
 from costcalc.web.page.charts import Axis, Chart, Point, holding, spanning
 

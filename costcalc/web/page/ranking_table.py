@@ -2,7 +2,7 @@
 
 from costcalc.errors import Refusal
 from costcalc.formats.cells import value_at
-from costcalc.questions.notes import Json
+from costcalc.inputs.notes import Json
 from costcalc.web.page.query import SORT
 from pricing.names import one_of
 

@@ -9,7 +9,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from costcalc import limits
 from costcalc.errors import FieldError, Refusal
-from costcalc.questions import wording
+from costcalc.inputs import wording
 from costcalc.web.access import has_access
 from costcalc.web.page import figures, labels
 from costcalc.web.page.alternatives import choosing

@@ -12,10 +12,10 @@ from costcalc.api.power_limit import POWER_LIMIT
 from costcalc.api.question import Question
 from costcalc.api.rankings import RANKINGS
 from costcalc.api.upgrade import UPGRADE
+from costcalc.inputs.asked import look_up
+from costcalc.inputs.notes import Json
 from costcalc.questions.compare import BLOCKS, full_answer
-from costcalc.questions.context import open_context
 from costcalc.questions.decision import decide
-from costcalc.questions.notes import Json
 from costcalc.schemas.form import Checked
 from costcalc.web.page import compare_charts, other_charts, ranking_table
 from costcalc.web.page.alternatives import alternatives
@@ -52,7 +52,7 @@ class View(NamedTuple):
 
 
 def _compared(checked: Checked) -> Json:
-    decision = decide(open_context(checked.request))
+    decision = decide(look_up(checked.request))
     answer = full_answer(decision, BLOCKS)
     if decision.comparison:
         marked = [share for share in (answer["utilization"], answer["break_even"]["utilization"]) if share]

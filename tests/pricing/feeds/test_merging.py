@@ -5,11 +5,11 @@ import datetime
 import pytest
 
 import costcalc
-from pricing import effective
 from pricing.feeds.feed import offer_key
 from pricing.offers import offer_table
-from pricing.own_prices import import_prices
-from pricing.own_rows import OwnDiscount, OwnOffer
+from pricing.own import effective
+from pricing.own.prices import import_prices
+from pricing.own.rows import OwnDiscount, OwnOffer
 from pricing.rows import ElectricityPrice, Offer
 from pricing.snapshots import Update, load_catalog, publish
 from tests.pricing.feeds import replies
@@ -191,7 +191,7 @@ def test_last_months_request_with_last_months_catalog_gives_last_months_figures(
 
 def test_a_catalog_of_sixty_days_warns_until_cloud_prices_are_refreshed(refresh, monkeypatch):
     today = OLD + datetime.timedelta(days=60)
-    monkeypatch.setattr("costcalc.questions.context.today", lambda: today)
+    monkeypatch.setattr("costcalc.inputs.asked.today", lambda: today)
 
     def warnings():
         return {each["code"]: each["message"] for each in costcalc.compare(QUESTION)["warnings"]}

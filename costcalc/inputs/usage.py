@@ -9,8 +9,8 @@ import numpy as np
 
 from costcalc import limits
 from costcalc.errors import Refusal, TooLarge
+from costcalc.inputs.notes import Json
 from costcalc.model.units import Floats
-from costcalc.questions.notes import Json
 
 MAX_HOURS = limits.USAGE_YEARS * 8766  # with leap days
 KINDS = ("hours", "series", "jobs", "sacct", "nvidia_smi")

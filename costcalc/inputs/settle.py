@@ -1,10 +1,10 @@
 """The amount of work and the financial terms, with their defaults."""
 
 from costcalc.errors import Refusal
+from costcalc.inputs.asked import Asked
 from costcalc.model.costs import Finance, Work
 from costcalc.model.depreciation import write_off_shares
 from costcalc.model.units import HOURS_PER_MONTH, HOURS_PER_WEEK
-from costcalc.questions.context import Context
 
 USUAL_UTILIZATION = 0.5  # for questions that need no amount of work
 
@@ -17,8 +17,8 @@ _FULL_TIME = {
 AMOUNTS = (*_FULL_TIME, "hours_total")
 
 
-def finance_of(context: Context) -> Finance:
-    given, given_or = context.request.finance, context.notes.given_or
+def finance_of(asked: Asked) -> Finance:
+    given, given_or = asked.request.finance, asked.notes.given_or
     horizon_months = given_or("finance.horizon_months", given.horizon_months, 36)
     discount_rate = given_or("finance.discount_rate", given.discount_rate, 0.0)
     tax_rate = given_or("finance.tax_rate", given.tax_rate, 0.0)
@@ -33,13 +33,13 @@ def finance_of(context: Context) -> Finance:
     return Finance(horizon_months, discount_rate, tax_rate, write_off_shares(method, years))
 
 
-def _utilization(context: Context, horizon_months: int) -> float:
-    workload = context.request.workload
+def _utilization(asked: Asked, horizon_months: int) -> float:
+    workload = asked.request.workload
     for name, full_time in _FULL_TIME.items():
         if (amount := getattr(workload, name)) is not None:
             return float(amount / full_time)
     if workload.hours_total is None:
-        return context.notes.assume("workload.utilization", USUAL_UTILIZATION)
+        return asked.notes.assume("workload.utilization", USUAL_UTILIZATION)
     calendar_hours = horizon_months * HOURS_PER_MONTH
     if workload.hours_total > calendar_hours:
         raise Refusal.of(
@@ -51,6 +51,6 @@ def _utilization(context: Context, horizon_months: int) -> float:
     return workload.hours_total / calendar_hours
 
 
-def work_of(context: Context, finance: Finance) -> Work:
-    pattern = context.notes.given_or("workload.pattern", context.request.workload.pattern, "batch")
-    return Work(_utilization(context, finance.horizon_months) * HOURS_PER_MONTH, pattern == "batch")
+def work_of(asked: Asked, finance: Finance) -> Work:
+    pattern = asked.notes.given_or("workload.pattern", asked.request.workload.pattern, "batch")
+    return Work(_utilization(asked, finance.horizon_months) * HOURS_PER_MONTH, pattern == "batch")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from typing import TypeVar
 
 from pricing.feeds.feed import Feed, Harvest, offer_key
-from pricing.feeds.judging import Findings, within
+from pricing.refresh.judging import Findings, within
 from pricing.rows import Offer
 from pricing.shapes import instance_types
 

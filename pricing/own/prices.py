@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from pricing.catalog import Catalog
-from pricing.own_rows import KINDS, OwnPrice
+from pricing.own.rows import KINDS, OwnPrice
 from pricing.snapshots import Update, publish
 
 _KIND_OF = {row_type: kind for kind, row_type in KINDS.items()}

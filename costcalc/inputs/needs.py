@@ -6,9 +6,9 @@ import numpy as np
 
 from costcalc import limits
 from costcalc.errors import Refusal
+from costcalc.inputs.asked import Asked
+from costcalc.inputs.model_size import ModelSize, size_model
 from costcalc.model.units import NODE_GPUS, Numbers
-from costcalc.questions.context import Context
-from costcalc.questions.model_size import ModelSize, size_model
 from pricing.gpu_names import GpuMatch
 from pricing.gpus import GpuTable, gpu_table
 
@@ -31,11 +31,11 @@ class Needs(NamedTuple):
     needs_cuda: bool
 
 
-def warn_of_family(context: Context, field: str, match: GpuMatch | None) -> None:
+def warn_of_family(asked: Asked, field: str, match: GpuMatch | None) -> None:
     """Say which member a family name was taken to mean."""
     if match and len(match.members) > 1:
         others = ", ".join(member for member in match.members if member != match.usual)
-        context.notes.warn(
+        asked.notes.warn(
             "gpu_assumed", f"{field}: {match.name} is taken to mean {match.usual}. It could also be {others}."
         )
 
@@ -45,13 +45,13 @@ def _reference_by_memory(table: GpuTable, vram_gb: float) -> int:
     return next((index for index in ladder if table.rows[index].vram_gb >= vram_gb), ladder[-1])
 
 
-def _named_reference(context: Context) -> GpuMatch | None:
-    warn_of_family(context, "workload.reference_gpu", context.reference_gpu)
-    warn_of_family(context, "buy.gpu", context.buy_gpu)
-    named = context.reference_gpu or context.buy_gpu
+def _named_reference(asked: Asked) -> GpuMatch | None:
+    warn_of_family(asked, "workload.reference_gpu", asked.reference_gpu)
+    warn_of_family(asked, "buy.gpu", asked.buy_gpu)
+    named = asked.reference_gpu or asked.buy_gpu
     if named is None:
-        warn_of_family(context, "workload.reference_gpu", context.rent_gpu)
-    return named or context.rent_gpu
+        warn_of_family(asked, "workload.reference_gpu", asked.rent_gpu)
+    return named or asked.rent_gpu
 
 
 def in_usual_nodes(gpu_count: Numbers, is_module: Numbers) -> Numbers:
@@ -70,16 +70,16 @@ def _cards_for(model: ModelSize, table: GpuTable, reference: int, field: str) ->
     return max(int(in_usual_nodes(needed[reference], table.rows[reference].is_module)), 1)
 
 
-def needs_of(context: Context) -> Needs:
+def needs_of(asked: Asked) -> Needs:
     """Fill in the workload's defaults. Memory, slowdown and CUDA are recorded by whoever searches."""
-    request, notes, table = context.request, context.notes, gpu_table(context.catalog)
+    request, notes, table = asked.request, asked.notes, gpu_table(asked.catalog)
     workload = request.workload
     task = notes.given_or("workload.task", workload.task, "training")
     precision = notes.given_or("workload.precision", workload.precision, 16)
-    model = size_model(context.catalog, workload, task, precision, notes)
+    model = size_model(asked.catalog, workload, task, precision, notes)
     given_count = workload.gpu_count or request.buy.gpu_count or request.rent.gpu_count
     count = given_count or 1
-    named = _named_reference(context)
+    named = _named_reference(asked)
 
     vram_gb, assumed = workload.min_vram_gb or 0.0, workload.min_vram_gb is None and model is None
     if assumed:
@@ -114,16 +114,16 @@ def needs_of(context: Context) -> Needs:
     )
 
 
-def assumed_vram_reason(context: Context) -> str:
-    named = context.reference_gpu or context.buy_gpu or context.rent_gpu
+def assumed_vram_reason(asked: Asked) -> str:
+    named = asked.reference_gpu or asked.buy_gpu or asked.rent_gpu
     return "The reference GPU's memory" if named else "What this task usually needs"
 
 
-def note_search_limits(context: Context, needs: Needs, smallest_vram_gb: float) -> None:
+def note_search_limits(asked: Asked, needs: Needs, smallest_vram_gb: float) -> None:
     """Record the defaults that limited a search. `smallest_vram_gb` is that of the GPUs chosen."""
-    workload, notes = context.request.workload, context.notes
+    workload, notes = asked.request.workload, asked.notes
     if needs.vram_assumed and needs.min_vram_gb:
-        reason = assumed_vram_reason(context)
+        reason = assumed_vram_reason(asked)
         if smallest_vram_gb < needs.min_vram_gb:
             reason += f" is {needs.min_vram_gb:g} GB; lowered to what the chosen GPU has"
         notes.assume("workload.min_vram_gb", min(needs.min_vram_gb, smallest_vram_gb), "default", reason)

@@ -12,11 +12,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from pricing import snapshot_files as files
 from pricing.catalog import Catalog
-from pricing.snapshot_files import FeedOutcome, Manifest, NewerFormat, SnapshotError
+from pricing.snapshots import files
+from pricing.snapshots.carry_over import carried_over
+from pricing.snapshots.files import FeedOutcome, Manifest, NewerFormat, SnapshotError
 from pricing.tables import Row, dump_table, parse_table
-from pricing.upgrade import carried_over
 
 POLL_S = 1.0
 _COARSEST_MTIME_S = 3.0  # Some file systems give two changes this close together the same time.

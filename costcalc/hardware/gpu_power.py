@@ -11,7 +11,7 @@ from costcalc.model.power import estimated_floor_w, limited_speed
 from costcalc.model.units import Floats, Ints
 from pricing.catalog import Catalog, per_catalog
 from pricing.gpus import Gpu, gpu_table
-from pricing.power import POOLED, PowerCurve, PowerRange
+from pricing.performance.power import POOLED, PowerCurve, PowerRange
 
 
 @dataclass(frozen=True, slots=True, eq=False)

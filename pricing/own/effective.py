@@ -7,7 +7,7 @@ from pricing.catalog import Catalog, per_catalog
 from pricing.currencies import exchange_rates, per_usd, rate_row
 from pricing.gpus import gpu_table
 from pricing.names import name_key
-from pricing.own_rows import OwnDiscount, OwnHardwarePrice, OwnOffer, OwnPrice, OwnTariff
+from pricing.own.rows import OwnDiscount, OwnHardwarePrice, OwnOffer, OwnPrice, OwnTariff
 from pricing.rows import SECTORS, ElectricityPrice, HardwarePrice, Offer, Provider
 
 OWN_SOURCE = "Your own price"

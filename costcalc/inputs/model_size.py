@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from costcalc import limits
 from costcalc.errors import FieldError, Refusal
+from costcalc.inputs.notes import Notes
+from costcalc.inputs.request import Workload
 from costcalc.model import memory
 from costcalc.model.memory import Factors, Footprint, Parts, Shape
 from costcalc.model.units import Floats, Ints
-from costcalc.questions.notes import Notes
-from costcalc.questions.request import Workload
 from pricing.catalog import Catalog, per_catalog
-from pricing.models import LanguageModel, MemoryFactor, find_model
 from pricing.names import UnknownName, one_of
+from pricing.performance.models import LanguageModel, MemoryFactor, find_model
 
 METHODS = ("full", "lora", "qlora")
 TRAINING_CONTEXT_TOKENS = 2048

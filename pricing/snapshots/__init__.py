@@ -9,8 +9,8 @@ from pathlib import Path
 
 from pricing.catalog import Catalog, bundled_catalog
 from pricing.names import UnknownName, shortened
-from pricing.snapshot_files import ID_PATTERN, FeedOutcome, SnapshotError, read_snapshot, snapshot_folders
-from pricing.snapshot_store import SnapshotStore, Update
+from pricing.snapshots.files import ID_PATTERN, FeedOutcome, SnapshotError, read_snapshot, snapshot_folders
+from pricing.snapshots.store import SnapshotStore, Update
 
 __all__ = [
     "CatalogInfo",

@@ -14,10 +14,10 @@ from pricing.catalog import Catalog
 from pricing.feeds.feed import Feed, Harvest
 from pricing.feeds.fields import FeedError
 from pricing.feeds.http import Client, Limits
-from pricing.feeds.judging import Findings
-from pricing.feeds.merge_offers import merge_offers
-from pricing.feeds.merge_rates import merge_electricity, merge_exchange_rates
 from pricing.offers import DOUBTFUL_AGE_DAYS
+from pricing.refresh.judging import Findings
+from pricing.refresh.merge_offers import merge_offers
+from pricing.refresh.merge_rates import merge_electricity, merge_exchange_rates
 from pricing.rows import ElectricityPrice, ExchangeRate, Offer
 from pricing.snapshots import FeedOutcome, Update, load_catalog, publish
 from pricing.tables import Row

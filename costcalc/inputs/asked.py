@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from costcalc.errors import FieldError, Refusal
-from costcalc.questions import wording
-from costcalc.questions.model_size import named_model
-from costcalc.questions.notes import Notes
-from costcalc.questions.request import Request
+from costcalc.inputs import wording
+from costcalc.inputs.model_size import named_model
+from costcalc.inputs.notes import Notes
+from costcalc.inputs.request import Request
 from pricing.catalog import Catalog
 from pricing.currencies import per_usd, rate_row
 from pricing.gpu_names import GpuMatch, match_gpu
@@ -22,7 +22,7 @@ T = TypeVar("T")
 STALE_CATALOG_DAYS = 30
 
 
-class Context(NamedTuple):
+class Asked(NamedTuple):
     request: Request
     catalog: Catalog
     notes: Notes
@@ -87,12 +87,12 @@ def _exchange_rate(request: Request, names: Names, notes: Notes) -> float:
     return notes.assume("exchange_rate", per_usd(names.catalog, currency), "catalog", row.source, row.date)
 
 
-def open_context(request: Request, catalog: Catalog | None = None) -> Context:
+def look_up(request: Request, catalog: Catalog | None = None) -> Asked:
     """Look every name up. `catalog` stands in for the newest one, as when a batch must not straddle two."""
     if catalog is None or request.catalog is not None:
         catalog = open_catalog(request.catalog)
     names, notes, rent = Names(catalog), Notes(), request.rent
-    context = Context(
+    asked = Asked(
         request,
         catalog,
         notes,
@@ -108,22 +108,22 @@ def open_context(request: Request, catalog: Catalog | None = None) -> Context:
     )
     names.one("workload.model", named_model, request.workload.model)
     names.refuse_unknown()
-    return context
+    return asked
 
 
 def unknown_names(request: Request) -> list[FieldError]:
     """What the catalog has against a request that is refused anyway."""
     try:
-        open_context(request)
+        look_up(request)
     except Refusal as refusal:
         return refusal.errors
     return []
 
 
-def warn_of_stale_catalog(context: Context) -> None:
-    age_days = (today() - context.catalog.date).days
+def warn_of_stale_catalog(asked: Asked) -> None:
+    age_days = (today() - asked.catalog.date).days
     if age_days > STALE_CATALOG_DAYS:
-        context.notes.warn(
+        asked.notes.warn(
             "catalog_stale",
             f"These prices are {age_days} days old, and GPU prices move by the week. "
             "Run `costcalc prices refresh` for current rents.",

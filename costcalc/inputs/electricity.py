@@ -3,8 +3,8 @@
 import numpy as np
 
 from costcalc.errors import Refusal
+from costcalc.inputs.asked import Asked
 from costcalc.model.units import Floats
-from costcalc.questions.context import Context
 from pricing.catalog import Catalog, per_catalog
 from pricing.currencies import per_usd
 from pricing.hosts import USUAL_SECTOR
@@ -20,28 +20,28 @@ def _tariffs(catalog: Catalog, place_id: str, sector: str | None) -> tuple[list[
     return rows, np.array([row.price_per_kwh / per_usd(catalog, row.currency) for row in rows])
 
 
-def _tariffs_here(context: Context) -> tuple[list[ElectricityPrice], Floats]:
-    place = context.place or places(context.catalog)[USUAL_PLACE]
-    rows, prices = _tariffs(context.catalog, place.id, context.request.site.sector)
+def _tariffs_here(asked: Asked) -> tuple[list[ElectricityPrice], Floats]:
+    place = asked.place or places(asked.catalog)[USUAL_PLACE]
+    rows, prices = _tariffs(asked.catalog, place.id, asked.request.site.sector)
     if not rows:
         message = f"No electricity price is known for {place.name}. Give the price per kWh from your bill."
-        if state := places(context.catalog).get(f"US-{place.id}"):
+        if state := places(asked.catalog).get(f"US-{place.id}"):
             message += f" For {state.name}, write site.location={state.id}."
         raise Refusal.of("site.electricity_price", message)
     return rows, prices
 
 
-def prices_by_kind(context: Context) -> Floats:
+def prices_by_kind(asked: Asked) -> Floats:
     """Per kWh in the request's currency, in the order of `KINDS`."""
-    return _tariffs_here(context)[1] * context.per_usd
+    return _tariffs_here(asked)[1] * asked.per_usd
 
 
-def note_electricity(context: Context, kind: int, price: float) -> None:
-    site, notes = context.request.site, context.notes
+def note_electricity(asked: Asked, kind: int, price: float) -> None:
+    site, notes = asked.request.site, asked.notes
     notes.given_or("site.electricity_change_per_year", site.electricity_change_per_year, 0.0)
     if site.electricity_price is not None:
         return
-    row = _tariffs_here(context)[0][kind]
+    row = _tariffs_here(asked)[0][kind]
     notes.given_or("site.sector", site.sector, USUAL_SECTOR[kind])
     source = f"{row.location}, {row.sector}, {row.period}: {row.source}"
     if row.origin == "estimate":

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pricing.feeds.feed import Harvest
-from pricing.feeds.judging import Findings, within
+from pricing.refresh.judging import Findings, within
 from pricing.rows import SECTORS, ElectricityPrice, ExchangeRate
 
 _POSSIBLE_PER_KWH = (0.005, 3.0)  # dollars or euros

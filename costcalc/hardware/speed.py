@@ -11,7 +11,7 @@ from costcalc.model.speed import throughput_multiple, token_ms
 from costcalc.model.units import Bools, Floats, Ints
 from pricing.catalog import Catalog, per_catalog
 from pricing.gpus import Gpu, gpu_table
-from pricing.speeds import ScalingLoss, Speed, TokenTime, link, number_format
+from pricing.performance.speeds import ScalingLoss, Speed, TokenTime, link, number_format
 from pricing.tables import TableError
 
 T = TypeVar("T")

@@ -1,0 +1,1 @@
+"""The catalog as candidates: speed, memory, power, housing and offers, and the filter that narrows them."""

@@ -1,0 +1,1 @@
+"""How fast GPUs are, what they draw, and the models that they run."""
