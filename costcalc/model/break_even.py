@@ -1,11 +1,20 @@
-"""Where owning and renting cost the same. Costs are piecewise linear, so each figure is solved exactly."""
+"""Where two ways of doing the work cost the same. Costs are piecewise linear, so each figure is exact."""
 
+import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from costcalc.model.costs import Comparison, owning_month, renting_month
-from costcalc.model.schedule import price_year, term_start
+import numpy as np
+
+from costcalc.model.charges import Charge, cash_flows
+from costcalc.model.comparison import Comparison
+from costcalc.model.due import NEVER, AtEnd, Finance
+from costcalc.model.units import Floats
 
 SEARCHED_MONTHS = 240
+LOWEST_RETURN, HIGHEST_RETURN = -0.99, 1e4
+
+_OPEN_ENDED = Finance(SEARCHED_MONTHS)
 
 
 class Crossing(NamedTuple):
@@ -13,47 +22,40 @@ class Crossing(NamedTuple):
     owning_wins_above: bool
 
 
-def payback_months(comparison: Comparison) -> float | None:
-    """When the cash spent on renting first reaches the cash spent on owning, within 20 years.
+def counts_for_payback(charge: Charge) -> bool:
+    """A payback has no horizon, so what falls due only there, as a resale does, is left out."""
+    return not (isinstance(charge.due, AtEnd) and charge.due.last is NEVER)
 
-    Undiscounted, before tax and without resale. Running costs accrue evenly; upfront prices are jumps.
+
+def payback_months(invested: Sequence[Charge], instead: Sequence[Charge]) -> float | None:
+    """When the cash spent on `instead` first reaches the cash spent on `invested`, within 20 years.
+
+    Undiscounted and before tax. Running costs accrue evenly; other payments are jumps.
     """
-    work, owned, rented = comparison[:3]
-    owning, renting = owning_month(work, owned, comparison.overflow), renting_month(work, rented)
-    term, waiting = rented.commitment_months, owned.lead_time_months
-    rent_growth, electricity_growth = 1 + rented.price_change_per_year, 1 + owned.electricity_change_per_year
-    periods = [months for months in (term, 12 * (rent_growth != 1 or electricity_growth != 1)) if months]
-    behind, now = float(owned.purchase), 0
-    while now < SEARCHED_MONTHS:
-        year = price_year(now + 1)
-        term_growth = rent_growth ** price_year(term_start(now + 1, term))
-        if term and now % term == 0:
-            behind -= renting.upfront * term_growth
-        if behind <= 0:
-            return float(now)
-        until = min([SEARCHED_MONTHS, *(now - now % months + months for months in periods)])
-        if now < waiting:
-            until = min(until, waiting)
-            owning_rate = owning.overflow_while_waiting * rent_growth**year
-        else:
-            owning_rate = owning.electricity * electricity_growth**year + owning.overflow * rent_growth**year
-            owning_rate += owning.upkeep + owning.colocation
-        gain_rate = renting.compute * term_growth + renting.storage + renting.egress - owning_rate
-        if gain_rate * (until - now) >= behind:
-            return float(now + behind / gain_rate)
-        behind -= gain_rate * (until - now)
-        now = until
-    return None
+    gains: tuple[list[Charge], list[Charge]] = ([], [])
+    for sign, charges in ((-1, invested), (1, instead)):
+        for charge in charges:
+            if charge.amount and counts_for_payback(charge):
+                gains[charge.due.accrues].append(Charge("", sign * charge.amount, *charge[2:4]))
+    jumps, accrued = (cash_flows(each, _OPEN_ENDED)[: SEARCHED_MONTHS + 1] for each in gains)
+    ahead = (jumps + accrued).cumsum()
+    before_jump = ahead - jumps
+    before_jump[0] = -1
+    reached = np.maximum(ahead, before_jump) >= 0
+    month = int(reached.argmax())
+    if not reached[month]:
+        return None
+    return float(month - before_jump[month] / accrued[month] if before_jump[month] > 0 else month)
 
 
 def equal_utilization(comparison: Comparison, savings: float) -> Crossing | None:
     """The lowest utilization, up to 1, at which the totals are equal. `savings` is the comparison's own."""
-    work, owned, rented = comparison[:3]
-    known = work.utilization
+    demand, buy, rent = comparison[:3]
+    known = demand.utilization
     # Savings bend only where the machine is full and where use passes a commitment's minimum.
-    bends = {1.0, known, min(work.pace(owned.speed), 1.0)}
-    if rented.commitment_months:
-        bends.add(min(work.pace(rented.speed) / (1 + rented.overhead_share), 1.0))
+    bends = {1.0, known, min(demand.pace(buy.relative_speed), 1.0)}
+    if rent.commitment_months:
+        bends.add(min(demand.pace(rent.relative_speed) / (1 + rent.overhead_share), 1.0))
     low, at_low = 0.0, comparison.at_utilization(0.0).savings()
     for high in sorted(bends):
         at_high = savings if high == known else comparison.at_utilization(high).savings()
@@ -65,10 +67,37 @@ def equal_utilization(comparison: Comparison, savings: float) -> Crossing | None
 
 def equal_hourly_price(comparison: Comparison, savings: float) -> float | None:
     """The rented setup's hourly price at which the totals are equal. `savings` is the comparison's own."""
-    price = comparison.rented.hourly_price
+    price = comparison.rent.hourly_price
     step = price + 1.0
-    rise = comparison.at_hourly_price(price + step).savings() - savings
+    rise = comparison._replace(rent=comparison.rent._replace(hourly_price=price + step)).savings() - savings
     if abs(rise) <= 1e-9 * max(abs(savings), 1.0):
         return None
     equal = float(price - savings * step / rise)
     return equal if equal >= 0 else None
+
+
+def internal_rate_of_return(gains: Floats) -> float | None:
+    """The yearly discount rate at which monthly gains just repay the outlay in `gains[0]`.
+
+    None where nothing is invested, or where the rate is outside -99% to 1,000,000%.
+    """
+    if gains[0] >= 0:
+        return None
+    years = np.arange(len(gains)) / -12
+    slopes = gains * years
+    # Newton's method on log(1 + rate), held inside a bracket that bisection shrinks where Newton strays.
+    profitable = gains.sum() > 0
+    edge = math.log1p(HIGHEST_RETURN if profitable else LOWEST_RETURN)
+    if (gains.dot(np.exp(years * edge)) > 0) == profitable:
+        return None
+    low, high = sorted((0.0, edge))
+    guess = 0.0
+    for _ in range(100):
+        weights = np.exp(years * guess)
+        worth, slope = float(gains.dot(weights)), float(slopes.dot(weights))
+        low, high = (guess, high) if worth > 0 else (low, guess)
+        step = -worth / slope if slope else math.inf
+        if abs(step) < 1e-5:
+            return math.expm1(guess + step)
+        guess = guess + step if low < guess + step < high else (low + high) / 2
+    return math.expm1(guess)

@@ -1,16 +1,16 @@
-"""Owning some machines and renting the rest, for a demand that varies from hour to hour.
+"""A demand that varies from hour to hour, to be shared between owned and rented setups.
 
 Demand and capacity are in the GPUs of the log. Costs are linear in the hours worked, so the order of the
 hours does not matter: sorted once, they give the excess over any capacity by one look-up.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from costcalc.model.costs import Finance, Overflow, Owned, Rented, Work, owning_costs, renting_costs
-from costcalc.model.units import HALF_A_CENT, HOURS_PER_MONTH, Floats, Numbers, lesser
+from costcalc.model.demand import Duty
+from costcalc.model.units import HALF_A_CENT, HOURS_PER_MONTH, Floats, Numbers, lesser, where
 
 _SLACK = 1e-9  # 3 × 0.1 GPUs must not take a fourth machine
 _TINY = 1e-300
@@ -41,35 +41,6 @@ class Load(NamedTuple):
         return Load(self.levels * factor, self.time_from, self.demand_from * factor)
 
 
-class Machine(NamedTuple):
-    """One machine. Its fields may be arrays of candidates."""
-
-    owned: Owned
-    capacity: Numbers
-    waiting: Overflow  # the rent for one GPU-hour of the log until the machine arrives
-
-
-class Hire(NamedTuple):
-    """One rented setup."""
-
-    rented: Rented
-    capacity: float
-
-
-class FleetCosts(NamedTuple):
-    purchase: Numbers
-    electricity: Numbers
-    upkeep: Numbers
-    colocation: Numbers
-    overflow: Numbers
-    resale: Numbers
-    compute: Numbers
-    upfront: Numbers
-    storage: Numbers
-    egress: Numbers
-    tax: Numbers
-
-
 def load_of(demand: Floats, hours: Floats) -> Load:
     """Each demand lasted so many hours."""
     order = demand.argsort()
@@ -83,35 +54,32 @@ def whole_units(demand: Numbers, capacity: Numbers) -> Numbers:
     return np.maximum(np.ceil(demand / capacity - _SLACK), 0.0)
 
 
-def machine_work(load: Load, capacity: Numbers) -> Work:
-    """The hours that each machine is busy. One that is half used counts as busy half of the time."""
-    return Work(HOURS_PER_MONTH * (load.mean - load.excess(capacity)) / np.maximum(capacity, _TINY), False)
+class Layer(NamedTuple):
+    """The part of a load that falls to one kind of setup."""
 
+    load: Load
+    size: Numbers  # the log's GPUs that one setup stands in for, at the reference's speed
+    batch: bool
+    count: Numbers = 0  # of machines, where they are owned
+    below: Numbers = 0.0  # the demand that other layers serve first, where setups are rented
 
-def fleet_costs(load: Load, machine: Machine, count: Numbers, hire: Hire, finance: Finance) -> FleetCosts:
-    """With `count` machines. A commitment must reserve whole setups for the highest hour that they leave."""
-    capacity = count * machine.capacity
-    waiting = machine.waiting._replace(price=machine.waiting.price * machine.capacity)
-    *owning, owning_tax = (
-        line * count for line in owning_costs(machine_work(load, capacity), machine.owned, waiting, finance)
-    )
-    excess, setups, one = load.excess(capacity), whole_units(load.peak - capacity, hire.capacity), hire.rented
-    rented = one._replace(
-        hourly_price=one.hourly_price * setups,
-        upfront_price=one.upfront_price * setups,
-        storage_per_month=one.storage_per_month * (setups > 0),
-        egress_per_month=one.egress_per_month * excess / max(load.mean, _TINY),
-    )
-    work = Work(HOURS_PER_MONTH * excess / (hire.capacity * np.maximum(setups, 1)), False)
-    *renting, renting_tax = renting_costs(work, rented, finance)
-    return FleetCosts._make([*owning, *renting, owning_tax + renting_tax])
+    def capacity(self, speed: Numbers) -> Numbers:
+        """The log's GPUs that one setup stands in for."""
+        return self.size * where(self.batch, speed, 1.0)
 
+    def owned(self, speed: Numbers) -> Duty:
+        """A machine that is half used counts as busy half of the time."""
+        each = self.capacity(speed)
+        level = self.count * each
+        hours = HOURS_PER_MONTH * (self.load.mean - self.load.excess(level)) / np.maximum(level, _TINY)
+        return Duty(hours, waiting_hours=hours * each, count=self.count)
 
-def fleet_totals(
-    load: Load, machine: Machine, count: Numbers, hires: Sequence[Hire], finance: Finance
-) -> Floats:
-    """The totals with each of the rented setups, along a new first axis."""
-    return np.array([sum(fleet_costs(load, machine, count, hire, finance)) for hire in hires])
+    def rented(self, speed: Numbers) -> Duty:
+        """Whole setups for the highest hour, which is what a commitment must reserve."""
+        each, excess = self.capacity(speed), self.load.excess(self.below)
+        count = whole_units(self.load.peak - self.below, each)
+        hours = HOURS_PER_MONTH * excess / (each * np.maximum(count, 1))
+        return Duty(hours, count=count, share=excess / max(self.load.mean, _TINY))
 
 
 def cheapest_count(totals: Floats) -> int:
@@ -119,21 +87,14 @@ def cheapest_count(totals: Floats) -> int:
     return int((totals < totals.min() + HALF_A_CENT).argmax())
 
 
-def lowest_totals(
-    load: Load, machines: Machine, most: Floats, hires: Sequence[Hire], finance: Finance
-) -> Floats:
+def lowest_totals(totals_at: Callable[[Floats], Floats], most: Floats, for_peak: Floats) -> Floats:
     """For each candidate, its lowest total with 1 to `most` machines.
 
     Each further machine is busy less than the one before, so a total has one valley, and a few probes
-    narrow in on it. The count that ends all renting is tried too: there the storage bill stops.
+    narrow in on it. The count that ends all renting, `for_peak`, is tried too: there the storage bill stops.
     """
     low, high, each = np.ones(len(most)), most, np.arange(len(most))
-
-    def totals_at(counts: Floats) -> Floats:
-        totals: Floats = fleet_totals(load, machines, counts, hires, finance).min(axis=0)
-        return totals
-
-    lowest: Floats = totals_at(np.clip(whole_units(load.peak, machines.capacity), 1, most))
+    lowest: Floats = totals_at(np.clip(for_peak, 1, most))
     while True:
         counts = np.linspace(low, high, _PROBES).round()
         totals = totals_at(counts)

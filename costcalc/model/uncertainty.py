@@ -5,25 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from costcalc.model.costs import Comparison, Work, verdict
+from costcalc.model.comparison import Comparison, verdict
+from costcalc.model.terms import BuyTerms, RentTerms
 from costcalc.model.depreciation import market_value
-from costcalc.model.units import HOURS_PER_MONTH, Floats, Numbers, lesser
+from costcalc.model.units import Floats, Numbers, lesser
 
 HORIZON = "horizon_months"
 
-# Where each input lives in a comparison; utilization and the horizon have their own handling.
-_OWNED = {
-    "system_price": "price",
-    "electricity_price": "electricity_price",
-    "resale_value": "resale_value",
-    "buy_speed": "speed",
-}
-_RENTED = {
-    "hourly_price": "hourly_price",
-    "upfront_price": "upfront_price",
-    "price_change_per_year": "price_change_per_year",
-    "rent_speed": "speed",
-}
+# The term that each input is; utilization and the horizon have their own handling.
+_OF_BUYING = {name: name for name in BuyTerms._fields} | {"buy_speed": "relative_speed"}
+_OF_RENTING = {name: name for name in RentTerms._fields} | {"rent_speed": "relative_speed"}
 
 
 class Case(NamedTuple):
@@ -34,30 +25,24 @@ class Case(NamedTuple):
     fixed_total_hours: bool = False
 
     def value(self, name: str) -> float:
-        work, owned, rented, finance, _ = self.comparison
-        if name in _OWNED:
-            return float(getattr(owned, _OWNED[name]))
-        if name in _RENTED:
-            return float(getattr(rented, _RENTED[name]))
-        return float(finance.horizon_months if name == HORIZON else work.utilization)
+        demand, buy, rent, finance, _ = self.comparison
+        for terms, members in ((buy, _OF_BUYING), (rent, _OF_RENTING)):
+            if name in members:
+                return float(getattr(terms, members[name]))
+        return float(finance.horizon_months if name == HORIZON else demand.utilization)
 
     def savings(self, changed: Mapping[str, Numbers]) -> Numbers:
         """With these inputs changed. Any but the horizon may be an array."""
-        work, owned, rented, finance, overflow_price = self.comparison
-        owned = owned._replace(**{_OWNED[name]: changed[name] for name in _OWNED if name in changed})
-        rented = rented._replace(**{_RENTED[name]: changed[name] for name in _RENTED if name in changed})
-        utilization = changed.get("utilization", work.utilization)
+        demand, buy, rent, finance, overflow_to_rent = self.comparison
+        buy = buy._replace(**{_OF_BUYING[name]: changed[name] for name in changed if name in _OF_BUYING})
+        rent = rent._replace(**{_OF_RENTING[name]: changed[name] for name in changed if name in _OF_RENTING})
+        utilization = changed.get("utilization", demand.utilization)
         months = int(changed.get(HORIZON, finance.horizon_months))
         if self.fixed_total_hours:
             utilization = lesser(utilization * finance.horizon_months / months, 1.0)
-        resale = market_value(owned.resale_value, self.resale_loss_per_year, months - finance.horizon_months)
-        return Comparison(
-            Work(utilization * HOURS_PER_MONTH, work.batch),
-            owned._replace(resale_value=resale),
-            rented,
-            finance._replace(horizon_months=months),
-            overflow_price,
-        ).savings()
+        resale = market_value(buy.resale_value, self.resale_loss_per_year, months - finance.horizon_months)
+        buy, finance = buy._replace(resale_value=resale), finance._replace(horizon_months=months)
+        return Comparison(demand, buy, rent, finance, overflow_to_rent).at_utilization(utilization).savings()
 
 
 def _root(savings: Callable[[Floats], Numbers], grid: Floats, near: float) -> float | None:

@@ -14,14 +14,24 @@ HALF_A_CENT = 0.005  # amounts closer than this are equal
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
-Numbers = Any  # a float, or an array of them; a union would need a cast after every operator
+# A float, an array of them, or a workbook's formula. A union would need a cast after every operator.
+Numbers = Any
+
+_PLAIN = (float, int)
 
 
 def lesser(a: Numbers, b: Numbers) -> Numbers:
-    """`np.minimum`, without its cost on plain floats."""
-    return np.minimum(a, b) if isinstance(a, np.ndarray) or isinstance(b, np.ndarray) else min(a, b)
+    """`np.minimum`, without its cost on plain numbers."""
+    return (b if b < a else a) if isinstance(a, _PLAIN) and isinstance(b, _PLAIN) else np.minimum(a, b)
 
 
 def greater(a: Numbers, b: Numbers) -> Numbers:
-    """`np.maximum`, without its cost on plain floats."""
-    return np.maximum(a, b) if isinstance(a, np.ndarray) or isinstance(b, np.ndarray) else max(a, b)
+    """`np.maximum`, without its cost on plain numbers."""
+    return (b if b > a else a) if isinstance(a, _PLAIN) and isinstance(b, _PLAIN) else np.maximum(a, b)
+
+
+def where(condition: Numbers, then: Numbers, otherwise: Numbers) -> Numbers:
+    """`np.where`, without its cost on a plain condition."""
+    if isinstance(condition, bool):
+        return then if condition else otherwise
+    return np.where(condition, then, otherwise)

@@ -1,0 +1,122 @@
+"""Charges, and all that follows from a list of them: costs by line, the total, and cash by month.
+
+Nothing here names a line. An amount may be an array, so one call prices every candidate or random draw.
+"""
+
+import functools
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from costcalc.model.due import Due, Finance
+from costcalc.model.units import Floats, Numbers
+
+TAX = "tax"
+Costs = dict[str, Numbers]  # by line, in today's money; the last line is the whole effect of tax
+
+_LONGEST_TERM_MONTHS = 240  # how far past the horizon a payment can lie
+
+
+class Charge(NamedTuple):
+    """One cost, before tax and at today's price. Money that comes in is negative."""
+
+    line: str
+    amount: Numbers
+    due: Due
+    change_per_year: Numbers = 0.0
+    deducted: Due | None = None  # when it saves tax, if not as it is paid
+    note: str = ""  # what the line holds, where its name does not say
+
+
+def lines_of(charges: Iterable[Charge]) -> dict[str, str]:
+    """Each line with its note, in the order of an answer's `costs`."""
+    lines: dict[str, str] = {}
+    for charge in charges:
+        lines[charge.line] = lines.get(charge.line) or charge.note
+    return lines | {TAX: "The whole effect of tax; the other lines are before tax."}
+
+
+def discount(month: Numbers, discount_rate: Numbers) -> Numbers:
+    """Today's worth of 1 paid at the end of `month`."""
+    return (1 + discount_rate) ** (-month / 12)
+
+
+def _payments(due: Due, finance: Finance) -> tuple[Floats, Numbers]:
+    """The multiple paid in each month, up to the horizon or a later last payment, and its price year."""
+    times, years = due.payment(np.arange(finance.horizon_months + _LONGEST_TERM_MONTHS + 1), finance)
+    length = max(finance.horizon_months, np.flatnonzero(times).max(initial=0)) + 1
+    return times[:length].astype(float), np.broadcast_to(years, times.shape)[:length]
+
+
+@functools.lru_cache(maxsize=4096, typed=True)
+def _worth_by_year(due: Due, finance: Finance) -> tuple[float, ...]:
+    times, years = _payments(due, finance)
+    worths = times * discount(np.arange(len(times)), finance.discount_rate)
+    return tuple(np.bincount(years, worths)[::-1].tolist())
+
+
+def _worth(due: Due, change_per_year: Numbers, finance: Finance) -> Numbers:
+    """Today's worth of an amount of 1."""
+    try:
+        by_year = _worth_by_year(due, finance)
+    except TypeError:  # it holds an array: candidates differ in their term
+        return _worth_of_each(due, change_per_year, finance)
+    worth, growth = 0.0, 1 + change_per_year
+    for in_year in by_year:
+        worth = worth * growth + in_year
+    return worth
+
+
+def _worth_of_each(due: Numbers, change_per_year: float, finance: Finance) -> Numbers:
+    name, values = next(pair for pair in due._asdict().items() if isinstance(pair[1], np.ndarray))
+    worths = np.empty(len(values))
+    for value in set(values.tolist()):
+        worths = np.where(
+            values == value, _worth(due._replace(**{name: value}), change_per_year, finance), worths
+        )
+    return worths
+
+
+def costs_of(charges: Iterable[Charge], finance: Finance) -> Costs:
+    costs: Costs = {}
+    deductible: Numbers = 0.0
+    for line, amount, due, change, deducted, _ in charges:
+        if type(amount) is float and not amount:
+            costs.setdefault(line, 0.0)
+            continue
+        worth = amount * _worth(due, change, finance)
+        costs[line] = costs[line] + worth if line in costs else worth
+        if finance.tax_rate:
+            deductible = deductible + (worth if deducted is None else amount * _worth(deducted, change, finance))
+    costs[TAX] = -finance.tax_rate * deductible
+    return costs
+
+
+def total_of(costs: Costs) -> Numbers:
+    total: Numbers = 0.0
+    for cost in costs.values():
+        total = total + cost
+    return total
+
+
+@functools.lru_cache(maxsize=512, typed=True)
+def _cash(due: Due, change_per_year: float, finance: Finance) -> Floats:
+    times, years = _payments(due, finance)
+    cash: Floats = times * (1 + change_per_year) ** years
+    return cash
+
+
+def cash_flows(charges: Sequence[Charge], finance: Finance, least_months: int = 0) -> Floats:
+    """One option's cash paid out in each month: undiscounted, after tax, up to its last payment."""
+    parts = []
+    for _, amount, due, change, deducted, _ in charges:
+        if amount:
+            parts.append((amount, _cash(due, change, finance)))
+            if finance.tax_rate:
+                saved = _cash(due if deducted is None else deducted, change, finance)
+                parts.append((-finance.tax_rate * amount, saved))
+    flows = np.zeros(max(finance.horizon_months + 1, least_months + 1, *(len(cash) for _, cash in parts)))
+    for amount, cash in parts:
+        flows[: len(cash)] += amount * cash
+    return flows
