@@ -11498,66 +11498,65 @@ components:
           properties:
             utilization:
               type: number
-              description: 'The share of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'
               x-unit: share
               exclusiveMinimum: 0
               maximum: 1
+              description: 'The share of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'
             hours_per_day:
               type: number
-              description: 'Busy hours a day, on every day of the week. Unit: h/day.'
               x-unit: h/day
               exclusiveMinimum: 0
               maximum: 24
+              description: 'Busy hours a day, on every day of the week. Unit: h/day.'
             hours_per_week:
               type: number
-              description: 'Busy hours a week. Unit: h/week.'
               x-unit: h/week
               exclusiveMinimum: 0
               maximum: 168.0
+              description: 'Busy hours a week. Unit: h/week.'
             hours_per_month:
               type: number
-              description: 'Busy hours a month. Unit: h/month.'
               x-unit: h/month
               exclusiveMinimum: 0
               maximum: 730.0
+              description: 'Busy hours a month. Unit: h/month.'
             hours_total:
               type: number
-              description: 'Busy hours in all, spread over the horizon. Unit: h.'
               x-unit: h
               exclusiveMinimum: 0
               maximum: 175200.0
+              description: 'Busy hours in all, spread over the horizon. Unit: h.'
             gpu_count:
               type: integer
-              description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit:
-                GPUs.'
               x-unit: GPUs
               minimum: 1
               maximum: 100000
+              description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit:
+                GPUs.'
             reference_gpu:
               type: string
-              description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by
-                the memory needed.'
               maxLength: 200
               examples:
               - RTX 4090
+              description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by
+                the memory needed.'
             pattern:
               type: string
-              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive:
-                the hours are fixed.'
               enum:
               - batch
               - interactive
+              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive:
+                the hours are fixed.'
             task:
               type: string
-              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
               enum:
               - training
               - inference
               - llm_generation
               - image_generation
+              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
             precision:
               type: integer
-              description: 'Bits in each weight. Default 16. Unit: bits.'
               x-unit: bits
               minimum: 4
               maximum: 32
@@ -11566,57 +11565,58 @@ components:
               - 16
               - 8
               - 4
+              description: 'Bits in each weight. Default 16. Unit: bits.'
             min_vram_gb:
               type: number
-              description: 'Memory needed on each GPU, as marketed. Unit: GB.'
               x-unit: GB
               minimum: 0
               maximum: 1000000.0
+              description: 'Memory needed on each GPU, as marketed. Unit: GB.'
             model:
               type: string
-              description: A model from which the memory is worked out. /v1/models lists them.
               maxLength: 200
               examples:
               - Llama 3.1 70B
+              description: A model from which the memory is worked out. /v1/models lists them.
             parameters_b:
               type: number
-              description: 'A model''s size in billions of parameters. Unit: B.'
               x-unit: B
               exclusiveMinimum: 0
               maximum: 100000.0
+              description: 'A model''s size in billions of parameters. Unit: B.'
             method:
               type: string
-              description: How the model is trained.
               enum:
               - full
               - lora
               - qlora
+              description: How the model is trained.
             context_tokens:
               type: integer
-              description: 'Tokens in one sequence. Unit: tokens.'
               x-unit: tokens
               minimum: 1
               maximum: 100000000
+              description: 'Tokens in one sequence. Unit: tokens.'
             batch_size:
               type: integer
-              description: Sequences or images at once. Default 1.
               x-unit: ''
               minimum: 1
               maximum: 1000000
+              description: Sequences or images at once. Default 1.
             max_slowdown:
               type: number
-              description: The search leaves out setups more than this many times slower than the reference. Default
-                1.5.
               x-unit: x
               minimum: 0.001
               maximum: 1000000.0
+              description: The search leaves out setups more than this many times slower than the reference. Default
+                1.5.
             min_tokens_per_s:
               type: number
-              description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-                Unit: tokens/s.'
               x-unit: tokens/s
               exclusiveMinimum: 0
               maximum: 1000000.0
+              description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
+                Unit: tokens/s.'
             needs_cuda:
               type: boolean
               description: Whether the software needs CUDA. Default true, which leaves AMD out.
@@ -11626,115 +11626,114 @@ components:
           properties:
             gpu:
               type: string
-              description: The GPU to buy. Without it the catalog is searched.
               maxLength: 200
               examples:
               - RTX 3090
+              description: The GPU to buy. Without it the catalog is searched.
             gpu_count:
               type: integer
-              description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
               x-unit: GPUs
               minimum: 1
               maximum: 100000
+              description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
             gpu_price:
               type: number
-              description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
               x-unit: money/GPU
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
             host_price:
               type: number
+              x-unit: money
+              minimum: 0
+              maximum: 1000000000000.0
               description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit:
                 money.'
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
             system_price:
               type: number
-              description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
             condition:
               type: string
-              description: Whether used hardware will do. Default any.
               enum:
               - new
               - used
               - any
+              description: Whether used hardware will do. Default any.
             budget:
               type: number
-              description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
             power_w:
               type: number
-              description: 'The whole purchase at the wall while busy. Unit: W.'
               x-unit: W
               minimum: 0
               maximum: 1000000000.0
+              description: 'The whole purchase at the wall while busy. Unit: W.'
             idle_power_w:
               type: number
-              description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
               x-unit: W
               minimum: 0
               maximum: 1000000000.0
+              description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
             power_limit_w:
               type: number
-              description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
               x-unit: W
               exclusiveMinimum: 0
               maximum: 1000000000.0
+              description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
             upkeep_per_year:
               type: number
-              description: 'Administration, support and repairs. Unit: money/year.'
               x-unit: money/year
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Administration, support and repairs. Unit: money/year.'
             resale_value:
               type: number
-              description: 'What the purchase sells for at the horizon. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'What the purchase sells for at the horizon. Unit: money.'
             lead_time_months:
               type: integer
-              description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
               x-unit: months
               minimum: 0
               maximum: 240
+              description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
             surcharge:
               type: number
-              description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
               x-unit: share
               minimum: 0
               maximum: 1
+              description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
             relative_speed:
               type: number
-              description: Your own measurement of the bought setup's throughput over the reference's.
               x-unit: x
               minimum: 1.0e-06
               maximum: 1000000.0
+              description: Your own measurement of the bought setup's throughput over the reference's.
           additionalProperties: false
         rent:
           type: object
           properties:
             gpu:
               type: string
-              description: The GPU to rent. A family, such as H100, means any of its members.
               maxLength: 200
               examples:
               - H100
+              description: The GPU to rent. A family, such as H100, means any of its members.
             gpu_count:
               type: integer
-              description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
               x-unit: GPUs
               minimum: 1
               maximum: 100000
+              description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
             providers:
               type: array
-              description: Only these providers. /v1/providers lists them.
               items:
                 type: string
                 maxLength: 200
@@ -11742,9 +11741,9 @@ components:
                 - aws
               minItems: 1
               maxItems: 200
+              description: Only these providers. /v1/providers lists them.
             regions:
               type: array
-              description: Only these regions, or those in these countries or US states, or in the EU.
               items:
                 type: string
                 maxLength: 200
@@ -11752,9 +11751,9 @@ components:
                 - EU
               minItems: 1
               maxItems: 200
+              description: Only these regions, or those in these countries or US states, or in the EU.
             instances:
               type: array
-              description: Only these instance types.
               items:
                 type: string
                 maxLength: 200
@@ -11762,9 +11761,9 @@ components:
                 - p5.48xlarge
               minItems: 1
               maxItems: 200
+              description: Only these instance types.
             plans:
               type: array
-              description: The plans to consider. Default on_demand.
               items:
                 type: string
                 enum:
@@ -11773,334 +11772,334 @@ components:
                 - committed
               minItems: 1
               maxItems: 200
+              description: The plans to consider. Default on_demand.
             marketplaces:
               type: boolean
               description: Whether private hosts (Vast, RunPod Community) count. Default false.
             hourly_price:
               type: number
-              description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
               x-unit: money/h
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
             upfront_price:
               type: number
-              description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
             commitment_months:
               type: integer
-              description: 'The term of your quote, or of the offers to search. Unit: months.'
               x-unit: months
               minimum: 0
               maximum: 240
+              description: 'The term of your quote, or of the offers to search. Unit: months.'
             storage_gb:
               type: number
-              description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
               x-unit: GB
               minimum: 0
               maximum: 1000000000.0
+              description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
             storage_price:
               type: number
-              description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
               x-unit: money/GB/month
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
             egress_gb_per_month:
               type: number
-              description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
               x-unit: GB/month
               minimum: 0
               maximum: 1000000000.0
+              description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
             egress_price:
               type: number
-              description: 'Per GB. Default: the provider''s. Unit: money/GB.'
               x-unit: money/GB
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Per GB. Default: the provider''s. Unit: money/GB.'
             overhead_share:
               type: number
-              description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction:
-                0.15 is 15%.'
               x-unit: share
               minimum: 0
               maximum: 1
+              description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction:
+                0.15 is 15%.'
             price_change_per_year:
               type: number
-              description: The yearly change of rents. Default 0. A fraction a year.
               x-unit: share/year
               exclusiveMinimum: -1
               maximum: 1
+              description: The yearly change of rents. Default 0. A fraction a year.
             surcharge:
               type: number
-              description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default
-                0. A fraction: 0.15 is 15%.'
               x-unit: share
               minimum: 0
               maximum: 1
+              description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default
+                0. A fraction: 0.15 is 15%.'
             relative_speed:
               type: number
-              description: Your own measurement of the rented setup's throughput over the reference's.
               x-unit: x
               minimum: 1.0e-06
               maximum: 1000000.0
+              description: Your own measurement of the rented setup's throughput over the reference's.
             overflow_price:
               type: number
-              description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your
-                quote, else the cheapest on-demand offer. Unit: money/h.'
               x-unit: money/h
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your
+                quote, else the cheapest on-demand offer. Unit: money/h.'
             carbon_g_per_kwh:
               type: number
-              description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
               x-unit: ''
               minimum: 0
               maximum: 10000.0
+              description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
           additionalProperties: false
         site:
           type: object
           properties:
             location:
               type: string
-              description: A country or US state. Gives the electricity price and carbon intensity.
               maxLength: 200
               examples:
               - US-CA
+              description: A country or US state. Gives the electricity price and carbon intensity.
             sector:
               type: string
-              description: 'The tariff. Default: residential for a desktop, else commercial.'
               enum:
               - residential
               - commercial
               - industrial
+              description: 'The tariff. Default: residential for a desktop, else commercial.'
             electricity_price:
               type: number
-              description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
               x-unit: money/kWh
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
             electricity_change_per_year:
               type: number
-              description: The yearly change of the electricity price. Default 0. A fraction a year.
               x-unit: share/year
               exclusiveMinimum: -1
               maximum: 1
+              description: The yearly change of the electricity price. Default 0. A fraction a year.
             pue:
               type: number
-              description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
               x-unit: x
               minimum: 1
               maximum: 10
+              description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
             colocation_per_kw_month:
               type: number
-              description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
               x-unit: money/kW/month
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
             circuit_w:
               type: number
-              description: 'The continuous power that the circuit or supply allows. Unit: W.'
               x-unit: W
               exclusiveMinimum: 0
               maximum: 1000000000.0
+              description: 'The continuous power that the circuit or supply allows. Unit: W.'
             carbon_g_per_kwh:
               type: number
-              description: 'Grams of CO2e per kWh at the site. Default: its grid.'
               x-unit: ''
               minimum: 0
               maximum: 10000.0
+              description: 'Grams of CO2e per kWh at the site. Default: its grid.'
           additionalProperties: false
         finance:
           type: object
           properties:
             horizon_months:
               type: integer
-              description: 'The time over which costs are compared. Default 36. Unit: months.'
               x-unit: months
               minimum: 1
               maximum: 240
+              description: 'The time over which costs are compared. Default 36. Unit: months.'
             discount_rate:
               type: number
-              description: The cost of capital. Default 0. A fraction a year.
               x-unit: share/year
               minimum: 0
               maximum: 1
+              description: The cost of capital. Default 0. A fraction a year.
             tax_rate:
               type: number
-              description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
               x-unit: share
               minimum: 0
               exclusiveMaximum: 1
+              description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
             depreciation:
               type: string
-              description: How the purchase is written off. Default straight_line.
               enum:
               - straight_line
               - macrs_5
               - immediate
+              description: How the purchase is written off. Default straight_line.
             depreciation_years:
               type: integer
-              description: 'The years of a straight line. Default 5. Unit: years.'
               x-unit: years
               minimum: 1
               maximum: 50
+              description: 'The years of a straight line. Default 5. Unit: years.'
           additionalProperties: false
         currency:
           type: string
-          description: The ISO 4217 code of all money in the request and the answer. Default USD.
           maxLength: 200
           examples:
           - EUR
+          description: The ISO 4217 code of all money in the request and the answer. Default USD.
         exchange_rate:
           type: number
-          description: 'Units of the currency per US dollar. Default: the ECB''s.'
           x-unit: ''
           minimum: 1.0e-06
           maximum: 10000000.0
+          description: 'Units of the currency per US dollar. Default: the ECB''s.'
         catalog:
           type: string
-          description: 'The id of a price snapshot to answer from. Default: the newest.'
           maxLength: 200
+          description: 'The id of a price snapshot to answer from. Default: the newest.'
         ranges:
           type: object
           properties:
             utilization_low:
               type: number
-              description: 'The low value of workload.utilization. A fraction: 0.15 is 15%.'
               x-unit: share
               exclusiveMinimum: 0
               maximum: 1
+              description: 'The low value of workload.utilization. A fraction: 0.15 is 15%.'
             utilization_high:
               type: number
-              description: 'The high value of workload.utilization. A fraction: 0.15 is 15%.'
               x-unit: share
               exclusiveMinimum: 0
               maximum: 1
+              description: 'The high value of workload.utilization. A fraction: 0.15 is 15%.'
             hourly_price_low:
               type: number
-              description: 'The low value of rent.hourly_price. Unit: money/h.'
               x-unit: money/h
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The low value of rent.hourly_price. Unit: money/h.'
             hourly_price_high:
               type: number
-              description: 'The high value of rent.hourly_price. Unit: money/h.'
               x-unit: money/h
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The high value of rent.hourly_price. Unit: money/h.'
             upfront_price_low:
               type: number
-              description: 'The low value of rent.upfront_price. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The low value of rent.upfront_price. Unit: money.'
             upfront_price_high:
               type: number
-              description: 'The high value of rent.upfront_price. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The high value of rent.upfront_price. Unit: money.'
             price_change_per_year_low:
               type: number
-              description: The low value of rent.price_change_per_year. A fraction a year.
               x-unit: share/year
               exclusiveMinimum: -1
               maximum: 1
+              description: The low value of rent.price_change_per_year. A fraction a year.
             price_change_per_year_high:
               type: number
-              description: The high value of rent.price_change_per_year. A fraction a year.
               x-unit: share/year
               exclusiveMinimum: -1
               maximum: 1
+              description: The high value of rent.price_change_per_year. A fraction a year.
             system_price_low:
               type: number
-              description: 'The low value of buy.system_price. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The low value of buy.system_price. Unit: money.'
             system_price_high:
               type: number
-              description: 'The high value of buy.system_price. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The high value of buy.system_price. Unit: money.'
             electricity_price_low:
               type: number
-              description: 'The low value of site.electricity_price. Unit: money/kWh.'
               x-unit: money/kWh
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The low value of site.electricity_price. Unit: money/kWh.'
             electricity_price_high:
               type: number
-              description: 'The high value of site.electricity_price. Unit: money/kWh.'
               x-unit: money/kWh
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The high value of site.electricity_price. Unit: money/kWh.'
             resale_value_low:
               type: number
-              description: 'The low value of buy.resale_value. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The low value of buy.resale_value. Unit: money.'
             resale_value_high:
               type: number
-              description: 'The high value of buy.resale_value. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The high value of buy.resale_value. Unit: money.'
             buy_speed_low:
               type: number
-              description: The low value of buy.relative_speed.
               x-unit: x
               minimum: 1.0e-06
               maximum: 1000000.0
+              description: The low value of buy.relative_speed.
             buy_speed_high:
               type: number
-              description: The high value of buy.relative_speed.
               x-unit: x
               minimum: 1.0e-06
               maximum: 1000000.0
+              description: The high value of buy.relative_speed.
             rent_speed_low:
               type: number
-              description: The low value of rent.relative_speed.
               x-unit: x
               minimum: 1.0e-06
               maximum: 1000000.0
+              description: The low value of rent.relative_speed.
             rent_speed_high:
               type: number
-              description: The high value of rent.relative_speed.
               x-unit: x
               minimum: 1.0e-06
               maximum: 1000000.0
+              description: The high value of rent.relative_speed.
             horizon_months_low:
               type: integer
-              description: 'The low value of finance.horizon_months. Unit: months.'
               x-unit: months
               minimum: 1
               maximum: 240
+              description: 'The low value of finance.horizon_months. Unit: months.'
             horizon_months_high:
               type: integer
-              description: 'The high value of finance.horizon_months. Unit: months.'
               x-unit: months
               minimum: 1
               maximum: 240
+              description: 'The high value of finance.horizon_months. Unit: months.'
             draws:
               type: integer
-              description: Random draws for the risk block. Default 2,000.
               x-unit: ''
               minimum: 100
               maximum: 100000
+              description: Random draws for the risk block. Default 2,000.
             seed:
               type: integer
-              description: The seed of those draws. Default 0.
               x-unit: ''
               minimum: 0
               maximum: 4294967295
+              description: The seed of those draws. Default 0.
           additionalProperties: false
         include:
           type: array
-          description: Blocks to add to the answer.
           items:
             type: string
             enum:
@@ -12109,6 +12108,7 @@ components:
             - risk
           minItems: 1
           maxItems: 200
+          description: Blocks to add to the answer.
       additionalProperties: false
     Assumption:
       type: object
@@ -12750,27 +12750,26 @@ components:
       properties:
         metric:
           type: string
-          description: Speed per price (purchase, the default), per total cost (ownership), per rent (rental), per
-            power (energy), or alone (speed).
           enum:
           - purchase
           - ownership
           - rental
           - energy
           - speed
+          description: Speed per price (purchase, the default), per total cost (ownership), per rent (rental), per
+            power (energy), or alone (speed).
         prices:
           type: string
-          description: Today's prices (current, the default), or each card's at its launch.
           enum:
           - current
           - launch
+          description: Today's prices (current, the default), or each card's at its launch.
         released_by:
           type: string
           format: date
           description: Only cards released on or before this day.
         gpus:
           type: array
-          description: Only these GPUs, whatever their age. A family, such as H100, means all its members.
           items:
             type: string
             maxLength: 200
@@ -12778,9 +12777,9 @@ components:
             - '4090'
           minItems: 1
           maxItems: 200
+          description: Only these GPUs, whatever their age. A family, such as H100, means all its members.
         gpu_prices:
           type: object
-          description: Your own price for one card of each kind.
           x-as-text: 4090:1800,3090:700
           additionalProperties:
             type: number
@@ -12789,71 +12788,71 @@ components:
             maximum: 1000000000000.0
           minProperties: 1
           maxProperties: 200
+          description: Your own price for one card of each kind.
         workload:
           type: object
           properties:
             utilization:
               type: number
-              description: 'The share of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'
               x-unit: share
               exclusiveMinimum: 0
               maximum: 1
+              description: 'The share of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'
             hours_per_day:
               type: number
-              description: 'Busy hours a day, on every day of the week. Unit: h/day.'
               x-unit: h/day
               exclusiveMinimum: 0
               maximum: 24
+              description: 'Busy hours a day, on every day of the week. Unit: h/day.'
             hours_per_week:
               type: number
-              description: 'Busy hours a week. Unit: h/week.'
               x-unit: h/week
               exclusiveMinimum: 0
               maximum: 168.0
+              description: 'Busy hours a week. Unit: h/week.'
             hours_per_month:
               type: number
-              description: 'Busy hours a month. Unit: h/month.'
               x-unit: h/month
               exclusiveMinimum: 0
               maximum: 730.0
+              description: 'Busy hours a month. Unit: h/month.'
             hours_total:
               type: number
-              description: 'Busy hours in all, spread over the horizon. Unit: h.'
               x-unit: h
               exclusiveMinimum: 0
               maximum: 175200.0
+              description: 'Busy hours in all, spread over the horizon. Unit: h.'
             gpu_count:
               type: integer
-              description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit:
-                GPUs.'
               x-unit: GPUs
               minimum: 1
               maximum: 100000
+              description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit:
+                GPUs.'
             reference_gpu:
               type: string
-              description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by
-                the memory needed.'
               maxLength: 200
               examples:
               - RTX 4090
+              description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by
+                the memory needed.'
             pattern:
               type: string
-              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive:
-                the hours are fixed.'
               enum:
               - batch
               - interactive
+              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive:
+                the hours are fixed.'
             task:
               type: string
-              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
               enum:
               - training
               - inference
               - llm_generation
               - image_generation
+              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
             precision:
               type: integer
-              description: 'Bits in each weight. Default 16. Unit: bits.'
               x-unit: bits
               minimum: 4
               maximum: 32
@@ -12862,57 +12861,58 @@ components:
               - 16
               - 8
               - 4
+              description: 'Bits in each weight. Default 16. Unit: bits.'
             min_vram_gb:
               type: number
-              description: 'Memory needed on each GPU, as marketed. Unit: GB.'
               x-unit: GB
               minimum: 0
               maximum: 1000000.0
+              description: 'Memory needed on each GPU, as marketed. Unit: GB.'
             model:
               type: string
-              description: A model from which the memory is worked out. /v1/models lists them.
               maxLength: 200
               examples:
               - Llama 3.1 70B
+              description: A model from which the memory is worked out. /v1/models lists them.
             parameters_b:
               type: number
-              description: 'A model''s size in billions of parameters. Unit: B.'
               x-unit: B
               exclusiveMinimum: 0
               maximum: 100000.0
+              description: 'A model''s size in billions of parameters. Unit: B.'
             method:
               type: string
-              description: How the model is trained.
               enum:
               - full
               - lora
               - qlora
+              description: How the model is trained.
             context_tokens:
               type: integer
-              description: 'Tokens in one sequence. Unit: tokens.'
               x-unit: tokens
               minimum: 1
               maximum: 100000000
+              description: 'Tokens in one sequence. Unit: tokens.'
             batch_size:
               type: integer
-              description: Sequences or images at once. Default 1.
               x-unit: ''
               minimum: 1
               maximum: 1000000
+              description: Sequences or images at once. Default 1.
             max_slowdown:
               type: number
-              description: The search leaves out setups more than this many times slower than the reference. Default
-                1.5.
               x-unit: x
               minimum: 0.001
               maximum: 1000000.0
+              description: The search leaves out setups more than this many times slower than the reference. Default
+                1.5.
             min_tokens_per_s:
               type: number
-              description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-                Unit: tokens/s.'
               x-unit: tokens/s
               exclusiveMinimum: 0
               maximum: 1000000.0
+              description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
+                Unit: tokens/s.'
             needs_cuda:
               type: boolean
               description: Whether the software needs CUDA. Default true, which leaves AMD out.
@@ -12922,115 +12922,114 @@ components:
           properties:
             gpu:
               type: string
-              description: The GPU to buy. Without it the catalog is searched.
               maxLength: 200
               examples:
               - RTX 3090
+              description: The GPU to buy. Without it the catalog is searched.
             gpu_count:
               type: integer
-              description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
               x-unit: GPUs
               minimum: 1
               maximum: 100000
+              description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
             gpu_price:
               type: number
-              description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
               x-unit: money/GPU
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
             host_price:
               type: number
+              x-unit: money
+              minimum: 0
+              maximum: 1000000000000.0
               description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit:
                 money.'
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
             system_price:
               type: number
-              description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
             condition:
               type: string
-              description: Whether used hardware will do. Default any.
               enum:
               - new
               - used
               - any
+              description: Whether used hardware will do. Default any.
             budget:
               type: number
-              description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
             power_w:
               type: number
-              description: 'The whole purchase at the wall while busy. Unit: W.'
               x-unit: W
               minimum: 0
               maximum: 1000000000.0
+              description: 'The whole purchase at the wall while busy. Unit: W.'
             idle_power_w:
               type: number
-              description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
               x-unit: W
               minimum: 0
               maximum: 1000000000.0
+              description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
             power_limit_w:
               type: number
-              description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
               x-unit: W
               exclusiveMinimum: 0
               maximum: 1000000000.0
+              description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
             upkeep_per_year:
               type: number
-              description: 'Administration, support and repairs. Unit: money/year.'
               x-unit: money/year
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Administration, support and repairs. Unit: money/year.'
             resale_value:
               type: number
-              description: 'What the purchase sells for at the horizon. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'What the purchase sells for at the horizon. Unit: money.'
             lead_time_months:
               type: integer
-              description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
               x-unit: months
               minimum: 0
               maximum: 240
+              description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
             surcharge:
               type: number
-              description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
               x-unit: share
               minimum: 0
               maximum: 1
+              description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
             relative_speed:
               type: number
-              description: Your own measurement of the bought setup's throughput over the reference's.
               x-unit: x
               minimum: 1.0e-06
               maximum: 1000000.0
+              description: Your own measurement of the bought setup's throughput over the reference's.
           additionalProperties: false
         rent:
           type: object
           properties:
             gpu:
               type: string
-              description: The GPU to rent. A family, such as H100, means any of its members.
               maxLength: 200
               examples:
               - H100
+              description: The GPU to rent. A family, such as H100, means any of its members.
             gpu_count:
               type: integer
-              description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
               x-unit: GPUs
               minimum: 1
               maximum: 100000
+              description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
             providers:
               type: array
-              description: Only these providers. /v1/providers lists them.
               items:
                 type: string
                 maxLength: 200
@@ -13038,9 +13037,9 @@ components:
                 - aws
               minItems: 1
               maxItems: 200
+              description: Only these providers. /v1/providers lists them.
             regions:
               type: array
-              description: Only these regions, or those in these countries or US states, or in the EU.
               items:
                 type: string
                 maxLength: 200
@@ -13048,9 +13047,9 @@ components:
                 - EU
               minItems: 1
               maxItems: 200
+              description: Only these regions, or those in these countries or US states, or in the EU.
             instances:
               type: array
-              description: Only these instance types.
               items:
                 type: string
                 maxLength: 200
@@ -13058,9 +13057,9 @@ components:
                 - p5.48xlarge
               minItems: 1
               maxItems: 200
+              description: Only these instance types.
             plans:
               type: array
-              description: The plans to consider. Default on_demand.
               items:
                 type: string
                 enum:
@@ -13069,189 +13068,190 @@ components:
                 - committed
               minItems: 1
               maxItems: 200
+              description: The plans to consider. Default on_demand.
             marketplaces:
               type: boolean
               description: Whether private hosts (Vast, RunPod Community) count. Default false.
             hourly_price:
               type: number
-              description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
               x-unit: money/h
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
             upfront_price:
               type: number
-              description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
             commitment_months:
               type: integer
-              description: 'The term of your quote, or of the offers to search. Unit: months.'
               x-unit: months
               minimum: 0
               maximum: 240
+              description: 'The term of your quote, or of the offers to search. Unit: months.'
             storage_gb:
               type: number
-              description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
               x-unit: GB
               minimum: 0
               maximum: 1000000000.0
+              description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
             storage_price:
               type: number
-              description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
               x-unit: money/GB/month
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
             egress_gb_per_month:
               type: number
-              description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
               x-unit: GB/month
               minimum: 0
               maximum: 1000000000.0
+              description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
             egress_price:
               type: number
-              description: 'Per GB. Default: the provider''s. Unit: money/GB.'
               x-unit: money/GB
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Per GB. Default: the provider''s. Unit: money/GB.'
             overhead_share:
               type: number
-              description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction:
-                0.15 is 15%.'
               x-unit: share
               minimum: 0
               maximum: 1
+              description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction:
+                0.15 is 15%.'
             price_change_per_year:
               type: number
-              description: The yearly change of rents. Default 0. A fraction a year.
               x-unit: share/year
               exclusiveMinimum: -1
               maximum: 1
+              description: The yearly change of rents. Default 0. A fraction a year.
             surcharge:
               type: number
-              description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default
-                0. A fraction: 0.15 is 15%.'
               x-unit: share
               minimum: 0
               maximum: 1
+              description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default
+                0. A fraction: 0.15 is 15%.'
             relative_speed:
               type: number
-              description: Your own measurement of the rented setup's throughput over the reference's.
               x-unit: x
               minimum: 1.0e-06
               maximum: 1000000.0
+              description: Your own measurement of the rented setup's throughput over the reference's.
             overflow_price:
               type: number
-              description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your
-                quote, else the cheapest on-demand offer. Unit: money/h.'
               x-unit: money/h
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your
+                quote, else the cheapest on-demand offer. Unit: money/h.'
           additionalProperties: false
         site:
           type: object
           properties:
             location:
               type: string
-              description: A country or US state. Gives the electricity price and carbon intensity.
               maxLength: 200
               examples:
               - US-CA
+              description: A country or US state. Gives the electricity price and carbon intensity.
             sector:
               type: string
-              description: 'The tariff. Default: residential for a desktop, else commercial.'
               enum:
               - residential
               - commercial
               - industrial
+              description: 'The tariff. Default: residential for a desktop, else commercial.'
             electricity_price:
               type: number
-              description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
               x-unit: money/kWh
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
             electricity_change_per_year:
               type: number
-              description: The yearly change of the electricity price. Default 0. A fraction a year.
               x-unit: share/year
               exclusiveMinimum: -1
               maximum: 1
+              description: The yearly change of the electricity price. Default 0. A fraction a year.
             pue:
               type: number
-              description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
               x-unit: x
               minimum: 1
               maximum: 10
+              description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
             colocation_per_kw_month:
               type: number
-              description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
               x-unit: money/kW/month
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
             circuit_w:
               type: number
-              description: 'The continuous power that the circuit or supply allows. Unit: W.'
               x-unit: W
               exclusiveMinimum: 0
               maximum: 1000000000.0
+              description: 'The continuous power that the circuit or supply allows. Unit: W.'
             carbon_g_per_kwh:
               type: number
-              description: 'Grams of CO2e per kWh at the site. Default: its grid.'
               x-unit: ''
               minimum: 0
               maximum: 10000.0
+              description: 'Grams of CO2e per kWh at the site. Default: its grid.'
           additionalProperties: false
         finance:
           type: object
           properties:
             horizon_months:
               type: integer
-              description: 'The time over which costs are compared. Default 36. Unit: months.'
               x-unit: months
               minimum: 1
               maximum: 240
+              description: 'The time over which costs are compared. Default 36. Unit: months.'
             discount_rate:
               type: number
-              description: The cost of capital. Default 0. A fraction a year.
               x-unit: share/year
               minimum: 0
               maximum: 1
+              description: The cost of capital. Default 0. A fraction a year.
             tax_rate:
               type: number
-              description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
               x-unit: share
               minimum: 0
               exclusiveMaximum: 1
+              description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
             depreciation:
               type: string
-              description: How the purchase is written off. Default straight_line.
               enum:
               - straight_line
               - macrs_5
               - immediate
+              description: How the purchase is written off. Default straight_line.
             depreciation_years:
               type: integer
-              description: 'The years of a straight line. Default 5. Unit: years.'
               x-unit: years
               minimum: 1
               maximum: 50
+              description: 'The years of a straight line. Default 5. Unit: years.'
           additionalProperties: false
         currency:
           type: string
-          description: The ISO 4217 code of all money in the request and the answer. Default USD.
           maxLength: 200
           examples:
           - EUR
+          description: The ISO 4217 code of all money in the request and the answer. Default USD.
         exchange_rate:
           type: number
-          description: 'Units of the currency per US dollar. Default: the ECB''s.'
           x-unit: ''
           minimum: 1.0e-06
           maximum: 10000000.0
+          description: 'Units of the currency per US dollar. Default: the ECB''s.'
         catalog:
           type: string
-          description: 'The id of a price snapshot to answer from. Default: the newest.'
           maxLength: 200
+          description: 'The id of a price snapshot to answer from. Default: the newest.'
       additionalProperties: false
     RankedMachine:
       type: object
@@ -13628,27 +13628,26 @@ components:
           properties:
             model:
               type: string
-              description: A model from which the memory is worked out. /v1/models lists them.
               maxLength: 200
               examples:
               - Llama 3.1 70B
+              description: A model from which the memory is worked out. /v1/models lists them.
             parameters_b:
               type: number
-              description: 'A model''s size in billions of parameters. Unit: B.'
               x-unit: B
               exclusiveMinimum: 0
               maximum: 100000.0
+              description: 'A model''s size in billions of parameters. Unit: B.'
             task:
               type: string
-              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
               enum:
               - training
               - inference
               - llm_generation
               - image_generation
+              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
             precision:
               type: integer
-              description: 'Bits in each weight. Default 16. Unit: bits.'
               x-unit: bits
               minimum: 4
               maximum: 32
@@ -13657,38 +13656,39 @@ components:
               - 16
               - 8
               - 4
+              description: 'Bits in each weight. Default 16. Unit: bits.'
             method:
               type: string
-              description: How the model is trained.
               enum:
               - full
               - lora
               - qlora
+              description: How the model is trained.
             context_tokens:
               type: integer
-              description: 'Tokens in one sequence. Unit: tokens.'
               x-unit: tokens
               minimum: 1
               maximum: 100000000
+              description: 'Tokens in one sequence. Unit: tokens.'
             batch_size:
               type: integer
-              description: Sequences or images at once. Default 1.
               x-unit: ''
               minimum: 1
               maximum: 1000000
+              description: Sequences or images at once. Default 1.
             min_vram_gb:
               type: number
-              description: 'Memory needed on each GPU, as marketed. Unit: GB.'
               x-unit: GB
               minimum: 0
               maximum: 1000000.0
+              description: 'Memory needed on each GPU, as marketed. Unit: GB.'
             min_tokens_per_s:
               type: number
-              description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-                Unit: tokens/s.'
               x-unit: tokens/s
               exclusiveMinimum: 0
               maximum: 1000000.0
+              description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
+                Unit: tokens/s.'
             needs_cuda:
               type: boolean
               description: Whether the software needs CUDA. Default true, which leaves AMD out.
@@ -13698,21 +13698,20 @@ components:
           properties:
             condition:
               type: string
-              description: Whether used hardware will do. Default any.
               enum:
               - new
               - used
               - any
+              description: Whether used hardware will do. Default any.
             budget:
               type: number
-              description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
           additionalProperties: false
         gpus:
           type: array
-          description: Only these GPUs, whatever their age. A family, such as H100, means all its members.
           items:
             type: string
             maxLength: 200
@@ -13720,9 +13719,9 @@ components:
             - '4090'
           minItems: 1
           maxItems: 200
+          description: Only these GPUs, whatever their age. A family, such as H100, means all its members.
         gpu_prices:
           type: object
-          description: Your own price for one card of each kind.
           x-as-text: 4090:1800,3090:700
           additionalProperties:
             type: number
@@ -13731,22 +13730,23 @@ components:
             maximum: 1000000000000.0
           minProperties: 1
           maxProperties: 200
+          description: Your own price for one card of each kind.
         currency:
           type: string
-          description: The ISO 4217 code of all money in the request and the answer. Default USD.
           maxLength: 200
           examples:
           - EUR
+          description: The ISO 4217 code of all money in the request and the answer. Default USD.
         exchange_rate:
           type: number
-          description: 'Units of the currency per US dollar. Default: the ECB''s.'
           x-unit: ''
           minimum: 1.0e-06
           maximum: 10000000.0
+          description: 'Units of the currency per US dollar. Default: the ECB''s.'
         catalog:
           type: string
-          description: 'The id of a price snapshot to answer from. Default: the newest.'
           maxLength: 200
+          description: 'The id of a price snapshot to answer from. Default: the newest.'
       additionalProperties: false
     MemoryParts:
       type: object
@@ -13905,66 +13905,65 @@ components:
           properties:
             utilization:
               type: number
-              description: 'The share of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'
               x-unit: share
               exclusiveMinimum: 0
               maximum: 1
+              description: 'The share of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'
             hours_per_day:
               type: number
-              description: 'Busy hours a day, on every day of the week. Unit: h/day.'
               x-unit: h/day
               exclusiveMinimum: 0
               maximum: 24
+              description: 'Busy hours a day, on every day of the week. Unit: h/day.'
             hours_per_week:
               type: number
-              description: 'Busy hours a week. Unit: h/week.'
               x-unit: h/week
               exclusiveMinimum: 0
               maximum: 168.0
+              description: 'Busy hours a week. Unit: h/week.'
             hours_per_month:
               type: number
-              description: 'Busy hours a month. Unit: h/month.'
               x-unit: h/month
               exclusiveMinimum: 0
               maximum: 730.0
+              description: 'Busy hours a month. Unit: h/month.'
             hours_total:
               type: number
-              description: 'Busy hours in all, spread over the horizon. Unit: h.'
               x-unit: h
               exclusiveMinimum: 0
               maximum: 175200.0
+              description: 'Busy hours in all, spread over the horizon. Unit: h.'
             gpu_count:
               type: integer
-              description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit:
-                GPUs.'
               x-unit: GPUs
               minimum: 1
               maximum: 100000
+              description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit:
+                GPUs.'
             reference_gpu:
               type: string
-              description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by
-                the memory needed.'
               maxLength: 200
               examples:
               - RTX 4090
+              description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by
+                the memory needed.'
             pattern:
               type: string
-              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive:
-                the hours are fixed.'
               enum:
               - batch
               - interactive
+              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive:
+                the hours are fixed.'
             task:
               type: string
-              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
               enum:
               - training
               - inference
               - llm_generation
               - image_generation
+              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
             precision:
               type: integer
-              description: 'Bits in each weight. Default 16. Unit: bits.'
               x-unit: bits
               minimum: 4
               maximum: 32
@@ -13973,57 +13972,58 @@ components:
               - 16
               - 8
               - 4
+              description: 'Bits in each weight. Default 16. Unit: bits.'
             min_vram_gb:
               type: number
-              description: 'Memory needed on each GPU, as marketed. Unit: GB.'
               x-unit: GB
               minimum: 0
               maximum: 1000000.0
+              description: 'Memory needed on each GPU, as marketed. Unit: GB.'
             model:
               type: string
-              description: A model from which the memory is worked out. /v1/models lists them.
               maxLength: 200
               examples:
               - Llama 3.1 70B
+              description: A model from which the memory is worked out. /v1/models lists them.
             parameters_b:
               type: number
-              description: 'A model''s size in billions of parameters. Unit: B.'
               x-unit: B
               exclusiveMinimum: 0
               maximum: 100000.0
+              description: 'A model''s size in billions of parameters. Unit: B.'
             method:
               type: string
-              description: How the model is trained.
               enum:
               - full
               - lora
               - qlora
+              description: How the model is trained.
             context_tokens:
               type: integer
-              description: 'Tokens in one sequence. Unit: tokens.'
               x-unit: tokens
               minimum: 1
               maximum: 100000000
+              description: 'Tokens in one sequence. Unit: tokens.'
             batch_size:
               type: integer
-              description: Sequences or images at once. Default 1.
               x-unit: ''
               minimum: 1
               maximum: 1000000
+              description: Sequences or images at once. Default 1.
             max_slowdown:
               type: number
-              description: The search leaves out setups more than this many times slower than the reference. Default
-                1.5.
               x-unit: x
               minimum: 0.001
               maximum: 1000000.0
+              description: The search leaves out setups more than this many times slower than the reference. Default
+                1.5.
             min_tokens_per_s:
               type: number
-              description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-                Unit: tokens/s.'
               x-unit: tokens/s
               exclusiveMinimum: 0
               maximum: 1000000.0
+              description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
+                Unit: tokens/s.'
             needs_cuda:
               type: boolean
               description: Whether the software needs CUDA. Default true, which leaves AMD out.
@@ -14033,115 +14033,114 @@ components:
           properties:
             gpu:
               type: string
-              description: The GPU to buy. Without it the catalog is searched.
               maxLength: 200
               examples:
               - RTX 3090
+              description: The GPU to buy. Without it the catalog is searched.
             gpu_count:
               type: integer
-              description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
               x-unit: GPUs
               minimum: 1
               maximum: 100000
+              description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
             gpu_price:
               type: number
-              description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
               x-unit: money/GPU
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
             host_price:
               type: number
+              x-unit: money
+              minimum: 0
+              maximum: 1000000000000.0
               description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit:
                 money.'
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
             system_price:
               type: number
-              description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
             condition:
               type: string
-              description: Whether used hardware will do. Default any.
               enum:
               - new
               - used
               - any
+              description: Whether used hardware will do. Default any.
             budget:
               type: number
-              description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
             power_w:
               type: number
-              description: 'The whole purchase at the wall while busy. Unit: W.'
               x-unit: W
               minimum: 0
               maximum: 1000000000.0
+              description: 'The whole purchase at the wall while busy. Unit: W.'
             idle_power_w:
               type: number
-              description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
               x-unit: W
               minimum: 0
               maximum: 1000000000.0
+              description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
             power_limit_w:
               type: number
-              description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
               x-unit: W
               exclusiveMinimum: 0
               maximum: 1000000000.0
+              description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
             upkeep_per_year:
               type: number
-              description: 'Administration, support and repairs. Unit: money/year.'
               x-unit: money/year
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Administration, support and repairs. Unit: money/year.'
             resale_value:
               type: number
-              description: 'What the purchase sells for at the horizon. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'What the purchase sells for at the horizon. Unit: money.'
             lead_time_months:
               type: integer
-              description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
               x-unit: months
               minimum: 0
               maximum: 240
+              description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
             surcharge:
               type: number
-              description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
               x-unit: share
               minimum: 0
               maximum: 1
+              description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
             relative_speed:
               type: number
-              description: Your own measurement of the bought setup's throughput over the reference's.
               x-unit: x
               minimum: 1.0e-06
               maximum: 1000000.0
+              description: Your own measurement of the bought setup's throughput over the reference's.
           additionalProperties: false
         rent:
           type: object
           properties:
             gpu:
               type: string
-              description: The GPU to rent. A family, such as H100, means any of its members.
               maxLength: 200
               examples:
               - H100
+              description: The GPU to rent. A family, such as H100, means any of its members.
             gpu_count:
               type: integer
-              description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
               x-unit: GPUs
               minimum: 1
               maximum: 100000
+              description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
             providers:
               type: array
-              description: Only these providers. /v1/providers lists them.
               items:
                 type: string
                 maxLength: 200
@@ -14149,9 +14148,9 @@ components:
                 - aws
               minItems: 1
               maxItems: 200
+              description: Only these providers. /v1/providers lists them.
             regions:
               type: array
-              description: Only these regions, or those in these countries or US states, or in the EU.
               items:
                 type: string
                 maxLength: 200
@@ -14159,9 +14158,9 @@ components:
                 - EU
               minItems: 1
               maxItems: 200
+              description: Only these regions, or those in these countries or US states, or in the EU.
             instances:
               type: array
-              description: Only these instance types.
               items:
                 type: string
                 maxLength: 200
@@ -14169,9 +14168,9 @@ components:
                 - p5.48xlarge
               minItems: 1
               maxItems: 200
+              description: Only these instance types.
             plans:
               type: array
-              description: The plans to consider. Default on_demand.
               items:
                 type: string
                 enum:
@@ -14180,198 +14179,198 @@ components:
                 - committed
               minItems: 1
               maxItems: 200
+              description: The plans to consider. Default on_demand.
             marketplaces:
               type: boolean
               description: Whether private hosts (Vast, RunPod Community) count. Default false.
             hourly_price:
               type: number
-              description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
               x-unit: money/h
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
             upfront_price:
               type: number
-              description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
             commitment_months:
               type: integer
-              description: 'The term of your quote, or of the offers to search. Unit: months.'
               x-unit: months
               minimum: 0
               maximum: 240
+              description: 'The term of your quote, or of the offers to search. Unit: months.'
             storage_gb:
               type: number
-              description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
               x-unit: GB
               minimum: 0
               maximum: 1000000000.0
+              description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
             storage_price:
               type: number
-              description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
               x-unit: money/GB/month
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
             egress_gb_per_month:
               type: number
-              description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
               x-unit: GB/month
               minimum: 0
               maximum: 1000000000.0
+              description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
             egress_price:
               type: number
-              description: 'Per GB. Default: the provider''s. Unit: money/GB.'
               x-unit: money/GB
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Per GB. Default: the provider''s. Unit: money/GB.'
             overhead_share:
               type: number
-              description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction:
-                0.15 is 15%.'
               x-unit: share
               minimum: 0
               maximum: 1
+              description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction:
+                0.15 is 15%.'
             price_change_per_year:
               type: number
-              description: The yearly change of rents. Default 0. A fraction a year.
               x-unit: share/year
               exclusiveMinimum: -1
               maximum: 1
+              description: The yearly change of rents. Default 0. A fraction a year.
             surcharge:
               type: number
-              description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default
-                0. A fraction: 0.15 is 15%.'
               x-unit: share
               minimum: 0
               maximum: 1
+              description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default
+                0. A fraction: 0.15 is 15%.'
             relative_speed:
               type: number
-              description: Your own measurement of the rented setup's throughput over the reference's.
               x-unit: x
               minimum: 1.0e-06
               maximum: 1000000.0
+              description: Your own measurement of the rented setup's throughput over the reference's.
             overflow_price:
               type: number
-              description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your
-                quote, else the cheapest on-demand offer. Unit: money/h.'
               x-unit: money/h
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your
+                quote, else the cheapest on-demand offer. Unit: money/h.'
             carbon_g_per_kwh:
               type: number
-              description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
               x-unit: ''
               minimum: 0
               maximum: 10000.0
+              description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
           additionalProperties: false
         site:
           type: object
           properties:
             location:
               type: string
-              description: A country or US state. Gives the electricity price and carbon intensity.
               maxLength: 200
               examples:
               - US-CA
+              description: A country or US state. Gives the electricity price and carbon intensity.
             sector:
               type: string
-              description: 'The tariff. Default: residential for a desktop, else commercial.'
               enum:
               - residential
               - commercial
               - industrial
+              description: 'The tariff. Default: residential for a desktop, else commercial.'
             electricity_price:
               type: number
-              description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
               x-unit: money/kWh
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
             electricity_change_per_year:
               type: number
-              description: The yearly change of the electricity price. Default 0. A fraction a year.
               x-unit: share/year
               exclusiveMinimum: -1
               maximum: 1
+              description: The yearly change of the electricity price. Default 0. A fraction a year.
             pue:
               type: number
-              description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
               x-unit: x
               minimum: 1
               maximum: 10
+              description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
             colocation_per_kw_month:
               type: number
-              description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
               x-unit: money/kW/month
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
             circuit_w:
               type: number
-              description: 'The continuous power that the circuit or supply allows. Unit: W.'
               x-unit: W
               exclusiveMinimum: 0
               maximum: 1000000000.0
+              description: 'The continuous power that the circuit or supply allows. Unit: W.'
             carbon_g_per_kwh:
               type: number
-              description: 'Grams of CO2e per kWh at the site. Default: its grid.'
               x-unit: ''
               minimum: 0
               maximum: 10000.0
+              description: 'Grams of CO2e per kWh at the site. Default: its grid.'
           additionalProperties: false
         finance:
           type: object
           properties:
             horizon_months:
               type: integer
-              description: 'The time over which costs are compared. Default 36. Unit: months.'
               x-unit: months
               minimum: 1
               maximum: 240
+              description: 'The time over which costs are compared. Default 36. Unit: months.'
             discount_rate:
               type: number
-              description: The cost of capital. Default 0. A fraction a year.
               x-unit: share/year
               minimum: 0
               maximum: 1
+              description: The cost of capital. Default 0. A fraction a year.
             tax_rate:
               type: number
-              description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
               x-unit: share
               minimum: 0
               exclusiveMaximum: 1
+              description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
             depreciation:
               type: string
-              description: How the purchase is written off. Default straight_line.
               enum:
               - straight_line
               - macrs_5
               - immediate
+              description: How the purchase is written off. Default straight_line.
             depreciation_years:
               type: integer
-              description: 'The years of a straight line. Default 5. Unit: years.'
               x-unit: years
               minimum: 1
               maximum: 50
+              description: 'The years of a straight line. Default 5. Unit: years.'
           additionalProperties: false
         currency:
           type: string
-          description: The ISO 4217 code of all money in the request and the answer. Default USD.
           maxLength: 200
           examples:
           - EUR
+          description: The ISO 4217 code of all money in the request and the answer. Default USD.
         exchange_rate:
           type: number
-          description: 'Units of the currency per US dollar. Default: the ECB''s.'
           x-unit: ''
           minimum: 1.0e-06
           maximum: 10000000.0
+          description: 'Units of the currency per US dollar. Default: the ECB''s.'
         catalog:
           type: string
-          description: 'The id of a price snapshot to answer from. Default: the newest.'
           maxLength: 200
+          description: 'The id of a price snapshot to answer from. Default: the newest.'
         mixed_gpus:
           type: object
-          description: Unlike cards in one machine, each with its count.
           x-as-text: 4090:1,3090:2
           additionalProperties:
             type: integer
@@ -14380,6 +14379,7 @@ components:
             maximum: 8
           minProperties: 1
           maxProperties: 8
+          description: Unlike cards in one machine, each with its count.
       additionalProperties: false
     PowerCurve:
       type: object
@@ -14826,71 +14826,71 @@ components:
           properties:
             owned_gpu:
               type: string
-              description: The GPU that you have. Hours are counted on it, unless reference_gpu is given.
               maxLength: 200
               examples:
               - RTX 3090
+              description: The GPU that you have. Hours are counted on it, unless reference_gpu is given.
             owned_gpu_count:
               type: integer
-              description: 'How many you have. Default: workload.gpu_count, else 1. Unit: GPUs.'
               x-unit: GPUs
               minimum: 1
               maximum: 100000
+              description: 'How many you have. Default: workload.gpu_count, else 1. Unit: GPUs.'
             sale_price:
               type: number
-              description: 'What all of them together would sell for today. Default: the catalog''s used price.
-                Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'What all of them together would sell for today. Default: the catalog''s used price.
+                Unit: money.'
             owned_power_w:
               type: number
-              description: 'Your whole machine at the wall while busy. Unit: W.'
               x-unit: W
               minimum: 0
               maximum: 1000000000.0
+              description: 'Your whole machine at the wall while busy. Unit: W.'
             owned_idle_power_w:
               type: number
-              description: 'Your whole machine at the wall while not busy. 0 if it is switched off. Unit: W.'
               x-unit: W
               minimum: 0
               maximum: 1000000000.0
+              description: 'Your whole machine at the wall while not busy. 0 if it is switched off. Unit: W.'
             owned_upkeep_per_year:
               type: number
-              description: 'Administration, support and repairs of your machine. Unit: money/year.'
               x-unit: money/year
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Administration, support and repairs of your machine. Unit: money/year.'
             owned_relative_speed:
               type: number
-              description: Your own measurement of your machine's throughput over the reference's.
               x-unit: x
               minimum: 1.0e-06
               maximum: 1000000.0
+              description: Your own measurement of your machine's throughput over the reference's.
             owned_resale_value:
               type: number
-              description: 'What your GPUs would sell for at the horizon, if you keep them. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'What your GPUs would sell for at the horizon, if you keep them. Unit: money.'
             owned_electricity_price:
               type: number
-              description: 'Per kWh, for your machine. Default: site.electricity_price. Unit: money/kWh.'
               x-unit: money/kWh
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Per kWh, for your machine. Default: site.electricity_price. Unit: money/kWh.'
             owned_pue:
               type: number
-              description: 'Cooling overhead of your machine. Default: site.pue.'
               x-unit: x
               minimum: 1
               maximum: 10
+              description: 'Cooling overhead of your machine. Default: site.pue.'
             owned_colocation_per_kw_month:
               type: number
-              description: 'Rack rent of your machine. Default: the site''s. Unit: money/kW/month.'
               x-unit: money/kW/month
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Rack rent of your machine. Default: the site''s. Unit: money/kW/month.'
             reuse_host:
               type: boolean
               description: Whether new cards go into your machine where it can take them. Default true.
@@ -14900,66 +14900,65 @@ components:
           properties:
             utilization:
               type: number
-              description: 'The share of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'
               x-unit: share
               exclusiveMinimum: 0
               maximum: 1
+              description: 'The share of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'
             hours_per_day:
               type: number
-              description: 'Busy hours a day, on every day of the week. Unit: h/day.'
               x-unit: h/day
               exclusiveMinimum: 0
               maximum: 24
+              description: 'Busy hours a day, on every day of the week. Unit: h/day.'
             hours_per_week:
               type: number
-              description: 'Busy hours a week. Unit: h/week.'
               x-unit: h/week
               exclusiveMinimum: 0
               maximum: 168.0
+              description: 'Busy hours a week. Unit: h/week.'
             hours_per_month:
               type: number
-              description: 'Busy hours a month. Unit: h/month.'
               x-unit: h/month
               exclusiveMinimum: 0
               maximum: 730.0
+              description: 'Busy hours a month. Unit: h/month.'
             hours_total:
               type: number
-              description: 'Busy hours in all, spread over the horizon. Unit: h.'
               x-unit: h
               exclusiveMinimum: 0
               maximum: 175200.0
+              description: 'Busy hours in all, spread over the horizon. Unit: h.'
             gpu_count:
               type: integer
-              description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit:
-                GPUs.'
               x-unit: GPUs
               minimum: 1
               maximum: 100000
+              description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit:
+                GPUs.'
             reference_gpu:
               type: string
-              description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by
-                the memory needed.'
               maxLength: 200
               examples:
               - RTX 4090
+              description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by
+                the memory needed.'
             pattern:
               type: string
-              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive:
-                the hours are fixed.'
               enum:
               - batch
               - interactive
+              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive:
+                the hours are fixed.'
             task:
               type: string
-              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
               enum:
               - training
               - inference
               - llm_generation
               - image_generation
+              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
             precision:
               type: integer
-              description: 'Bits in each weight. Default 16. Unit: bits.'
               x-unit: bits
               minimum: 4
               maximum: 32
@@ -14968,57 +14967,58 @@ components:
               - 16
               - 8
               - 4
+              description: 'Bits in each weight. Default 16. Unit: bits.'
             min_vram_gb:
               type: number
-              description: 'Memory needed on each GPU, as marketed. Unit: GB.'
               x-unit: GB
               minimum: 0
               maximum: 1000000.0
+              description: 'Memory needed on each GPU, as marketed. Unit: GB.'
             model:
               type: string
-              description: A model from which the memory is worked out. /v1/models lists them.
               maxLength: 200
               examples:
               - Llama 3.1 70B
+              description: A model from which the memory is worked out. /v1/models lists them.
             parameters_b:
               type: number
-              description: 'A model''s size in billions of parameters. Unit: B.'
               x-unit: B
               exclusiveMinimum: 0
               maximum: 100000.0
+              description: 'A model''s size in billions of parameters. Unit: B.'
             method:
               type: string
-              description: How the model is trained.
               enum:
               - full
               - lora
               - qlora
+              description: How the model is trained.
             context_tokens:
               type: integer
-              description: 'Tokens in one sequence. Unit: tokens.'
               x-unit: tokens
               minimum: 1
               maximum: 100000000
+              description: 'Tokens in one sequence. Unit: tokens.'
             batch_size:
               type: integer
-              description: Sequences or images at once. Default 1.
               x-unit: ''
               minimum: 1
               maximum: 1000000
+              description: Sequences or images at once. Default 1.
             max_slowdown:
               type: number
-              description: The search leaves out setups more than this many times slower than the reference. Default
-                1.5.
               x-unit: x
               minimum: 0.001
               maximum: 1000000.0
+              description: The search leaves out setups more than this many times slower than the reference. Default
+                1.5.
             min_tokens_per_s:
               type: number
-              description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-                Unit: tokens/s.'
               x-unit: tokens/s
               exclusiveMinimum: 0
               maximum: 1000000.0
+              description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
+                Unit: tokens/s.'
             needs_cuda:
               type: boolean
               description: Whether the software needs CUDA. Default true, which leaves AMD out.
@@ -15028,115 +15028,114 @@ components:
           properties:
             gpu:
               type: string
-              description: The GPU to buy. Without it the catalog is searched.
               maxLength: 200
               examples:
               - RTX 3090
+              description: The GPU to buy. Without it the catalog is searched.
             gpu_count:
               type: integer
-              description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
               x-unit: GPUs
               minimum: 1
               maximum: 100000
+              description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
             gpu_price:
               type: number
-              description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
               x-unit: money/GPU
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
             host_price:
               type: number
+              x-unit: money
+              minimum: 0
+              maximum: 1000000000000.0
               description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit:
                 money.'
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
             system_price:
               type: number
-              description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
             condition:
               type: string
-              description: Whether used hardware will do. Default any.
               enum:
               - new
               - used
               - any
+              description: Whether used hardware will do. Default any.
             budget:
               type: number
-              description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
             power_w:
               type: number
-              description: 'The whole purchase at the wall while busy. Unit: W.'
               x-unit: W
               minimum: 0
               maximum: 1000000000.0
+              description: 'The whole purchase at the wall while busy. Unit: W.'
             idle_power_w:
               type: number
-              description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
               x-unit: W
               minimum: 0
               maximum: 1000000000.0
+              description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
             power_limit_w:
               type: number
-              description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
               x-unit: W
               exclusiveMinimum: 0
               maximum: 1000000000.0
+              description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
             upkeep_per_year:
               type: number
-              description: 'Administration, support and repairs. Unit: money/year.'
               x-unit: money/year
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Administration, support and repairs. Unit: money/year.'
             resale_value:
               type: number
-              description: 'What the purchase sells for at the horizon. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'What the purchase sells for at the horizon. Unit: money.'
             lead_time_months:
               type: integer
-              description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
               x-unit: months
               minimum: 0
               maximum: 240
+              description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
             surcharge:
               type: number
-              description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
               x-unit: share
               minimum: 0
               maximum: 1
+              description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
             relative_speed:
               type: number
-              description: Your own measurement of the bought setup's throughput over the reference's.
               x-unit: x
               minimum: 1.0e-06
               maximum: 1000000.0
+              description: Your own measurement of the bought setup's throughput over the reference's.
           additionalProperties: false
         rent:
           type: object
           properties:
             gpu:
               type: string
-              description: The GPU to rent. A family, such as H100, means any of its members.
               maxLength: 200
               examples:
               - H100
+              description: The GPU to rent. A family, such as H100, means any of its members.
             gpu_count:
               type: integer
-              description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
               x-unit: GPUs
               minimum: 1
               maximum: 100000
+              description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
             providers:
               type: array
-              description: Only these providers. /v1/providers lists them.
               items:
                 type: string
                 maxLength: 200
@@ -15144,9 +15143,9 @@ components:
                 - aws
               minItems: 1
               maxItems: 200
+              description: Only these providers. /v1/providers lists them.
             regions:
               type: array
-              description: Only these regions, or those in these countries or US states, or in the EU.
               items:
                 type: string
                 maxLength: 200
@@ -15154,9 +15153,9 @@ components:
                 - EU
               minItems: 1
               maxItems: 200
+              description: Only these regions, or those in these countries or US states, or in the EU.
             instances:
               type: array
-              description: Only these instance types.
               items:
                 type: string
                 maxLength: 200
@@ -15164,9 +15163,9 @@ components:
                 - p5.48xlarge
               minItems: 1
               maxItems: 200
+              description: Only these instance types.
             plans:
               type: array
-              description: The plans to consider. Default on_demand.
               items:
                 type: string
                 enum:
@@ -15175,195 +15174,196 @@ components:
                 - committed
               minItems: 1
               maxItems: 200
+              description: The plans to consider. Default on_demand.
             marketplaces:
               type: boolean
               description: Whether private hosts (Vast, RunPod Community) count. Default false.
             hourly_price:
               type: number
-              description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
               x-unit: money/h
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
             upfront_price:
               type: number
-              description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
             commitment_months:
               type: integer
-              description: 'The term of your quote, or of the offers to search. Unit: months.'
               x-unit: months
               minimum: 0
               maximum: 240
+              description: 'The term of your quote, or of the offers to search. Unit: months.'
             storage_gb:
               type: number
-              description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
               x-unit: GB
               minimum: 0
               maximum: 1000000000.0
+              description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
             storage_price:
               type: number
-              description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
               x-unit: money/GB/month
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
             egress_gb_per_month:
               type: number
-              description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
               x-unit: GB/month
               minimum: 0
               maximum: 1000000000.0
+              description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
             egress_price:
               type: number
-              description: 'Per GB. Default: the provider''s. Unit: money/GB.'
               x-unit: money/GB
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Per GB. Default: the provider''s. Unit: money/GB.'
             overhead_share:
               type: number
-              description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction:
-                0.15 is 15%.'
               x-unit: share
               minimum: 0
               maximum: 1
+              description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction:
+                0.15 is 15%.'
             price_change_per_year:
               type: number
-              description: The yearly change of rents. Default 0. A fraction a year.
               x-unit: share/year
               exclusiveMinimum: -1
               maximum: 1
+              description: The yearly change of rents. Default 0. A fraction a year.
             surcharge:
               type: number
-              description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default
-                0. A fraction: 0.15 is 15%.'
               x-unit: share
               minimum: 0
               maximum: 1
+              description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default
+                0. A fraction: 0.15 is 15%.'
             relative_speed:
               type: number
-              description: Your own measurement of the rented setup's throughput over the reference's.
               x-unit: x
               minimum: 1.0e-06
               maximum: 1000000.0
+              description: Your own measurement of the rented setup's throughput over the reference's.
             overflow_price:
               type: number
-              description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your
-                quote, else the cheapest on-demand offer. Unit: money/h.'
               x-unit: money/h
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your
+                quote, else the cheapest on-demand offer. Unit: money/h.'
             carbon_g_per_kwh:
               type: number
-              description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
               x-unit: ''
               minimum: 0
               maximum: 10000.0
+              description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
           additionalProperties: false
         site:
           type: object
           properties:
             location:
               type: string
-              description: A country or US state. Gives the electricity price and carbon intensity.
               maxLength: 200
               examples:
               - US-CA
+              description: A country or US state. Gives the electricity price and carbon intensity.
             sector:
               type: string
-              description: 'The tariff. Default: residential for a desktop, else commercial.'
               enum:
               - residential
               - commercial
               - industrial
+              description: 'The tariff. Default: residential for a desktop, else commercial.'
             electricity_price:
               type: number
-              description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
               x-unit: money/kWh
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
             electricity_change_per_year:
               type: number
-              description: The yearly change of the electricity price. Default 0. A fraction a year.
               x-unit: share/year
               exclusiveMinimum: -1
               maximum: 1
+              description: The yearly change of the electricity price. Default 0. A fraction a year.
             pue:
               type: number
-              description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
               x-unit: x
               minimum: 1
               maximum: 10
+              description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
             colocation_per_kw_month:
               type: number
-              description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
               x-unit: money/kW/month
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
             circuit_w:
               type: number
-              description: 'The continuous power that the circuit or supply allows. Unit: W.'
               x-unit: W
               exclusiveMinimum: 0
               maximum: 1000000000.0
+              description: 'The continuous power that the circuit or supply allows. Unit: W.'
             carbon_g_per_kwh:
               type: number
-              description: 'Grams of CO2e per kWh at the site. Default: its grid.'
               x-unit: ''
               minimum: 0
               maximum: 10000.0
+              description: 'Grams of CO2e per kWh at the site. Default: its grid.'
           additionalProperties: false
         finance:
           type: object
           properties:
             horizon_months:
               type: integer
-              description: 'The time over which costs are compared. Default 36. Unit: months.'
               x-unit: months
               minimum: 1
               maximum: 240
+              description: 'The time over which costs are compared. Default 36. Unit: months.'
             discount_rate:
               type: number
-              description: The cost of capital. Default 0. A fraction a year.
               x-unit: share/year
               minimum: 0
               maximum: 1
+              description: The cost of capital. Default 0. A fraction a year.
             tax_rate:
               type: number
-              description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
               x-unit: share
               minimum: 0
               exclusiveMaximum: 1
+              description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
             depreciation:
               type: string
-              description: How the purchase is written off. Default straight_line.
               enum:
               - straight_line
               - macrs_5
               - immediate
+              description: How the purchase is written off. Default straight_line.
             depreciation_years:
               type: integer
-              description: 'The years of a straight line. Default 5. Unit: years.'
               x-unit: years
               minimum: 1
               maximum: 50
+              description: 'The years of a straight line. Default 5. Unit: years.'
           additionalProperties: false
         currency:
           type: string
-          description: The ISO 4217 code of all money in the request and the answer. Default USD.
           maxLength: 200
           examples:
           - EUR
+          description: The ISO 4217 code of all money in the request and the answer. Default USD.
         exchange_rate:
           type: number
-          description: 'Units of the currency per US dollar. Default: the ECB''s.'
           x-unit: ''
           minimum: 1.0e-06
           maximum: 10000000.0
+          description: 'Units of the currency per US dollar. Default: the ECB''s.'
         catalog:
           type: string
-          description: 'The id of a price snapshot to answer from. Default: the newest.'
           maxLength: 200
+          description: 'The id of a price snapshot to answer from. Default: the newest.'
       additionalProperties: false
     UpgradeCosts:
       type: object
@@ -16268,48 +16268,47 @@ components:
       properties:
         usage:
           type: array
-          description: The GPUs in use, hour by hour.
           items:
             type: number
             minimum: 0
             maximum: 100000
           minItems: 1
           maxItems: 175320
+          description: The GPUs in use, hour by hour.
         workload:
           type: object
           properties:
             gpu_count:
               type: integer
-              description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit:
-                GPUs.'
               x-unit: GPUs
               minimum: 1
               maximum: 100000
+              description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit:
+                GPUs.'
             reference_gpu:
               type: string
-              description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by
-                the memory needed.'
               maxLength: 200
               examples:
               - RTX 4090
+              description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by
+                the memory needed.'
             pattern:
               type: string
-              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive:
-                the hours are fixed.'
               enum:
               - batch
               - interactive
+              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive:
+                the hours are fixed.'
             task:
               type: string
-              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
               enum:
               - training
               - inference
               - llm_generation
               - image_generation
+              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
             precision:
               type: integer
-              description: 'Bits in each weight. Default 16. Unit: bits.'
               x-unit: bits
               minimum: 4
               maximum: 32
@@ -16318,57 +16317,58 @@ components:
               - 16
               - 8
               - 4
+              description: 'Bits in each weight. Default 16. Unit: bits.'
             min_vram_gb:
               type: number
-              description: 'Memory needed on each GPU, as marketed. Unit: GB.'
               x-unit: GB
               minimum: 0
               maximum: 1000000.0
+              description: 'Memory needed on each GPU, as marketed. Unit: GB.'
             model:
               type: string
-              description: A model from which the memory is worked out. /v1/models lists them.
               maxLength: 200
               examples:
               - Llama 3.1 70B
+              description: A model from which the memory is worked out. /v1/models lists them.
             parameters_b:
               type: number
-              description: 'A model''s size in billions of parameters. Unit: B.'
               x-unit: B
               exclusiveMinimum: 0
               maximum: 100000.0
+              description: 'A model''s size in billions of parameters. Unit: B.'
             method:
               type: string
-              description: How the model is trained.
               enum:
               - full
               - lora
               - qlora
+              description: How the model is trained.
             context_tokens:
               type: integer
-              description: 'Tokens in one sequence. Unit: tokens.'
               x-unit: tokens
               minimum: 1
               maximum: 100000000
+              description: 'Tokens in one sequence. Unit: tokens.'
             batch_size:
               type: integer
-              description: Sequences or images at once. Default 1.
               x-unit: ''
               minimum: 1
               maximum: 1000000
+              description: Sequences or images at once. Default 1.
             max_slowdown:
               type: number
-              description: The search leaves out setups more than this many times slower than the reference. Default
-                1.5.
               x-unit: x
               minimum: 0.001
               maximum: 1000000.0
+              description: The search leaves out setups more than this many times slower than the reference. Default
+                1.5.
             min_tokens_per_s:
               type: number
-              description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-                Unit: tokens/s.'
               x-unit: tokens/s
               exclusiveMinimum: 0
               maximum: 1000000.0
+              description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
+                Unit: tokens/s.'
             needs_cuda:
               type: boolean
               description: Whether the software needs CUDA. Default true, which leaves AMD out.
@@ -16378,115 +16378,114 @@ components:
           properties:
             gpu:
               type: string
-              description: The GPU to buy. Without it the catalog is searched.
               maxLength: 200
               examples:
               - RTX 3090
+              description: The GPU to buy. Without it the catalog is searched.
             gpu_count:
               type: integer
-              description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
               x-unit: GPUs
               minimum: 1
               maximum: 100000
+              description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
             gpu_price:
               type: number
-              description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
               x-unit: money/GPU
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
             host_price:
               type: number
+              x-unit: money
+              minimum: 0
+              maximum: 1000000000000.0
               description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit:
                 money.'
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
             system_price:
               type: number
-              description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
             condition:
               type: string
-              description: Whether used hardware will do. Default any.
               enum:
               - new
               - used
               - any
+              description: Whether used hardware will do. Default any.
             budget:
               type: number
-              description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
             power_w:
               type: number
-              description: 'The whole purchase at the wall while busy. Unit: W.'
               x-unit: W
               minimum: 0
               maximum: 1000000000.0
+              description: 'The whole purchase at the wall while busy. Unit: W.'
             idle_power_w:
               type: number
-              description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
               x-unit: W
               minimum: 0
               maximum: 1000000000.0
+              description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
             power_limit_w:
               type: number
-              description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
               x-unit: W
               exclusiveMinimum: 0
               maximum: 1000000000.0
+              description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
             upkeep_per_year:
               type: number
-              description: 'Administration, support and repairs. Unit: money/year.'
               x-unit: money/year
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Administration, support and repairs. Unit: money/year.'
             resale_value:
               type: number
-              description: 'What the purchase sells for at the horizon. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'What the purchase sells for at the horizon. Unit: money.'
             lead_time_months:
               type: integer
-              description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
               x-unit: months
               minimum: 0
               maximum: 240
+              description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
             surcharge:
               type: number
-              description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
               x-unit: share
               minimum: 0
               maximum: 1
+              description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
             relative_speed:
               type: number
-              description: Your own measurement of the bought setup's throughput over the reference's.
               x-unit: x
               minimum: 1.0e-06
               maximum: 1000000.0
+              description: Your own measurement of the bought setup's throughput over the reference's.
           additionalProperties: false
         rent:
           type: object
           properties:
             gpu:
               type: string
-              description: The GPU to rent. A family, such as H100, means any of its members.
               maxLength: 200
               examples:
               - H100
+              description: The GPU to rent. A family, such as H100, means any of its members.
             gpu_count:
               type: integer
-              description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
               x-unit: GPUs
               minimum: 1
               maximum: 100000
+              description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
             providers:
               type: array
-              description: Only these providers. /v1/providers lists them.
               items:
                 type: string
                 maxLength: 200
@@ -16494,9 +16493,9 @@ components:
                 - aws
               minItems: 1
               maxItems: 200
+              description: Only these providers. /v1/providers lists them.
             regions:
               type: array
-              description: Only these regions, or those in these countries or US states, or in the EU.
               items:
                 type: string
                 maxLength: 200
@@ -16504,9 +16503,9 @@ components:
                 - EU
               minItems: 1
               maxItems: 200
+              description: Only these regions, or those in these countries or US states, or in the EU.
             instances:
               type: array
-              description: Only these instance types.
               items:
                 type: string
                 maxLength: 200
@@ -16514,9 +16513,9 @@ components:
                 - p5.48xlarge
               minItems: 1
               maxItems: 200
+              description: Only these instance types.
             plans:
               type: array
-              description: The plans to consider. Default on_demand.
               items:
                 type: string
                 enum:
@@ -16525,195 +16524,196 @@ components:
                 - committed
               minItems: 1
               maxItems: 200
+              description: The plans to consider. Default on_demand.
             marketplaces:
               type: boolean
               description: Whether private hosts (Vast, RunPod Community) count. Default false.
             hourly_price:
               type: number
-              description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
               x-unit: money/h
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
             upfront_price:
               type: number
-              description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
               x-unit: money
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
             commitment_months:
               type: integer
-              description: 'The term of your quote, or of the offers to search. Unit: months.'
               x-unit: months
               minimum: 0
               maximum: 240
+              description: 'The term of your quote, or of the offers to search. Unit: months.'
             storage_gb:
               type: number
-              description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
               x-unit: GB
               minimum: 0
               maximum: 1000000000.0
+              description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
             storage_price:
               type: number
-              description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
               x-unit: money/GB/month
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
             egress_gb_per_month:
               type: number
-              description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
               x-unit: GB/month
               minimum: 0
               maximum: 1000000000.0
+              description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
             egress_price:
               type: number
-              description: 'Per GB. Default: the provider''s. Unit: money/GB.'
               x-unit: money/GB
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Per GB. Default: the provider''s. Unit: money/GB.'
             overhead_share:
               type: number
-              description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction:
-                0.15 is 15%.'
               x-unit: share
               minimum: 0
               maximum: 1
+              description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction:
+                0.15 is 15%.'
             price_change_per_year:
               type: number
-              description: The yearly change of rents. Default 0. A fraction a year.
               x-unit: share/year
               exclusiveMinimum: -1
               maximum: 1
+              description: The yearly change of rents. Default 0. A fraction a year.
             surcharge:
               type: number
-              description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default
-                0. A fraction: 0.15 is 15%.'
               x-unit: share
               minimum: 0
               maximum: 1
+              description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default
+                0. A fraction: 0.15 is 15%.'
             relative_speed:
               type: number
-              description: Your own measurement of the rented setup's throughput over the reference's.
               x-unit: x
               minimum: 1.0e-06
               maximum: 1000000.0
+              description: Your own measurement of the rented setup's throughput over the reference's.
             overflow_price:
               type: number
-              description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your
-                quote, else the cheapest on-demand offer. Unit: money/h.'
               x-unit: money/h
               minimum: 0
               maximum: 1000000000000.0
+              description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your
+                quote, else the cheapest on-demand offer. Unit: money/h.'
             carbon_g_per_kwh:
               type: number
-              description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
               x-unit: ''
               minimum: 0
               maximum: 10000.0
+              description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
           additionalProperties: false
         site:
           type: object
           properties:
             location:
               type: string
-              description: A country or US state. Gives the electricity price and carbon intensity.
               maxLength: 200
               examples:
               - US-CA
+              description: A country or US state. Gives the electricity price and carbon intensity.
             sector:
               type: string
-              description: 'The tariff. Default: residential for a desktop, else commercial.'
               enum:
               - residential
               - commercial
               - industrial
+              description: 'The tariff. Default: residential for a desktop, else commercial.'
             electricity_price:
               type: number
-              description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
               x-unit: money/kWh
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
             electricity_change_per_year:
               type: number
-              description: The yearly change of the electricity price. Default 0. A fraction a year.
               x-unit: share/year
               exclusiveMinimum: -1
               maximum: 1
+              description: The yearly change of the electricity price. Default 0. A fraction a year.
             pue:
               type: number
-              description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
               x-unit: x
               minimum: 1
               maximum: 10
+              description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
             colocation_per_kw_month:
               type: number
-              description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
               x-unit: money/kW/month
               minimum: 0
               maximum: 1000000000000.0
+              description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
             circuit_w:
               type: number
-              description: 'The continuous power that the circuit or supply allows. Unit: W.'
               x-unit: W
               exclusiveMinimum: 0
               maximum: 1000000000.0
+              description: 'The continuous power that the circuit or supply allows. Unit: W.'
             carbon_g_per_kwh:
               type: number
-              description: 'Grams of CO2e per kWh at the site. Default: its grid.'
               x-unit: ''
               minimum: 0
               maximum: 10000.0
+              description: 'Grams of CO2e per kWh at the site. Default: its grid.'
           additionalProperties: false
         finance:
           type: object
           properties:
             horizon_months:
               type: integer
-              description: 'The time over which costs are compared. Default 36. Unit: months.'
               x-unit: months
               minimum: 1
               maximum: 240
+              description: 'The time over which costs are compared. Default 36. Unit: months.'
             discount_rate:
               type: number
-              description: The cost of capital. Default 0. A fraction a year.
               x-unit: share/year
               minimum: 0
               maximum: 1
+              description: The cost of capital. Default 0. A fraction a year.
             tax_rate:
               type: number
-              description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
               x-unit: share
               minimum: 0
               exclusiveMaximum: 1
+              description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
             depreciation:
               type: string
-              description: How the purchase is written off. Default straight_line.
               enum:
               - straight_line
               - macrs_5
               - immediate
+              description: How the purchase is written off. Default straight_line.
             depreciation_years:
               type: integer
-              description: 'The years of a straight line. Default 5. Unit: years.'
               x-unit: years
               minimum: 1
               maximum: 50
+              description: 'The years of a straight line. Default 5. Unit: years.'
           additionalProperties: false
         currency:
           type: string
-          description: The ISO 4217 code of all money in the request and the answer. Default USD.
           maxLength: 200
           examples:
           - EUR
+          description: The ISO 4217 code of all money in the request and the answer. Default USD.
         exchange_rate:
           type: number
-          description: 'Units of the currency per US dollar. Default: the ECB''s.'
           x-unit: ''
           minimum: 1.0e-06
           maximum: 10000000.0
+          description: 'Units of the currency per US dollar. Default: the ECB''s.'
         catalog:
           type: string
-          description: 'The id of a price snapshot to answer from. Default: the newest.'
           maxLength: 200
+          description: 'The id of a price snapshot to answer from. Default: the newest.'
       additionalProperties: false
       required:
       - usage
@@ -16726,50 +16726,49 @@ components:
           description: A series, a job list, sacct output or an nvidia-smi log, as text or xlsx. Not kept.
         usage_columns:
           type: string
-          description: The log's columns in order, in place of its header; - for one to ignore.
           maxLength: 2000
+          description: The log's columns in order, in place of its header; - for one to ignore.
         busy_threshold:
           type: number
-          description: 'In an nvidia-smi log, a GPU is in use while its utilization is above this. Default 0. A
-            fraction: 0.15 is 15%.'
           x-unit: share
           minimum: 0
           exclusiveMaximum: 1
+          description: 'In an nvidia-smi log, a GPU is in use while its utilization is above this. Default 0. A
+            fraction: 0.15 is 15%.'
         date_order:
           type: string
-          description: For a log whose dates do not settle it.
           enum:
           - day_first
           - month_first
+          description: For a log whose dates do not settle it.
         workload.gpu_count:
           type: integer
-          description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit: GPUs.'
           x-unit: GPUs
           minimum: 1
           maximum: 100000
+          description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit: GPUs.'
         workload.reference_gpu:
           type: string
+          maxLength: 200
           description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by the
             memory needed.'
-          maxLength: 200
         workload.pattern:
           type: string
-          description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive: the
-            hours are fixed.'
           enum:
           - batch
           - interactive
+          description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive: the
+            hours are fixed.'
         workload.task:
           type: string
-          description: What the GPUs do. Default training. llm_generation is one stream of tokens.
           enum:
           - training
           - inference
           - llm_generation
           - image_generation
+          description: What the GPUs do. Default training. llm_generation is one stream of tokens.
         workload.precision:
           type: integer
-          description: 'Bits in each weight. Default 16. Unit: bits.'
           x-unit: bits
           minimum: 4
           maximum: 32
@@ -16778,160 +16777,160 @@ components:
           - 16
           - 8
           - 4
+          description: 'Bits in each weight. Default 16. Unit: bits.'
         workload.min_vram_gb:
           type: number
-          description: 'Memory needed on each GPU, as marketed. Unit: GB.'
           x-unit: GB
           minimum: 0
           maximum: 1000000.0
+          description: 'Memory needed on each GPU, as marketed. Unit: GB.'
         workload.model:
           type: string
-          description: A model from which the memory is worked out. /v1/models lists them.
           maxLength: 200
+          description: A model from which the memory is worked out. /v1/models lists them.
         workload.parameters_b:
           type: number
-          description: 'A model''s size in billions of parameters. Unit: B.'
           x-unit: B
           exclusiveMinimum: 0
           maximum: 100000.0
+          description: 'A model''s size in billions of parameters. Unit: B.'
         workload.method:
           type: string
-          description: How the model is trained.
           enum:
           - full
           - lora
           - qlora
+          description: How the model is trained.
         workload.context_tokens:
           type: integer
-          description: 'Tokens in one sequence. Unit: tokens.'
           x-unit: tokens
           minimum: 1
           maximum: 100000000
+          description: 'Tokens in one sequence. Unit: tokens.'
         workload.batch_size:
           type: integer
-          description: Sequences or images at once. Default 1.
           x-unit: ''
           minimum: 1
           maximum: 1000000
+          description: Sequences or images at once. Default 1.
         workload.max_slowdown:
           type: number
-          description: The search leaves out setups more than this many times slower than the reference. Default
-            1.5.
           x-unit: x
           minimum: 0.001
           maximum: 1000000.0
+          description: The search leaves out setups more than this many times slower than the reference. Default
+            1.5.
         workload.min_tokens_per_s:
           type: number
-          description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-            Unit: tokens/s.'
           x-unit: tokens/s
           exclusiveMinimum: 0
           maximum: 1000000.0
+          description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
+            Unit: tokens/s.'
         workload.needs_cuda:
           type: boolean
           description: Whether the software needs CUDA. Default true, which leaves AMD out.
         buy.gpu:
           type: string
-          description: The GPU to buy. Without it the catalog is searched.
           maxLength: 200
+          description: The GPU to buy. Without it the catalog is searched.
         buy.gpu_count:
           type: integer
-          description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
           x-unit: GPUs
           minimum: 1
           maximum: 100000
+          description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
         buy.gpu_price:
           type: number
-          description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
           x-unit: money/GPU
           minimum: 0
           maximum: 1000000000000.0
+          description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
         buy.host_price:
           type: number
-          description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'
           x-unit: money
           minimum: 0
           maximum: 1000000000000.0
+          description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'
         buy.system_price:
           type: number
-          description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
           x-unit: money
           minimum: 0
           maximum: 1000000000000.0
+          description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
         buy.condition:
           type: string
-          description: Whether used hardware will do. Default any.
           enum:
           - new
           - used
           - any
+          description: Whether used hardware will do. Default any.
         buy.budget:
           type: number
-          description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
           x-unit: money
           minimum: 0
           maximum: 1000000000000.0
+          description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
         buy.power_w:
           type: number
-          description: 'The whole purchase at the wall while busy. Unit: W.'
           x-unit: W
           minimum: 0
           maximum: 1000000000.0
+          description: 'The whole purchase at the wall while busy. Unit: W.'
         buy.idle_power_w:
           type: number
-          description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
           x-unit: W
           minimum: 0
           maximum: 1000000000.0
+          description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
         buy.power_limit_w:
           type: number
-          description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
           x-unit: W
           exclusiveMinimum: 0
           maximum: 1000000000.0
+          description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
         buy.upkeep_per_year:
           type: number
-          description: 'Administration, support and repairs. Unit: money/year.'
           x-unit: money/year
           minimum: 0
           maximum: 1000000000000.0
+          description: 'Administration, support and repairs. Unit: money/year.'
         buy.resale_value:
           type: number
-          description: 'What the purchase sells for at the horizon. Unit: money.'
           x-unit: money
           minimum: 0
           maximum: 1000000000000.0
+          description: 'What the purchase sells for at the horizon. Unit: money.'
         buy.lead_time_months:
           type: integer
-          description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
           x-unit: months
           minimum: 0
           maximum: 240
+          description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
         buy.surcharge:
           type: number
-          description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
           x-unit: share
           minimum: 0
           maximum: 1
+          description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
         buy.relative_speed:
           type: number
-          description: Your own measurement of the bought setup's throughput over the reference's.
           x-unit: x
           minimum: 1.0e-06
           maximum: 1000000.0
+          description: Your own measurement of the bought setup's throughput over the reference's.
         rent.gpu:
           type: string
-          description: The GPU to rent. A family, such as H100, means any of its members.
           maxLength: 200
+          description: The GPU to rent. A family, such as H100, means any of its members.
         rent.gpu_count:
           type: integer
-          description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
           x-unit: GPUs
           minimum: 1
           maximum: 100000
+          description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
         rent.providers:
           type: array
-          description: Only these providers. /v1/providers lists them.
           items:
             type: string
             maxLength: 200
@@ -16939,9 +16938,9 @@ components:
             - aws
           minItems: 1
           maxItems: 200
+          description: Only these providers. /v1/providers lists them.
         rent.regions:
           type: array
-          description: Only these regions, or those in these countries or US states, or in the EU.
           items:
             type: string
             maxLength: 200
@@ -16949,9 +16948,9 @@ components:
             - EU
           minItems: 1
           maxItems: 200
+          description: Only these regions, or those in these countries or US states, or in the EU.
         rent.instances:
           type: array
-          description: Only these instance types.
           items:
             type: string
             maxLength: 200
@@ -16959,9 +16958,9 @@ components:
             - p5.48xlarge
           minItems: 1
           maxItems: 200
+          description: Only these instance types.
         rent.plans:
           type: array
-          description: The plans to consider. Default on_demand.
           items:
             type: string
             enum:
@@ -16970,182 +16969,183 @@ components:
             - committed
           minItems: 1
           maxItems: 200
+          description: The plans to consider. Default on_demand.
         rent.marketplaces:
           type: boolean
           description: Whether private hosts (Vast, RunPod Community) count. Default false.
         rent.hourly_price:
           type: number
-          description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
           x-unit: money/h
           minimum: 0
           maximum: 1000000000000.0
+          description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
         rent.upfront_price:
           type: number
-          description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
           x-unit: money
           minimum: 0
           maximum: 1000000000000.0
+          description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
         rent.commitment_months:
           type: integer
-          description: 'The term of your quote, or of the offers to search. Unit: months.'
           x-unit: months
           minimum: 0
           maximum: 240
+          description: 'The term of your quote, or of the offers to search. Unit: months.'
         rent.storage_gb:
           type: number
-          description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
           x-unit: GB
           minimum: 0
           maximum: 1000000000.0
+          description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
         rent.storage_price:
           type: number
-          description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
           x-unit: money/GB/month
           minimum: 0
           maximum: 1000000000000.0
+          description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
         rent.egress_gb_per_month:
           type: number
-          description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
           x-unit: GB/month
           minimum: 0
           maximum: 1000000000.0
+          description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
         rent.egress_price:
           type: number
-          description: 'Per GB. Default: the provider''s. Unit: money/GB.'
           x-unit: money/GB
           minimum: 0
           maximum: 1000000000000.0
+          description: 'Per GB. Default: the provider''s. Unit: money/GB.'
         rent.overhead_share:
           type: number
-          description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15
-            is 15%.'
           x-unit: share
           minimum: 0
           maximum: 1
+          description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15
+            is 15%.'
         rent.price_change_per_year:
           type: number
-          description: The yearly change of rents. Default 0. A fraction a year.
           x-unit: share/year
           exclusiveMinimum: -1
           maximum: 1
+          description: The yearly change of rents. Default 0. A fraction a year.
         rent.surcharge:
           type: number
-          description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default 0.
-            A fraction: 0.15 is 15%.'
           x-unit: share
           minimum: 0
           maximum: 1
+          description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default 0.
+            A fraction: 0.15 is 15%.'
         rent.relative_speed:
           type: number
-          description: Your own measurement of the rented setup's throughput over the reference's.
           x-unit: x
           minimum: 1.0e-06
           maximum: 1000000.0
+          description: Your own measurement of the rented setup's throughput over the reference's.
         rent.overflow_price:
           type: number
-          description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your quote,
-            else the cheapest on-demand offer. Unit: money/h.'
           x-unit: money/h
           minimum: 0
           maximum: 1000000000000.0
+          description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your quote,
+            else the cheapest on-demand offer. Unit: money/h.'
         rent.carbon_g_per_kwh:
           type: number
-          description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
           x-unit: ''
           minimum: 0
           maximum: 10000.0
+          description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
         site.location:
           type: string
-          description: A country or US state. Gives the electricity price and carbon intensity.
           maxLength: 200
+          description: A country or US state. Gives the electricity price and carbon intensity.
         site.sector:
           type: string
-          description: 'The tariff. Default: residential for a desktop, else commercial.'
           enum:
           - residential
           - commercial
           - industrial
+          description: 'The tariff. Default: residential for a desktop, else commercial.'
         site.electricity_price:
           type: number
-          description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
           x-unit: money/kWh
           minimum: 0
           maximum: 1000000000000.0
+          description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
         site.electricity_change_per_year:
           type: number
-          description: The yearly change of the electricity price. Default 0. A fraction a year.
           x-unit: share/year
           exclusiveMinimum: -1
           maximum: 1
+          description: The yearly change of the electricity price. Default 0. A fraction a year.
         site.pue:
           type: number
-          description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
           x-unit: x
           minimum: 1
           maximum: 10
+          description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
         site.colocation_per_kw_month:
           type: number
-          description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
           x-unit: money/kW/month
           minimum: 0
           maximum: 1000000000000.0
+          description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
         site.circuit_w:
           type: number
-          description: 'The continuous power that the circuit or supply allows. Unit: W.'
           x-unit: W
           exclusiveMinimum: 0
           maximum: 1000000000.0
+          description: 'The continuous power that the circuit or supply allows. Unit: W.'
         site.carbon_g_per_kwh:
           type: number
-          description: 'Grams of CO2e per kWh at the site. Default: its grid.'
           x-unit: ''
           minimum: 0
           maximum: 10000.0
+          description: 'Grams of CO2e per kWh at the site. Default: its grid.'
         finance.horizon_months:
           type: integer
-          description: 'The time over which costs are compared. Default 36. Unit: months.'
           x-unit: months
           minimum: 1
           maximum: 240
+          description: 'The time over which costs are compared. Default 36. Unit: months.'
         finance.discount_rate:
           type: number
-          description: The cost of capital. Default 0. A fraction a year.
           x-unit: share/year
           minimum: 0
           maximum: 1
+          description: The cost of capital. Default 0. A fraction a year.
         finance.tax_rate:
           type: number
-          description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
           x-unit: share
           minimum: 0
           exclusiveMaximum: 1
+          description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
         finance.depreciation:
           type: string
-          description: How the purchase is written off. Default straight_line.
           enum:
           - straight_line
           - macrs_5
           - immediate
+          description: How the purchase is written off. Default straight_line.
         finance.depreciation_years:
           type: integer
-          description: 'The years of a straight line. Default 5. Unit: years.'
           x-unit: years
           minimum: 1
           maximum: 50
+          description: 'The years of a straight line. Default 5. Unit: years.'
         currency:
           type: string
-          description: The ISO 4217 code of all money in the request and the answer. Default USD.
           maxLength: 200
+          description: The ISO 4217 code of all money in the request and the answer. Default USD.
         exchange_rate:
           type: number
-          description: 'Units of the currency per US dollar. Default: the ECB''s.'
           x-unit: ''
           minimum: 1.0e-06
           maximum: 10000000.0
+          description: 'Units of the currency per US dollar. Default: the ECB''s.'
         catalog:
           type: string
-          description: 'The id of a price snapshot to answer from. Default: the newest.'
           maxLength: 200
+          description: 'The id of a price snapshot to answer from. Default: the newest.'
       required:
       - usage
     FleetCosts:

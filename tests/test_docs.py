@@ -15,7 +15,7 @@ from costcalc.api.batch import FILE_OPTIONS
 from costcalc.api.fleet import FLEET
 from costcalc.api.registry import QUESTIONS
 from costcalc.cli import main
-from costcalc.questions.uncertainty import INPUTS
+from costcalc.inputs.ranges import INPUTS
 from costcalc.schemas.options import OPTIONS
 
 ROOT = Path(__file__).parents[1]

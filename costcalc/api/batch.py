@@ -17,13 +17,13 @@ from costcalc.formats.numbers import COMMA, quoted
 from costcalc.formats.tables import Cell, Row
 from costcalc.formats.tables.grid import MAX_COLUMNS
 from costcalc.inputs.asked import Asked, look_up
+from costcalc.inputs.fields import Name, Several
 from costcalc.inputs.notes import Json
+from costcalc.inputs.request import REQUEST
 from costcalc.questions.compare import headline
 from costcalc.questions.decision import decide
-from costcalc.schemas.fields import Name, Several
 from costcalc.schemas.form import Form
 from costcalc.schemas.options import OPTIONS
-from costcalc.schemas.request import REQUEST
 from pricing.names import one_of
 
 log = logging.getLogger(__name__)
@@ -31,8 +31,8 @@ log = logging.getLogger(__name__)
 ROW = Form(REQUEST, COMPARE.form.rules)  # without `include` and `ranges`, which no result column shows
 FILE_OPTIONS = Form(
     {
-        "sheet": Name("The sheet to read. Default: the one whose header names the most fields."),
-        "keep": Several(Name("Headers of your own columns that are, or are like, a field's name.")),
+        "sheet": Name("Sheet", "The sheet to read. Default: the one whose header names the most fields."),
+        "keep": Several(Name("Keep", "Headers of your own columns that are, or are like, a field's name.")),
         "decimal": OPTIONS.fields["decimal"],
     }
 )

@@ -3,13 +3,13 @@
 from costcalc.api.question import ASSUMPTION_COLUMNS, XLSX, Export, Question
 from costcalc.formats.cells import Columns, under
 from costcalc.inputs.asked import look_up
+from costcalc.inputs.fields import Choice, Several
 from costcalc.inputs.notes import Json
+from costcalc.inputs.request import RANGES, REQUEST
 from costcalc.questions.compare import BLOCKS, compare, full_answer
 from costcalc.questions.decision import decide
 from costcalc.schemas.compare_answer import CompareAnswer
-from costcalc.schemas.fields import Choice, Several
 from costcalc.schemas.form import Checked, Form
-from costcalc.schemas.request import RANGES, REQUEST
 from costcalc.schemas.rules import CONSISTENT, some_amount_of_work
 
 HEADLINE = Columns(
@@ -69,7 +69,11 @@ COMPARE = Question(
     path="/v1/compare",
     summary="Buy or rent: the cheapest setup on each side, the verdict, and where they break even",
     form=Form(
-        {**REQUEST, **RANGES, "include": Several(Choice("Blocks to add to the answer.", tuple(BLOCKS)))},
+        {
+            **REQUEST,
+            **RANGES,
+            "include": Several(Choice("Include", "Blocks to add to the answer.", tuple(BLOCKS))),
+        },
         (some_amount_of_work, *CONSISTENT),
     ),
     answer=_answer,

@@ -8,14 +8,14 @@ from costcalc.api.question import Question
 from costcalc.errors import NotFound
 from costcalc.formats.cells import Columns
 from costcalc.inputs.asked import Asked, Names, look_up
+from costcalc.inputs.fields import Choice, Fields, Flag, Name, Quantity, Several, gpu_count
 from costcalc.inputs.notes import Json
+from costcalc.inputs.request import CATALOG, TOP
 from costcalc.questions import listings
 from costcalc.questions.compare import catalog_json
 from costcalc.schemas import listing_answers as shapes
-from costcalc.schemas.fields import Choice, Flag, Name, Quantity, Several, gpu_count
 from costcalc.schemas.form import Checked, Form
 from costcalc.schemas.parts import CatalogRef, many, one
-from costcalc.schemas.request import CATALOG, TOP, Fields
 from costcalc.schemas.rules import CONSISTENT, Rule, required
 from pricing.gpu_names import match_gpu
 from pricing.gpus import gpu_table
@@ -24,7 +24,9 @@ from pricing.places import match_place
 from pricing.providers import match_provider, match_region
 from pricing.rows import PLANS, SECTORS
 
-_GPUS = Several(Name("Only these GPUs. A family, such as H100, means all its members.", "H100"))
+_GPUS = Several(
+    Name("Only these GPUs", "Only these GPUs. A family, such as H100, means all its members.", "H100")
+)
 _NESTED = ("prices", "feeds")
 
 
@@ -102,8 +104,8 @@ LISTINGS = (
         shapes.Gpu,
         {
             "gpu": _GPUS,
-            "vendor": Choice("Only this maker's.", ("NVIDIA", "AMD")),
-            "min_vram_gb": Quantity("Only those with this much memory.", "GB", most=1e6),
+            "vendor": Choice("Vendor", "Only this maker's.", ("NVIDIA", "AMD")),
+            "min_vram_gb": Quantity("Memory per GPU", "Only those with this much memory.", "GB", most=1e6),
             **TOP,
         },
         _gpus,
@@ -114,7 +116,7 @@ LISTINGS = (
         "/v1/gpus/{name}",
         "One GPU, by any of its names; for a family, the usual member",
         Form(
-            {"name": Name("A GPU's id or name.", "4090"), **TOP},
+            {"name": Name("Name", "A GPU's id or name.", "4090"), **TOP},
             (required("name", "Give a GPU's name."), *CONSISTENT),
         ),
         _one_gpu,
@@ -129,11 +131,13 @@ LISTINGS = (
         shapes.Offer,
         {
             "gpu": _GPUS,
-            "provider": Several(Name("Only these providers.", "aws")),
-            "region": Several(Name("Only these regions, or those in these countries.", "us-east-1")),
-            "plan": Several(Choice("Only these plans.", PLANS)),
-            "gpu_count": gpu_count("Only instances with this many GPUs."),
-            "marketplace": Flag("Only private hosts, or only clouds."),
+            "provider": Several(Name("Provider", "Only these providers.", "aws")),
+            "region": Several(
+                Name("Region", "Only these regions, or those in these countries.", "us-east-1")
+            ),
+            "plan": Several(Choice("Plan", "Only these plans.", PLANS)),
+            "gpu_count": gpu_count("GPU count", "Only instances with this many GPUs."),
+            "marketplace": Flag("Marketplace", "Only private hosts, or only clouds."),
             **TOP,
         },
         _offers,
@@ -152,8 +156,8 @@ LISTINGS = (
         "Electricity prices by place and sector",
         shapes.Tariff,
         {
-            "location": Several(Name("Only these countries or US states.", "DE")),
-            "sector": Several(Choice("Only these sectors.", SECTORS)),
+            "location": Several(Name("Location", "Only these countries or US states.", "DE")),
+            "sector": Several(Choice("Sector", "Only these sectors.", SECTORS)),
             **TOP,
         },
         _electricity,
@@ -181,8 +185,8 @@ LISTINGS = (
         shapes.RentPoint,
         {
             "gpu": _GPUS,
-            "plan": Choice("Default on_demand.", PLANS),
-            "provider": Name("One provider's prices, instead of the median.", "lambda"),
+            "plan": Choice("Plan", "Default on_demand.", PLANS),
+            "provider": Name("Provider", "One provider's prices, instead of the median.", "lambda"),
             **TOP,
         },
         _history,

@@ -7,10 +7,10 @@ from costcalc.api.rankings import GPU_PRICES, GPUS, LEFT_OUT_COLUMNS
 from costcalc.errors import FieldError
 from costcalc.formats.cells import Columns, under
 from costcalc.inputs.notes import Json
+from costcalc.inputs.request import REQUEST, TOP
 from costcalc.questions.memory import NO_MODEL, memory
 from costcalc.schemas.form import Checked, Form
 from costcalc.schemas.rankings_answer import MemoryAnswer
-from costcalc.schemas.request import REQUEST, TOP
 from costcalc.schemas.rules import CONSISTENT
 
 _TAKEN = (

@@ -2,18 +2,18 @@
 
 from costcalc.api.question import ASSUMPTION_COLUMNS, Question
 from costcalc.formats.cells import Columns
+from costcalc.inputs.fields import Whole
 from costcalc.inputs.notes import Json
+from costcalc.inputs.request import REQUEST
 from costcalc.model.units import NODE_GPUS
 from costcalc.questions.power_limit import power_limit
 from costcalc.schemas.card_fields import PerGpu
-from costcalc.schemas.fields import Whole
 from costcalc.schemas.form import Checked, Form
 from costcalc.schemas.power_limit_answer import PowerLimitAnswer
-from costcalc.schemas.request import REQUEST
 from costcalc.schemas.rules import CONSISTENT
 
 _MIXED = PerGpu(
-    Whole("Unlike cards in one machine, each with its count.", "GPUs", most=NODE_GPUS),
+    Whole("Mixed cards", "Unlike cards in one machine, each with its count.", "GPUs", most=NODE_GPUS),
     "4090:1,3090:2",
     most=NODE_GPUS,
 )

@@ -6,22 +6,32 @@ from costcalc import limits
 from costcalc.api.question import ASSUMPTION_COLUMNS, Question
 from costcalc.errors import FieldError
 from costcalc.formats.cells import Columns, under
+from costcalc.inputs.fields import MONEY, Choice, Fields, Name, Quantity, Several
 from costcalc.inputs.notes import Json
+from costcalc.inputs.request import REQUEST
 from costcalc.questions.card_machines import OF_ONE_CARD
 from costcalc.questions.ranked import METRICS, PRICES
 from costcalc.questions.rankings import RankingOptions, rankings
 from costcalc.schemas.card_fields import Day, PerGpu
-from costcalc.schemas.fields import MONEY, Choice, Name, Quantity, Several
 from costcalc.schemas.form import Checked, Form
 from costcalc.schemas.rankings_answer import RankingsAnswer
-from costcalc.schemas.request import REQUEST, Fields
 from costcalc.schemas.rules import CONSISTENT
 
 GPUS = Several(
-    Name("Only these GPUs, whatever their age. A family, such as H100, means all its members.", "4090")
+    Name(
+        "Only these GPUs",
+        "Only these GPUs, whatever their age. A family, such as H100, means all its members.",
+        "4090",
+    )
 )
 GPU_PRICES = PerGpu(
-    Quantity("Your own price for one card of each kind.", f"{MONEY}/GPU", least=0.01, most=limits.MONEY),
+    Quantity(
+        "Your own card prices",
+        "Your own price for one card of each kind.",
+        f"{MONEY}/GPU",
+        least=0.01,
+        most=limits.MONEY,
+    ),
     "4090:1800,3090:700",
     most=200,
 )
@@ -29,12 +39,15 @@ LEFT_OUT_COLUMNS = Columns(("gpu", "gpu_name", "field", "reason"), "left_out")
 
 _FIELDS: Fields = {
     "metric": Choice(
+        "Rank by",
         "Speed per price (purchase, the default), per total cost (ownership), per rent (rental), "
         "per power (energy), or alone (speed).",
         METRICS,
     ),
-    "prices": Choice("Today's prices (current, the default), or each card's at its launch.", PRICES),
-    "released_by": Day("Only cards released on or before this day."),
+    "prices": Choice(
+        "Prices", "Today's prices (current, the default), or each card's at its launch.", PRICES
+    ),
+    "released_by": Day("Released by", "Only cards released on or before this day."),
     "gpus": GPUS,
     "gpu_prices": GPU_PRICES,
     **{name: field for name, field in REQUEST.items() if name != "rent.carbon_g_per_kwh"},

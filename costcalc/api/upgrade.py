@@ -5,8 +5,7 @@ from costcalc.formats.cells import Columns
 from costcalc.inputs.asked import look_up
 from costcalc.inputs.notes import Json
 from costcalc.questions.upgrade import upgrade
-from costcalc.questions.upgrade_owned import Upgrade
-from costcalc.schemas.form import Checked, nested
+from costcalc.schemas.form import Checked
 from costcalc.schemas.upgrade import FORM, UpgradeAnswer
 
 _HEADLINE = (
@@ -22,7 +21,7 @@ _ALTERNATIVE = (
 
 
 def _answer(checked: Checked) -> Json:
-    return upgrade(look_up(checked.request), Upgrade(**nested(checked.given)["upgrade"]))
+    return upgrade(look_up(checked.request), checked.request.upgrade)
 
 
 UPGRADE = Question(

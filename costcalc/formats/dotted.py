@@ -8,9 +8,9 @@ from marshmallow.fields import Field
 
 from costcalc.errors import FieldError
 from costcalc.formats.numbers import CURRENCY_SIGNS, Number, NumberError, parse_number, quoted
+from costcalc.inputs.fields import MONEY, SHARE, Flag, Quantity, Several
 from costcalc.inputs.notes import Json
 from costcalc.schemas.card_fields import PerGpu
-from costcalc.schemas.fields import MONEY, SHARE, Flag, Quantity, Several
 from costcalc.schemas.form import MOST_UNKNOWN_NAMES, Checked, Form, printable
 from pricing.names import UnknownName
 

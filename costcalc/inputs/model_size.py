@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from costcalc import limits
 from costcalc.errors import FieldError, Refusal
 from costcalc.inputs.notes import Notes
-from costcalc.inputs.request import Workload
+from costcalc.inputs.request import METHODS, Workload
 from costcalc.model import memory
 from costcalc.model.memory import Factors, Footprint, Parts, Shape
 from costcalc.model.units import Floats, Ints
@@ -13,7 +13,6 @@ from pricing.catalog import Catalog, per_catalog
 from pricing.names import UnknownName, one_of
 from pricing.performance.models import LanguageModel, MemoryFactor, find_model
 
-METHODS = ("full", "lora", "qlora")
 TRAINING_CONTEXT_TOKENS = 2048
 INFERENCE_CONTEXT_TOKENS = 4096
 _TYPICAL_MODEL = "llama-3.1-8b"  # lends its proportions to a model known only by its size

@@ -1,125 +1,290 @@
-"""A checked request. `None` means that the user did not give the field; `schemas` describes each one."""
+"""Every field of a request, defined once: its type, unit, limits, label and meaning.
 
-from typing import NamedTuple
+On a checked request, `None` means that the user did not give the field.
+"""
+
+from costcalc import limits
+from costcalc.inputs.fields import (
+    SHARE,
+    Choice,
+    Currency,
+    Fields,
+    Flag,
+    Name,
+    Quantity,
+    Several,
+    Whole,
+    gpu_count,
+    money,
+    share,
+    speed,
+    watts,
+    yearly_change,
+)
+from costcalc.inputs.group import Group
+from costcalc.inputs.ranges import range_ends
+from costcalc.model import depreciation
+from costcalc.model.units import HOURS_PER_MONTH, HOURS_PER_WEEK
+from pricing.rows import PLANS, SECTORS
 
 TASKS = ("training", "inference", "llm_generation", "image_generation")
 PRECISIONS = (32, 16, 8, 4)
+METHODS = ("full", "lora", "qlora")
+
+_MONTHS = limits.HORIZON_MONTHS
 
 
-class Workload(NamedTuple):
-    utilization: float | None = None
-    hours_per_day: float | None = None
-    hours_per_week: float | None = None
-    hours_per_month: float | None = None
-    hours_total: float | None = None
-    gpu_count: int | None = None
-    reference_gpu: str | None = None
-    pattern: str | None = None
-    task: str | None = None
-    precision: int | None = None
-    min_vram_gb: float | None = None
-    model: str | None = None
-    parameters_b: float | None = None
-    method: str | None = None
-    context_tokens: int | None = None
-    batch_size: int | None = None
-    max_slowdown: float | None = None
-    min_tokens_per_s: float | None = None
-    needs_cuda: bool | None = None
+def _hours(description: str, unit: str, most: float) -> Quantity:
+    return Quantity("Busy time", description, unit, most=most, above=True)
 
 
-class Buy(NamedTuple):
-    gpu: str | None = None
-    gpu_count: int | None = None
-    gpu_price: float | None = None
-    host_price: float | None = None
-    system_price: float | None = None
-    condition: str | None = None
-    budget: float | None = None
-    power_w: float | None = None
-    idle_power_w: float | None = None
-    power_limit_w: float | None = None
-    upkeep_per_year: float | None = None
-    resale_value: float | None = None
-    lead_time_months: int | None = None
-    surcharge: float | None = None
-    relative_speed: float | None = None
+class Workload(Group):
+    utilization = share("Busy time", "The share of all hours in which the GPUs are busy.", above=True)
+    hours_per_day = _hours("Busy hours a day, on every day of the week.", "h/day", 24)
+    hours_per_week = _hours("Busy hours a week.", "h/week", HOURS_PER_WEEK)
+    hours_per_month = _hours("Busy hours a month.", "h/month", HOURS_PER_MONTH)
+    hours_total = _hours("Busy hours in all, spread over the horizon.", "h", _MONTHS * HOURS_PER_MONTH)
+    gpu_count = gpu_count(
+        "GPUs at once", "GPUs busy at once. Default: the count to buy or rent, else what the model takes."
+    )
+    reference_gpu = Name(
+        "Hours counted on",
+        "The GPU that the hours were counted on. Default: the GPU to buy or rent, "
+        "else one by the memory needed.",
+        "RTX 4090",
+    )
+    pattern = Choice(
+        "A faster GPU",
+        "batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive: "
+        "the hours are fixed.",
+        ("batch", "interactive"),
+    )
+    task = Choice(
+        "Task", "What the GPUs do. Default training. llm_generation is one stream of tokens.", TASKS
+    )
+    precision = Whole(
+        "Precision", "Bits in each weight. Default 16.", "bits", least=4, most=32, among=PRECISIONS
+    )
+    min_vram_gb = Quantity("Memory per GPU", "Memory needed on each GPU, as marketed.", "GB", most=1e6)
+    model = Name(
+        "Model", "A model from which the memory is worked out. /v1/models lists them.", "Llama 3.1 70B"
+    )
+    parameters_b = Quantity(
+        "Model size", "A model's size in billions of parameters.", "B", most=1e5, above=True
+    )
+    method = Choice("Training method", "How the model is trained.", METHODS)
+    context_tokens = Whole("Context length", "Tokens in one sequence.", "tokens", most=100_000_000)
+    batch_size = Whole("Batch size", "Sequences or images at once. Default 1.", "", most=1_000_000)
+    max_slowdown = Quantity(
+        "Slowest setup allowed",
+        "The search leaves out setups more than this many times slower than the reference. Default 1.5.",
+        "x",
+        least=0.001,
+        most=1e6,
+    )
+    min_tokens_per_s = Quantity(
+        "Slowest stream allowed",
+        "For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.",
+        "tokens/s",
+        most=1e6,
+        above=True,
+    )
+    needs_cuda = Flag("Needs CUDA", "Whether the software needs CUDA. Default true, which leaves AMD out.")
 
 
-class Rent(NamedTuple):
-    gpu: str | None = None
-    gpu_count: int | None = None
-    providers: tuple[str, ...] | None = None
-    regions: tuple[str, ...] | None = None
-    instances: tuple[str, ...] | None = None
-    plans: tuple[str, ...] | None = None
-    marketplaces: bool | None = None
-    hourly_price: float | None = None
-    upfront_price: float | None = None
-    commitment_months: int | None = None
-    storage_gb: float | None = None
-    storage_price: float | None = None
-    egress_gb_per_month: float | None = None
-    egress_price: float | None = None
-    overhead_share: float | None = None
-    price_change_per_year: float | None = None
-    surcharge: float | None = None
-    relative_speed: float | None = None
-    overflow_price: float | None = None
-    carbon_g_per_kwh: float | None = None
+class Buy(Group):
+    gpu = Name("GPU to buy", "The GPU to buy. Without it the catalog is searched.", "RTX 3090")
+    gpu_count = gpu_count("GPUs to buy", "GPUs to buy. Default: as many as the workload takes.")
+    gpu_price = money("Price of each GPU", "The price of each GPU. Needs buy.gpu.", "GPU")
+    host_price = money(
+        "Rest of the machine",
+        "The rest of the machine, or of all machines. 0 if you have a PC for the cards.",
+    )
+    system_price = money(
+        "Price of the whole purchase", "The whole purchase, instead of gpu_price and host_price."
+    )
+    condition = Choice("Condition", "Whether used hardware will do. Default any.", ("new", "used", "any"))
+    budget = money("Budget", "The most that the purchase may cost, with its surcharge.")
+    power_w = watts("Power while busy", "The whole purchase at the wall while busy.")
+    idle_power_w = watts(
+        "Power while idle", "The whole purchase at the wall while not busy. 0 if it is switched off."
+    )
+    power_limit_w = watts(
+        "Limit per GPU", "A limit on each GPU. Changes speed, and power unless power_w is given.", above=True
+    )
+    upkeep_per_year = money("Upkeep", "Administration, support and repairs.", "year")
+    resale_value = money("Resale value", "What the purchase sells for at the horizon.")
+    lead_time_months = Whole(
+        "Lead time", "Months until it arrives; the work is rented meanwhile.", "months", least=0, most=_MONTHS
+    )
+    surcharge = share(
+        "Sales tax or surcharge", "A share added to the purchase, such as sales tax. Default 0."
+    )
+    relative_speed = speed(
+        "Speed of the purchase", "Your own measurement of the bought setup's throughput over the reference's."
+    )
 
 
-class Site(NamedTuple):
-    location: str | None = None
-    sector: str | None = None
-    electricity_price: float | None = None
-    electricity_change_per_year: float | None = None
-    pue: float | None = None
-    colocation_per_kw_month: float | None = None
-    circuit_w: float | None = None
-    carbon_g_per_kwh: float | None = None
+class Rent(Group):
+    gpu = Name("GPU to rent", "The GPU to rent. A family, such as H100, means any of its members.", "H100")
+    gpu_count = gpu_count("GPUs to rent", "GPUs to rent. Default: as many as the workload takes.")
+    providers = Several(Name("Providers", "Only these providers. /v1/providers lists them.", "aws"))
+    regions = Several(
+        Name("Regions", "Only these regions, or those in these countries or US states, or in the EU.", "EU")
+    )
+    instances = Several(Name("Instances", "Only these instance types.", "p5.48xlarge"))
+    plans = Several(Choice("Plans", "The plans to consider. Default on_demand.", PLANS))
+    marketplaces = Flag(
+        "Include private hosts", "Whether private hosts (Vast, RunPod Community) count. Default false."
+    )
+    hourly_price = money(
+        "Hourly rent", "Your own quote for the whole rented setup, instead of the catalog.", "h"
+    )
+    upfront_price = money(
+        "Upfront price", "Your quote's payment at the start of each term. Needs commitment_months."
+    )
+    commitment_months = Whole(
+        "Commitment", "The term of your quote, or of the offers to search.", "months", least=0, most=_MONTHS
+    )
+    storage_gb = Quantity(
+        "Storage", "Storage, billed whether the instance runs or not. Default 0.", "GB", most=1e9
+    )
+    storage_price = money("Storage price", "Per GB-month. Default: the provider's.", "GB/month")
+    egress_gb_per_month = Quantity("Egress", "Data sent out of the cloud. Default 0.", "GB/month", most=1e9)
+    egress_price = money("Egress price", "Per GB. Default: the provider's.", "GB")
+    overhead_share = share(
+        "Extra hours billed", "Hours billed on top of the work. Default 0; on spot, a loss for restarts."
+    )
+    price_change_per_year = yearly_change("Yearly change of rents", "The yearly change of rents. Default 0.")
+    surcharge = share(
+        "VAT or overhead on rent",
+        "A share added to every rental cost, such as VAT or a university's overhead. Default 0.",
+    )
+    relative_speed = speed(
+        "Speed of the rental", "Your own measurement of the rented setup's throughput over the reference's."
+    )
+    overflow_price = money(
+        "Rent for overflow",
+        "The rent for one hour of the workload that an owned machine cannot take. "
+        "Default: your quote, else the cheapest on-demand offer.",
+        "h",
+    )
+    carbon_g_per_kwh = Quantity(
+        "Cloud's carbon intensity",
+        "Grams of CO2e per kWh in the cloud. Default: its region's grid.",
+        "",
+        most=1e4,
+    )
 
 
-class Finance(NamedTuple):
-    horizon_months: int | None = None
-    discount_rate: float | None = None
-    tax_rate: float | None = None
-    depreciation: str | None = None
-    depreciation_years: int | None = None
+class Site(Group):
+    location = Name(
+        "Location", "A country or US state. Gives the electricity price and carbon intensity.", "US-CA"
+    )
+    sector = Choice("Tariff", "The tariff. Default: residential for a desktop, else commercial.", SECTORS)
+    electricity_price = money(
+        "Electricity price", "Per kWh. Default: the location's, else the US average.", "kWh"
+    )
+    electricity_change_per_year = yearly_change(
+        "Yearly change of electricity", "The yearly change of the electricity price. Default 0."
+    )
+    pue = Quantity(
+        "Cooling overhead (PUE)",
+        "Cooling overhead, as a factor on the energy. Default: by kind of machine.",
+        "x",
+        least=1,
+        most=10,
+    )
+    colocation_per_kw_month = money(
+        "Colocation", "Rack rent on power_w. Default: an estimate for servers, else 0.", "kW/month"
+    )
+    circuit_w = watts("Circuit", "The continuous power that the circuit or supply allows.", above=True)
+    carbon_g_per_kwh = Quantity(
+        "Site's carbon intensity", "Grams of CO2e per kWh at the site. Default: its grid.", "", most=1e4
+    )
 
 
-class Ranges(NamedTuple):
-    utilization_low: float | None = None
-    utilization_high: float | None = None
-    hourly_price_low: float | None = None
-    hourly_price_high: float | None = None
-    upfront_price_low: float | None = None
-    upfront_price_high: float | None = None
-    price_change_per_year_low: float | None = None
-    price_change_per_year_high: float | None = None
-    system_price_low: float | None = None
-    system_price_high: float | None = None
-    electricity_price_low: float | None = None
-    electricity_price_high: float | None = None
-    resale_value_low: float | None = None
-    resale_value_high: float | None = None
-    buy_speed_low: float | None = None
-    buy_speed_high: float | None = None
-    rent_speed_low: float | None = None
-    rent_speed_high: float | None = None
-    horizon_months_low: int | None = None
-    horizon_months_high: int | None = None
-    draws: int | None = None
-    seed: int | None = None
+class Finance(Group):
+    horizon_months = Whole(
+        "Horizon", "The time over which costs are compared. Default 36.", "months", most=_MONTHS
+    )
+    discount_rate = Quantity("Discount rate", "The cost of capital. Default 0.", f"{SHARE}/year", most=1)
+    tax_rate = share(
+        "Tax on profit", "The tax on profit that costs and write-offs save. Default 0.", below=True
+    )
+    depreciation = Choice(
+        "Depreciation", "How the purchase is written off. Default straight_line.", depreciation.METHODS
+    )
+    depreciation_years = Whole(
+        "Written off over", "The years of a straight line. Default 5.", "years", most=50
+    )
 
 
-class Request(NamedTuple):
-    workload: Workload = Workload()
-    buy: Buy = Buy()
-    rent: Rent = Rent()
-    site: Site = Site()
-    finance: Finance = Finance()
-    ranges: Ranges = Ranges()
-    currency: str | None = None
-    exchange_rate: float | None = None
-    catalog: str | None = None
+class Upgrade(Group):
+    owned_gpu = Name(
+        "Your GPU",
+        "The GPU that you have. Hours are counted on it, unless reference_gpu is given.",
+        "RTX 3090",
+    )
+    owned_gpu_count = gpu_count("How many", "How many you have. Default: workload.gpu_count, else 1.")
+    sale_price = money(
+        "They would sell for",
+        "What all of them together would sell for today. Default: the catalog's used price.",
+    )
+    owned_power_w = watts("Your power while busy", "Your whole machine at the wall while busy.")
+    owned_idle_power_w = watts(
+        "Your power while idle", "Your whole machine at the wall while not busy. 0 if it is switched off."
+    )
+    owned_upkeep_per_year = money(
+        "Your upkeep", "Administration, support and repairs of your machine.", "year"
+    )
+    owned_relative_speed = speed(
+        "Your machine's speed", "Your own measurement of your machine's throughput over the reference's."
+    )
+    owned_resale_value = money(
+        "Your GPUs' later resale value", "What your GPUs would sell for at the horizon, if you keep them."
+    )
+    owned_electricity_price = money(
+        "Owned electricity price", "Per kWh, for your machine. Default: site.electricity_price.", "kWh"
+    )
+    owned_pue = Quantity(
+        "Owned pue", "Cooling overhead of your machine. Default: site.pue.", "x", least=1, most=10
+    )
+    owned_colocation_per_kw_month = money(
+        "Owned colocation per kw month", "Rack rent of your machine. Default: the site's.", "kW/month"
+    )
+    reuse_host = Flag(
+        "Reuse your machine", "Whether new cards go into your machine where it can take them. Default true."
+    )
+
+
+class Ranges(Group, derived=range_ends(workload=Workload, buy=Buy, rent=Rent, site=Site, finance=Finance)):
+    draws = Whole("Draws", "Random draws for the risk block. Default 2,000.", "", least=100, most=100_000)
+    seed = Whole("Seed", "The seed of those draws. Default 0.", "", least=0, most=2**32 - 1)
+
+
+class Request(Group):
+    workload = Workload()
+    buy = Buy()
+    rent = Rent()
+    site = Site()
+    finance = Finance()
+    ranges = Ranges()
+    upgrade = Upgrade()
+    currency = Currency(
+        "Currency", "The ISO 4217 code of all money in the request and the answer. Default USD.", "EUR"
+    )
+    exchange_rate = Quantity(
+        "Exchange rate", "Units of the currency per US dollar. Default: the ECB's.", "", least=1e-6, most=1e7
+    )
+    catalog = Name("Price snapshot", "The id of a price snapshot to answer from. Default: the newest.")
+
+
+def _of_group(group: str) -> Fields:
+    return {name: field for name, field in Request.FIELDS.items() if name.rpartition(".")[0] == group}
+
+
+TOP, RANGES, UPGRADE = _of_group(""), _of_group("ranges"), _of_group("upgrade")
+CATALOG: Fields = {"catalog": TOP["catalog"]}
+# What most questions take.
+REQUEST: Fields = {name: field for name, field in Request.FIELDS.items() if name not in {*RANGES, *UPGRADE}}

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from costcalc import limits
 from costcalc.errors import Refusal
 from costcalc.hardware.speed import card_speeds
 from costcalc.inputs.notes import Json
+from costcalc.inputs.ranges import INPUTS
 from costcalc.inputs.rounding import cents, rate, significant
 from costcalc.model.costs import Comparison, verdict
 from costcalc.model.uncertainty import HORIZON, Case, flip_point, savings_of_draws, triangular
@@ -19,26 +19,6 @@ from pricing.gpus import Gpu, gpu_table
 _TREND = "price_change_per_year"
 # A triangle holds 80% of its draws within 55% of its half-width, and speed errors are 80% intervals.
 _ERROR_TO_HALF_WIDTH = 1 / 0.553
-
-
-class Input(NamedTuple):
-    field: str
-    lowest: float
-    highest: float
-
-
-INPUTS = {
-    "utilization": Input("workload.utilization", 0.0, 1.0),
-    "hourly_price": Input("rent.hourly_price", 0.0, limits.MONEY),
-    "upfront_price": Input("rent.upfront_price", 0.0, limits.MONEY),
-    _TREND: Input("rent.price_change_per_year", -0.99, 1.0),
-    "system_price": Input("buy.system_price", 0.0, limits.MONEY),
-    "electricity_price": Input("site.electricity_price", 0.0, limits.MONEY),
-    "resale_value": Input("buy.resale_value", 0.0, limits.MONEY),
-    "buy_speed": Input("buy.relative_speed", 1e-6, 1e6),
-    "rent_speed": Input("rent.relative_speed", 1e-6, 1e6),
-    HORIZON: Input("finance.horizon_months", 1, limits.HORIZON_MONTHS),
-}
 
 
 class Range(NamedTuple):

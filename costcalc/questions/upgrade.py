@@ -6,6 +6,7 @@ from costcalc.inputs import wording
 from costcalc.inputs.asked import Asked
 from costcalc.inputs.needs import note_search_limits
 from costcalc.inputs.notes import Json
+from costcalc.inputs.request import Upgrade
 from costcalc.inputs.rounding import cents, lines_in_cents, rate, significant
 from costcalc.model.costs import Owned, owning_month
 from costcalc.model.units import DAYS_PER_MONTH, HALF_A_CENT
@@ -17,7 +18,6 @@ from costcalc.questions.carbon import note_carbon, owned_carbon_kg
 from costcalc.questions.compare import catalog_json
 from costcalc.questions.sides import Sides
 from costcalc.questions.upgrade_options import Options, price_options
-from costcalc.questions.upgrade_owned import Upgrade
 from costcalc.questions.upgrade_warnings import warn_of_upgrade
 from pricing.hosts import KINDS
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from costcalc.errors import FieldError, Refusal
 from costcalc.inputs.asked import Asked
 from costcalc.inputs.needs import needs_of
+from costcalc.inputs.request import Upgrade
 from costcalc.inputs.settle import finance_of, work_of
 from costcalc.model import break_even
 from costcalc.model.costs import NO_RENT, Comparison, Overflow, Owned
@@ -20,7 +21,7 @@ from costcalc.questions.buying import Purchase, Purchases
 from costcalc.questions.decision import Decision, overflow_source, rent_side
 from costcalc.questions.renting import Rental
 from costcalc.questions.setups import Obstacle
-from costcalc.questions.upgrade_owned import Old, Upgrade, old_machine, with_owned_reference
+from costcalc.questions.upgrade_owned import Old, old_machine, with_owned_reference
 from costcalc.questions.upgrade_search import does_all, fits_host, price_replacements
 
 

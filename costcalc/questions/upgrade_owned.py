@@ -9,7 +9,7 @@ from costcalc.hardware.stock import stock
 from costcalc.inputs.asked import Asked, Names
 from costcalc.inputs.needs import Needs, warn_of_family
 from costcalc.inputs.notes import Json, Notes
-from costcalc.inputs.request import Buy
+from costcalc.inputs.request import Buy, Upgrade
 from costcalc.model.costs import Finance, Owned, OwningCosts
 from costcalc.model.depreciation import market_value
 from costcalc.questions.assumptions import note_purchase, speed_basis
@@ -21,23 +21,6 @@ from pricing.defaults import defaults
 from pricing.gpu_names import GpuMatch, match_gpu
 from pricing.gpus import Gpu, gpu_table
 from pricing.hardware import CurrentPrice, current_prices
-
-
-class Upgrade(NamedTuple):
-    """The request's `upgrade` group. `None` means that the user did not give the field."""
-
-    owned_gpu: str
-    owned_gpu_count: int | None = None
-    sale_price: float | None = None
-    owned_power_w: float | None = None
-    owned_idle_power_w: float | None = None
-    owned_upkeep_per_year: float | None = None
-    owned_relative_speed: float | None = None
-    owned_resale_value: float | None = None
-    owned_electricity_price: float | None = None
-    owned_pue: float | None = None
-    owned_colocation_per_kw_month: float | None = None
-    reuse_host: bool | None = None
 
 
 class Old(NamedTuple):

@@ -5,24 +5,23 @@ import datetime
 import re
 from typing import Any
 
-from marshmallow import ValidationError, fields
+from marshmallow import ValidationError
 
+from costcalc.inputs.fields import Field, Name, Quantity
 from costcalc.questions.shortlist import ByName
-from costcalc.schemas.fields import Name, Quantity
 from pricing.names import shortened
 
-_NAME = Name("")
+_NAME = Name("", "")
 
 
-class PerGpu(fields.Field[ByName]):
+class PerGpu(Field[ByName]):
     """An object in JSON; as text, pairs such as `4090:1800,3090:700`."""
 
     def __init__(self, each: Quantity, example: str, *, most: int) -> None:
         self.each, self.example, self.most = each, example, most
-        values = {key: value for key, value in each.metadata.items() if key != "description"}
-        described = {"type": "object", "description": each.metadata["description"], "x-as-text": example}
+        described = {"type": "object", "x-as-text": example, "additionalProperties": each.described}
         super().__init__(
-            metadata=described | {"additionalProperties": values, "minProperties": 1, "maxProperties": most}
+            each.label, each.description, described | {"minProperties": 1, "maxProperties": most}
         )
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> ByName:
@@ -35,16 +34,16 @@ class PerGpu(fields.Field[ByName]):
 
     def _number(self, name: str, number: object) -> float:
         try:
-            return self.each._deserialize(number)
+            return self.each.deserialize(number)
         except ValidationError as error:
             raise ValidationError(f"For {shortened(name)}: {next(iter(error.messages))}") from None
 
 
-class Day(fields.Field[datetime.date]):
+class Day(Field[datetime.date]):
     """Only year first: 01/02/2023 has two readings."""
 
-    def __init__(self, description: str) -> None:
-        super().__init__(metadata={"type": "string", "format": "date", "description": description})
+    def __init__(self, label: str, description: str) -> None:
+        super().__init__(label, description, {"type": "string", "format": "date"})
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> datetime.date:
         if isinstance(value, str) and re.fullmatch(r"\d{4}-\d\d-\d\d", value):

@@ -7,15 +7,15 @@ from marshmallow import Schema, ValidationError, fields
 
 from costcalc import limits
 from costcalc.errors import FieldError, Refusal, TooLarge
+from costcalc.inputs.fields import Choice, Field, Fields, share
 from costcalc.inputs.notes import Json
+from costcalc.inputs.request import REQUEST
 from costcalc.inputs.settle import AMOUNTS
 from costcalc.inputs.usage import KINDS as LOG_KINDS
 from costcalc.inputs.usage import MAX_HOURS, Usage, usage_from_hours
 from costcalc.schemas.compare_answer import BuyCosts, RentCosts, Side
-from costcalc.schemas.fields import Choice, share
 from costcalc.schemas.form import Form
 from costcalc.schemas.parts import Answer, flag, integer, many, number, one, text, word
-from costcalc.schemas.request import REQUEST, Fields
 from costcalc.schemas.rules import CONSISTENT
 from pricing.hosts import KINDS
 from pricing.rows import PLANS
@@ -23,11 +23,11 @@ from pricing.rows import PLANS
 _LONGEST_COLUMNS = 2000
 
 
-class HourlyUsage(fields.Field[Usage]):
+class HourlyUsage(Field[Usage]):
     def __init__(self) -> None:
         items = {"type": "number", "minimum": 0, "maximum": limits.GPUS}
-        described = {"type": "array", "description": "The GPUs in use, hour by hour.", "items": items}
-        super().__init__(metadata=described | {"minItems": 1, "maxItems": MAX_HOURS})
+        described = {"type": "array", "items": items, "minItems": 1, "maxItems": MAX_HOURS}
+        super().__init__("Usage log", "The GPUs in use, hour by hour.", described)
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Usage:
         try:
@@ -38,13 +38,11 @@ class HourlyUsage(fields.Field[Usage]):
             raise ValidationError(refusal.errors[0].message) from None
 
 
-class ColumnNames(fields.Field[tuple[str, ...]]):
+class ColumnNames(Field[tuple[str, ...]]):
     """Unlike other lists, it keeps repeats and empty places: each stands for a column."""
 
-    def __init__(self, description: str) -> None:
-        super().__init__(
-            metadata={"type": "string", "description": description, "maxLength": _LONGEST_COLUMNS}
-        )
+    def __init__(self, label: str, description: str) -> None:
+        super().__init__(label, description, {"type": "string", "maxLength": _LONGEST_COLUMNS})
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> tuple[str, ...]:
         if isinstance(value, list | tuple) and all(isinstance(name, str) for name in value):
@@ -57,11 +55,17 @@ class ColumnNames(fields.Field[tuple[str, ...]]):
 
 
 READING: Fields = {
-    "usage_columns": ColumnNames("The log's columns in order, in place of its header; - for one to ignore."),
-    "busy_threshold": share(
-        "In an nvidia-smi log, a GPU is in use while its utilization is above this. Default 0.", below=True
+    "usage_columns": ColumnNames(
+        "The log's columns", "The log's columns in order, in place of its header; - for one to ignore."
     ),
-    "date_order": Choice("For a log whose dates do not settle it.", ("day_first", "month_first")),
+    "busy_threshold": share(
+        "Busy above",
+        "In an nvidia-smi log, a GPU is in use while its utilization is above this. Default 0.",
+        below=True,
+    ),
+    "date_order": Choice(
+        "Date order", "For a log whose dates do not settle it.", ("day_first", "month_first")
+    ),
 }
 
 

@@ -2,25 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from marshmallow import ValidationError
 
 from costcalc.errors import FieldError, Refusal
 from costcalc.inputs.asked import unknown_names
+from costcalc.inputs.fields import Fields
 from costcalc.inputs.notes import Json
-from costcalc.inputs.request import Request
-from costcalc.schemas.request import REQUEST, Fields
+from costcalc.inputs.request import REQUEST, Request
 from costcalc.schemas.rules import Rule
 from pricing.names import UnknownName, name_key, nearest, one_of
 
 MOST_UNKNOWN_NAMES = 50  # each costs a search for the nearest real one
-
-_GROUP_TYPES: dict[str, Any] = {name: type(empty) for name, empty in Request._field_defaults.items() if empty}
-_IN_REQUEST = {
-    **{f"{group}.{name}": (group, name) for group, kind in _GROUP_TYPES.items() for name in kind._fields},
-    **{name: ("", name) for name in Request._fields if name not in _GROUP_TYPES},
-}
 
 
 class Checked(NamedTuple):
@@ -29,12 +23,11 @@ class Checked(NamedTuple):
 
 
 def to_request(given: Json) -> Request:
-    members: dict[str, Json] = defaultdict(dict)
-    for dotted, value in given.items():
-        if place := _IN_REQUEST.get(dotted):
-            members[place[0]][place[1]] = value
-    top = members.pop("", {})
-    return Request(**top, **{group: _GROUP_TYPES[group](**values) for group, values in members.items()})
+    members = nested({name: value for name, value in given.items() if name in Request.FIELDS})
+    for name, group in Request.GROUPS.items():
+        if name in members:
+            members[name] = group(**members[name])
+    return Request(**members)
 
 
 def nested(given: Json) -> Json:

@@ -6,31 +6,12 @@ from marshmallow import Schema
 
 from costcalc.errors import FieldError
 from costcalc.inputs.notes import Json
+from costcalc.inputs.request import REQUEST, UPGRADE
 from costcalc.schemas.compare_answer import BuyCosts, RentSide
-from costcalc.schemas.fields import Flag, Name, Quantity, gpu_count, money, speed, watts
 from costcalc.schemas.form import Form
 from costcalc.schemas.parts import Answer, date, flag, integer, many, number, one, text, word
-from costcalc.schemas.request import REQUEST, group
 from costcalc.schemas.rules import CONSISTENT, idle_below_busy, required, some_amount_of_work
 from pricing.hosts import KINDS
-
-UPGRADE = group(
-    "upgrade",
-    owned_gpu=Name(
-        "The GPU that you have. Hours are counted on it, unless reference_gpu is given.", "RTX 3090"
-    ),
-    owned_gpu_count=gpu_count("How many you have. Default: workload.gpu_count, else 1."),
-    sale_price=money("What all of them together would sell for today. Default: the catalog's used price."),
-    owned_power_w=watts("Your whole machine at the wall while busy."),
-    owned_idle_power_w=watts("Your whole machine at the wall while not busy. 0 if it is switched off."),
-    owned_upkeep_per_year=money("Administration, support and repairs of your machine.", "year"),
-    owned_relative_speed=speed("Your own measurement of your machine's throughput over the reference's."),
-    owned_resale_value=money("What your GPUs would sell for at the horizon, if you keep them."),
-    owned_electricity_price=money("Per kWh, for your machine. Default: site.electricity_price.", "kWh"),
-    owned_pue=Quantity("Cooling overhead of your machine. Default: site.pue.", "x", least=1, most=10),
-    owned_colocation_per_kw_month=money("Rack rent of your machine. Default: the site's.", "kW/month"),
-    reuse_host=Flag("Whether new cards go into your machine where it can take them. Default true."),
-)
 
 
 def _owned_power(given: Json) -> Iterator[FieldError]:

@@ -6,7 +6,7 @@ from flask import Flask, Response
 
 from costcalc.api.question import Question
 from costcalc.formats.dotted import read_fields
-from costcalc.schemas.fields import Choice, Several
+from costcalc.inputs.fields import Choice, Several
 from costcalc.web.access import require_token
 from costcalc.web.incoming import read_incoming
 from costcalc.web.outgoing import as_csv, as_json, chosen_table, respond

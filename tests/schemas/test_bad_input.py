@@ -12,8 +12,8 @@ from costcalc import Refusal, compare
 from costcalc.api.compare import COMPARE
 from costcalc.api.registry import QUESTIONS
 from costcalc.formats.dotted import read_fields
-from costcalc.inputs.request import Request
-from costcalc.schemas.fields import Choice, Flag, Quantity, Several, Whole
+from costcalc.inputs.fields import Choice, Flag, Quantity, Several, Whole
+from costcalc.inputs.request import UPGRADE, Request
 from tests.asking import refusal
 
 
@@ -71,9 +71,7 @@ def test_all_errors_come_at_once():
 
 
 def test_the_form_and_the_request_have_the_same_fields():
-    groups = {name: empty for name, empty in Request._field_defaults.items() if empty}
-    names = {f"{group}.{name}" for group, empty in groups.items() for name in empty._fields}
-    assert names | (set(Request._fields) - set(groups)) == set(COMPARE.form.fields) - {"include"}
+    assert set(Request.FIELDS) - set(UPGRADE) == set(COMPARE.form.fields) - {"include"}
 
 
 NAMES = {

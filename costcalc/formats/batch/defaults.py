@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from costcalc.errors import Refusal
 from costcalc.formats.dotted import read_fields
 from costcalc.inputs.asked import look_up
+from costcalc.inputs.fields import MONEY, Quantity
 from costcalc.inputs.notes import Json
 from costcalc.inputs.settle import AMOUNTS
-from costcalc.schemas.fields import MONEY, Quantity
 from costcalc.schemas.form import Form
 
 _AMOUNTS = {f"workload.{name}" for name in AMOUNTS}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from costcalc.errors import FieldError, Refusal
 from costcalc.formats.batch.near_misses import NearMisses
 from costcalc.formats.numbers import NumberError, parse_number, quoted
-from costcalc.schemas.fields import Quantity
+from costcalc.inputs.fields import Quantity
 from costcalc.schemas.form import MOST_UNKNOWN_NAMES, Form, printable
 from pricing.names import name_key, one_of
 

@@ -10,8 +10,8 @@ from costcalc.formats.workbook.formulas import Value
 from costcalc.formats.workbook.inputs import HOURS_TOTAL, Input, Sourced, Sources
 from costcalc.formats.workbook.sheet import Book, Sheet
 from costcalc.formats.workbook.styles import CHANGED, INVALID
-from costcalc.schemas.fields import SHARE, Choice, Quantity, Whole
-from costcalc.schemas.request import REQUEST
+from costcalc.inputs.fields import SHARE, Choice, Quantity, Whole
+from costcalc.inputs.request import REQUEST
 
 _SHEET, _TOP = "Inputs", 4
 _COLUMNS = {

@@ -8,9 +8,8 @@ from marshmallow import ValidationError
 
 from costcalc.errors import FieldError
 from costcalc.formats.numbers import NumberError, parse_number
+from costcalc.inputs.fields import Flag, Quantity
 from costcalc.inputs.notes import Json
-from costcalc.questions.uncertainty import INPUTS
-from costcalc.schemas.fields import Flag, Quantity
 from costcalc.schemas.form import Form
 from costcalc.schemas.options import OPTIONS
 from costcalc.web.page import figures, labels
@@ -104,13 +103,6 @@ def _noted(answer: Json | None) -> dict[str, Json]:
     return noted | {each["field"]: each for each in answer["assumptions"]}
 
 
-def label_of(name: str) -> str:
-    varied, _, end = name.removeprefix("ranges.").rpartition("_")
-    if name.startswith("ranges.") and varied in INPUTS:
-        return f"{labels.field_label(INPUTS[varied].field)}, {end}"
-    return labels.field_label(name)
-
-
 class Controls:
     def __init__(
         self, form: Form, query: Query, answer: Json | None, errors: Sequence[FieldError], catalog: Catalog
@@ -174,13 +166,13 @@ class Controls:
         return Control(
             name,
             name + IN_PERCENT * in_percent,
-            label_of(name),
+            field.label,
             percent_text(text) if in_percent else text,
             placeholder,
             "g/kWh" if name.endswith("_g_per_kwh") else figures.unit_label(self._unit(name), self.currency),
             options,
             isinstance(field, Quantity) and field.least >= 0,  # a phone's number pad has no minus
-            field.metadata["description"],
+            field.description,
             noted,
             self.reading(name, text or stand_in) if text or stand_in else "",
             self._messages(name),

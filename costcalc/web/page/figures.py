@@ -3,7 +3,7 @@
 import math
 
 from costcalc.inputs import wording
-from costcalc.schemas.fields import MONEY, SHARE
+from costcalc.inputs.fields import MONEY, SHARE
 
 MINUS = "−"
 _SIZES = ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k"))

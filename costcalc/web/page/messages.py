@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from costcalc.web.page.controls import Controls, label_of
+from costcalc.web.page.controls import Controls
 from costcalc.web.page.query import AMOUNT, AMOUNT_FIELDS
 
 _FIELD = re.compile(r"(?<![\w./'])([a-z]+[._][a-z_]*[a-z]|[a-z]+(?==))(?:=([\w-]+(?:\.\w+)*))?")
@@ -39,8 +39,10 @@ def linked(message: str, controls: Controls, setting: Callable[[str, str], str])
         if name not in controls.fields:
             return None
         if value:
-            return Piece(f"{label_of(name)}: {controls.reading(name, value)}", setting(name, value))
-        return Piece(label_of(name), anchor(name))
+            return Piece(
+                f"{controls.fields[name].label}: {controls.reading(name, value)}", setting(name, value)
+            )
+        return Piece(controls.fields[name].label, anchor(name))
 
     return _pieces(message, _FIELD, link)
 

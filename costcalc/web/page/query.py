@@ -7,8 +7,8 @@ from urllib.parse import urlencode
 from costcalc.errors import FieldError
 from costcalc.formats.dotted import read_fields
 from costcalc.formats.numbers import NumberError, format_number, parse_number
+from costcalc.inputs.fields import SHARE, Quantity, Several
 from costcalc.inputs.settle import AMOUNTS
-from costcalc.schemas.fields import SHARE, Quantity, Several
 from costcalc.schemas.form import Checked, Form
 from costcalc.schemas.options import OPTIONS
 

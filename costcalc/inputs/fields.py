@@ -1,8 +1,9 @@
 """The kinds of field. Each checks one JSON value, and carries its unit and limits into the spec."""
 
+import copy
 import math
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from marshmallow import ValidationError, fields
 
@@ -15,6 +16,9 @@ MONEY = "money"
 _SMALLEST = 1e-9  # what "more than 0" comes to, so that no ratio overflows
 _LONGEST_NAME = 200
 _MOST_NAMES = 200
+_NO_NUMBER = "is not a number. In JSON, write one without quotes."
+_NO_NAME = "is not a name. Write it as text."
+_T = TypeVar("_T")
 
 
 def _shown(value: object) -> str:
@@ -23,13 +27,43 @@ def _shown(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else shortened(value) if value else repr(value)
 
 
-class Quantity(fields.Field[float]):
+class Field(fields.Field[_T]):
+    """`label` is what the page and the workbook call it. `described` is its JSON Schema."""
+
+    release = 1  # the one that added it
+
+    def __init__(self, label: str, description: str, described: Mapping[str, Any]) -> None:
+        self.label, self.description, self.described = label, description, described
+        super().__init__(metadata={**described, "description": description})
+
+    def since(self, release: int) -> Self:
+        """Marks a field of a later release, so that it takes no bare name from an older field."""
+        field = copy.copy(self)
+        field.release = release
+        return field
+
+    def reworded(self, label: str, description: str) -> Self:
+        """Another field of the same kind, unit and limits."""
+        field = copy.copy(self)
+        Field.__init__(field, label, description, self.described)
+        return field
+
+    if TYPE_CHECKING:  # In a `Group`, a field's name stands for its value.
+
+        def __get__(self, group: object, owner: object) -> _T | None: ...
+
+
+Fields = Mapping[str, Field[Any]]  # by dotted name
+
+
+class Quantity(Field[float]):
     """A finite number. `unit` is spelt as `formats.numbers` spells it: `W`, `h/day`, `money/kWh`."""
 
     json_type = "number"
 
     def __init__(
         self,
+        label: str,
         description: str,
         unit: str,
         *,
@@ -42,13 +76,12 @@ class Quantity(fields.Field[float]):
         self.unit, self.least, self.most, self.above, self.below = unit, least, most, above, below
         bounds = {"exclusiveMinimum" if above else "minimum": least}
         bounds["exclusiveMaximum" if below else "maximum"] = most
-        super().__init__(
-            metadata={"type": self.json_type, "description": description, "x-unit": unit, **bounds}
-        )
+        super().__init__(label, description, {"type": self.json_type, "x-unit": unit, **bounds})
+        self.error_messages["null"] = f"None {_NO_NUMBER}"  # within a list; elsewhere a null is left out
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> float:
         if isinstance(value, bool) or not isinstance(value, int | float):
-            raise ValidationError(f"{_shown(value)} is not a number. In JSON, write one without quotes.")
+            raise ValidationError(f"{_shown(value)} {_NO_NUMBER}")
         if abs(value) > 1e300 or math.isnan(value):
             raise ValidationError(f"This is not a finite number. {self._range()}")
         if value > self.most or (self.below and value == self.most):
@@ -77,12 +110,16 @@ class Whole(Quantity):
     json_type = "integer"
 
     def __init__(
-        self, description: str, unit: str, *, most: int, least: int = 1, among: Sequence[int] = ()
+        self, label: str, description: str, unit: str, *, most: int, least: int = 1, among: Sequence[int] = ()
     ) -> None:
-        super().__init__(description, unit, most=most, least=least)
+        super().__init__(label, description, unit, most=most, least=least)
         self.among = among
         if among:
-            self.metadata = {**self.metadata, "enum": list(among)}
+            Field.__init__(self, label, description, {**self.described, "enum": list(among)})
+
+    if TYPE_CHECKING:
+
+        def __get__(self, group: object, owner: object) -> int | None: ...
 
     def _range(self) -> str:
         return f"Give {one_of(map(str, self.among))}." if self.among else super()._range()
@@ -96,33 +133,33 @@ class Whole(Quantity):
         return int(number)
 
 
-def money(description: str, per: str = "") -> Quantity:
-    return Quantity(description, f"{MONEY}/{per}" if per else MONEY, most=limits.MONEY)
+def money(label: str, description: str, per: str = "") -> Quantity:
+    return Quantity(label, description, f"{MONEY}/{per}" if per else MONEY, most=limits.MONEY)
 
 
-def share(description: str, *, above: bool = False, below: bool = False) -> Quantity:
-    return Quantity(description, SHARE, most=1, above=above, below=below)
+def share(label: str, description: str, *, above: bool = False, below: bool = False) -> Quantity:
+    return Quantity(label, description, SHARE, most=1, above=above, below=below)
 
 
-def yearly_change(description: str) -> Quantity:
-    return Quantity(description, f"{SHARE}/year", least=-1, most=1, above=True)
+def yearly_change(label: str, description: str) -> Quantity:
+    return Quantity(label, description, f"{SHARE}/year", least=-1, most=1, above=True)
 
 
-def watts(description: str, *, above: bool = False) -> Quantity:
-    return Quantity(description, "W", most=1e9, above=above)
+def watts(label: str, description: str, *, above: bool = False) -> Quantity:
+    return Quantity(label, description, "W", most=1e9, above=above)
 
 
-def speed(description: str) -> Quantity:
-    return Quantity(description, "x", least=1e-6, most=1e6)
+def speed(label: str, description: str) -> Quantity:
+    return Quantity(label, description, "x", least=1e-6, most=1e6)
 
 
-def gpu_count(description: str) -> Whole:
-    return Whole(description, "GPUs", most=limits.GPUS)
+def gpu_count(label: str, description: str) -> Whole:
+    return Whole(label, description, "GPUs", most=limits.GPUS)
 
 
-class Flag(fields.Field[bool]):
-    def __init__(self, description: str) -> None:
-        super().__init__(metadata={"type": "boolean", "description": description})
+class Flag(Field[bool]):
+    def __init__(self, label: str, description: str) -> None:
+        super().__init__(label, description, {"type": "boolean"})
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> bool:
         if not isinstance(value, bool):
@@ -130,16 +167,17 @@ class Flag(fields.Field[bool]):
         return value
 
 
-class Name(fields.Field[str]):
+class Name(Field[str]):
     """Text that the catalog will look up."""
 
-    def __init__(self, description: str, example: str | None = None) -> None:
-        described = {"type": "string", "description": description, "maxLength": _LONGEST_NAME}
-        super().__init__(metadata=described | ({"examples": [example]} if example else {}))
+    def __init__(self, label: str, description: str, example: str | None = None) -> None:
+        described = {"type": "string", "maxLength": _LONGEST_NAME}
+        super().__init__(label, description, described | ({"examples": [example]} if example else {}))
+        self.error_messages["null"] = f"None {_NO_NAME}"
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
         if isinstance(value, bool) or not isinstance(value, str | int):  # 4090 is a name
-            raise ValidationError(f"{_shown(value)} is not a name. Write it as text.")
+            raise ValidationError(f"{_shown(value)} {_NO_NAME}")
         name = str(value).strip()
         if not 0 < len(name) <= _LONGEST_NAME:
             raise ValidationError(f"Give a name of 1 to {_LONGEST_NAME} characters, or leave the field out.")
@@ -154,13 +192,14 @@ class Currency(Name):
         return code.upper()
 
 
-class Choice(fields.Field[str]):
+class Choice(Field[str]):
     """One of a few words, in any letter case: `On-demand` is `on_demand`."""
 
-    def __init__(self, description: str, choices: Sequence[str]) -> None:
+    def __init__(self, label: str, description: str, choices: Sequence[str]) -> None:
         self.choices = tuple(choices)
         self._by_key = {name_key(choice): choice for choice in choices}
-        super().__init__(metadata={"type": "string", "description": description, "enum": list(choices)})
+        super().__init__(label, description, {"type": "string", "enum": list(choices)})
+        self.error_messages["null"] = f"None is not one of {one_of(choices)}."
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
         if value in self.choices:
@@ -172,18 +211,17 @@ class Choice(fields.Field[str]):
         return self._by_key[key]
 
 
-class Several(fields.Field[tuple[str, ...]]):
+class Several(Field[tuple[str, ...]]):
     """A list of names or choices, or one text with commas between them."""
 
     def __init__(self, each: Name | Choice) -> None:
         self.each = each
-        items = {key: value for key, value in each.metadata.items() if key != "description"}
-        described = {"type": "array", "description": each.metadata["description"], "items": items}
-        super().__init__(metadata=described | {"minItems": 1, "maxItems": _MOST_NAMES})
+        described = {"type": "array", "items": each.described, "minItems": 1, "maxItems": _MOST_NAMES}
+        super().__init__(each.label, each.description, described)
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> tuple[str, ...]:
         if isinstance(value, str):
             value = [part for part in value.replace(";", ",").split(",") if part.strip()]
         if not isinstance(value, list | tuple) or not 0 < len(value) <= _MOST_NAMES:
             raise ValidationError(f"Give a list of 1 to {_MOST_NAMES} names, or leave the field out.")
-        return tuple(dict.fromkeys(self.each._deserialize(item) for item in value))
+        return tuple(dict.fromkeys(str(self.each.deserialize(item)) for item in value))
