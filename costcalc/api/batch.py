@@ -8,6 +8,7 @@ from typing import Any, BinaryIO, NamedTuple
 from costcalc import limits
 from costcalc.api.compare import COMPARE, HEADLINE
 from costcalc.errors import Refusal, TooLarge
+from costcalc.explain.compare import headline
 from costcalc.formats.batch.defaults import Defaults
 from costcalc.formats.batch.reader import Batch
 from costcalc.formats.batch.results import Results
@@ -20,8 +21,7 @@ from costcalc.inputs.asked import Asked, look_up
 from costcalc.inputs.fields import Name, Several
 from costcalc.inputs.notes import Json
 from costcalc.inputs.request import REQUEST
-from costcalc.questions.compare import headline
-from costcalc.questions.decision import decide
+from costcalc.questions.compare import decide
 from costcalc.schemas.form import Form
 from costcalc.schemas.options import OPTIONS
 from pricing.names import one_of

@@ -1,38 +1,40 @@
 """Buy or rent."""
 
 from costcalc.api.question import ASSUMPTION_COLUMNS, XLSX, Export, Question
+from costcalc.explain.compare import BLOCKS, full_answer
 from costcalc.formats.cells import Columns, under
 from costcalc.inputs.asked import look_up
 from costcalc.inputs.fields import Choice, Several
 from costcalc.inputs.notes import Json
 from costcalc.inputs.request import RANGES, REQUEST
-from costcalc.questions.compare import BLOCKS, compare, full_answer
-from costcalc.questions.decision import decide
+from costcalc.model.terms import BUY_LINES, RENT_LINES
+from costcalc.questions.compare import compare, decide
 from costcalc.schemas.compare_answer import CompareAnswer
 from costcalc.schemas.form import Checked, Form
 from costcalc.schemas.rules import CONSISTENT, some_amount_of_work
 
-HEADLINE = Columns(
-    (
-        "verdict",
-        "savings",
-        "buy.total",
-        "rent.total",
-        *under("break_even", "days busy_hours utilization hourly_price"),
-        "currency",
-        "horizon_months",
-        "internal_rate_of_return",
-        *under("buy", "gpu gpu_count condition relative_speed power_w per_gpu_hour carbon_kg"),
-        *under("buy.costs", "purchase electricity upkeep colocation overflow resale tax"),
-        *under("rent", "provider instance region plan gpu gpu_count relative_speed hourly_price"),
-        *under("rent", "per_gpu_hour carbon_kg"),
-        *under("rent.costs", "compute upfront storage egress tax"),
-        *under("typical_rent", "hourly_price total verdict"),
-        "summary",
-        "warnings",
-        "catalog.id",
-    )
+_LISTED = (
+    "verdict",
+    "savings",
+    "buy.total",
+    "rent.total",
+    *under("break_even", "days busy_hours utilization hourly_price"),
+    "currency",
+    "horizon_months",
+    "internal_rate_of_return",
+    *under("buy", "gpu gpu_count condition relative_speed power_w per_gpu_hour carbon_kg"),
+    *under("buy.costs", "purchase electricity upkeep colocation overflow resale tax"),
+    *under("rent", "provider instance region plan gpu gpu_count relative_speed hourly_price"),
+    *under("rent", "per_gpu_hour carbon_kg"),
+    *under("rent.costs", "compute upfront storage egress tax"),
+    *under("typical_rent", "hourly_price total verdict"),
+    "summary",
+    "warnings",
+    "catalog.id",
 )
+# A cost line that is not listed yet comes last.
+_LINES = (*(f"buy.costs.{line}" for line in BUY_LINES), *(f"rent.costs.{line}" for line in RENT_LINES))
+HEADLINE = Columns(tuple(dict.fromkeys((*_LISTED, *_LINES))))
 
 _SIDE = ("gpu", "gpu_count", "relative_speed", "total", "per_gpu_hour", "currency", "source", "date")
 _TABLES = {

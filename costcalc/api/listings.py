@@ -6,13 +6,13 @@ from marshmallow import Schema
 
 from costcalc.api.question import Question
 from costcalc.errors import NotFound
+from costcalc.explain.sides import catalog_json
 from costcalc.formats.cells import Columns
 from costcalc.inputs.asked import Asked, Names, look_up
 from costcalc.inputs.fields import Choice, Fields, Flag, Name, Quantity, Several, gpu_count
 from costcalc.inputs.notes import Json
 from costcalc.inputs.request import CATALOG, TOP
 from costcalc.questions import listings
-from costcalc.questions.compare import catalog_json
 from costcalc.schemas import listing_answers as shapes
 from costcalc.schemas.form import Checked, Form
 from costcalc.schemas.parts import CatalogRef, many, one

@@ -9,8 +9,8 @@ from costcalc.formats.cells import Columns, under
 from costcalc.inputs.fields import MONEY, Choice, Fields, Name, Quantity, Several
 from costcalc.inputs.notes import Json
 from costcalc.inputs.request import REQUEST
-from costcalc.questions.card_machines import OF_ONE_CARD
-from costcalc.questions.ranked import METRICS, PRICES
+from costcalc.options.card_options import OF_ONE_CARD
+from costcalc.options.ranking import METRICS, PRICES
 from costcalc.questions.rankings import RankingOptions, rankings
 from costcalc.schemas.card_fields import Day, PerGpu
 from costcalc.schemas.form import Checked, Form

@@ -2,7 +2,6 @@
 
 from costcalc.api.question import ASSUMPTION_COLUMNS, Question
 from costcalc.formats.cells import Columns
-from costcalc.inputs.asked import look_up
 from costcalc.inputs.notes import Json
 from costcalc.questions.upgrade import upgrade
 from costcalc.schemas.form import Checked
@@ -21,7 +20,7 @@ _ALTERNATIVE = (
 
 
 def _answer(checked: Checked) -> Json:
-    return upgrade(look_up(checked.request), checked.request.upgrade)
+    return upgrade(checked.request)
 
 
 UPGRADE = Question(

@@ -22,6 +22,8 @@ class Stock:
         self.module = np.array([gpu.is_module for gpu in gpus])
         self.passive = np.array([gpu.cooling == "passive" for gpu in gpus])
         self.appliance = np.array([gpu.form_factor == "system" for gpu in gpus])
+        self.priced = np.arange(len(gpus)) < self.first_unpriced
+        self.priced_whole = ~self.module | (self.system_gpus > 0)  # modules come only in their server
 
     def unpriced_row(self, gpu: int) -> int:
         return self.first_unpriced + gpu

@@ -2,7 +2,8 @@
 
 import datetime
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, Self, TypeVar
 
 from costcalc.errors import FieldError, Refusal
 from costcalc.inputs import wording
@@ -22,7 +23,10 @@ T = TypeVar("T")
 STALE_CATALOG_DAYS = 30
 
 
-class Asked(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Asked:
+    """A request with its names looked up in a catalog, and the notes that its answer will carry."""
+
     request: Request
     catalog: Catalog
     notes: Notes
@@ -38,6 +42,15 @@ class Asked(NamedTuple):
 
     def money(self, amount: float) -> str:
         return wording.money(amount, self.currency)
+
+    def with_fields(self, **groups: dict[str, Any]) -> Self:
+        """As if these fields had been given, or with None left out. Names are not looked up again."""
+        changed = {name: getattr(self.request, name)._replace(**fields) for name, fields in groups.items()}
+        return replace(self, request=self.request._replace(**changed))
+
+    def apart(self) -> Self:
+        """With empty notes of its own, for what should not reach the answer unsorted."""
+        return replace(self, notes=Notes())
 
 
 def today() -> datetime.date:

@@ -4,6 +4,7 @@ import numpy as np
 
 from costcalc.errors import Refusal
 from costcalc.inputs.asked import Asked
+from costcalc.inputs.notes import Source
 from costcalc.model.units import Floats
 from pricing.catalog import Catalog, per_catalog
 from pricing.currencies import per_usd
@@ -36,14 +37,9 @@ def prices_by_kind(asked: Asked) -> Floats:
     return _tariffs_here(asked)[1] * asked.per_usd
 
 
-def note_electricity(asked: Asked, kind: int, price: float) -> None:
-    site, notes = asked.request.site, asked.notes
-    notes.given_or("site.electricity_change_per_year", site.electricity_change_per_year, 0.0)
-    if site.electricity_price is not None:
-        return
+def tariff_source(asked: Asked, kind: int) -> Source:
+    """Records the sector too."""
     row = _tariffs_here(asked)[0][kind]
-    notes.given_or("site.sector", site.sector, USUAL_SECTOR[kind])
+    asked.notes.given_or("site.sector", asked.request.site.sector, USUAL_SECTOR[kind])
     source = f"{row.location}, {row.sector}, {row.period}: {row.source}"
-    if row.origin == "estimate":
-        source += f". {row.note}"
-    notes.assume("site.electricity_price", price, row.origin, source, row.date)
+    return Source(row.origin, f"{source}. {row.note}" if row.origin == "estimate" else source, row.date)

@@ -17,15 +17,23 @@ _REFERENCES = ("rtx-4090", "rtx-6000-ada", "h100-sxm5-80gb", "h200-sxm", "b200-s
 _USUAL_VRAM_GB = {"training": 24.0, "image_generation": 12.0}
 
 
-class Needs(NamedTuple):
+class Job(NamedTuple):
+    """What decides how many GPUs of each kind the work takes, and how fast they are."""
+
     task: str
     precision: int
     reference_gpu: int  # index in the GPU table
     reference_count: int
     gpu_count: int  # what the search keeps, unless a model needs more
+    model: ModelSize | None
+
+
+class Needs(NamedTuple):
+    """What a setup must be able to do."""
+
+    job: Job
     min_vram_gb: float  # on each GPU; 0 where nothing is known
     vram_assumed: bool
-    model: ModelSize | None
     max_slowdown: float
     min_tokens_per_s: float  # 0 where it is not asked for
     needs_cuda: bool
@@ -100,14 +108,9 @@ def needs_of(asked: Asked) -> Needs:
     if workload.reference_gpu is None:
         notes.assume("workload.reference_gpu", table.rows[reference].id)
     return Needs(
-        task,
-        precision,
-        reference,
-        reference_count,
-        count,
+        Job(task, precision, reference, reference_count, count, model),
         vram_gb,
         assumed,
-        model,
         workload.max_slowdown or 1.5,
         workload.min_tokens_per_s or 0.0,
         workload.needs_cuda is not False,

@@ -1,10 +1,18 @@
 """What an answer says about itself: the values that it assumed, and its warnings."""
 
 import datetime
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 T = TypeVar("T")
 Json = dict[str, Any]
+
+
+class Source(NamedTuple):
+    """Where a value that the user did not give came from."""
+
+    origin: str = "default"  # or catalog, or estimate
+    source: str | None = None
+    date: datetime.date | None = None
 
 
 class Notes:

@@ -1,6 +1,6 @@
 """Figures are rounded here, as they go into an answer."""
 
-from typing import NamedTuple, overload
+from typing import overload
 
 
 @overload
@@ -26,5 +26,5 @@ def rate(price: float) -> float:
     return cents(price) if abs(price) >= 10_000 else significant(price)
 
 
-def lines_in_cents(costs: NamedTuple) -> dict[str, float]:
-    return dict(zip(costs._fields, map(cents, costs), strict=True))
+def lines_in_cents(costs: dict[str, float]) -> dict[str, float]:
+    return {line: round(cost * 100.0) / 100 for line, cost in costs.items()}

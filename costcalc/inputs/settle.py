@@ -1,10 +1,17 @@
-"""The amount of work and the financial terms, with their defaults."""
+"""A request with its defaults filled in: the demand, the needs and the finance."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any
 
 from costcalc.errors import Refusal
 from costcalc.inputs.asked import Asked
-from costcalc.model.costs import Finance, Work
+from costcalc.inputs.needs import Job, Needs, needs_of
+from costcalc.model.demand import Hours
 from costcalc.model.depreciation import write_off_shares
+from costcalc.model.due import Finance
 from costcalc.model.units import HOURS_PER_MONTH, HOURS_PER_WEEK
+from pricing.gpus import Gpu, gpu_table
 
 USUAL_UTILIZATION = 0.5  # for questions that need no amount of work
 
@@ -15,6 +22,38 @@ _FULL_TIME = {
     "hours_per_month": HOURS_PER_MONTH,
 }
 AMOUNTS = (*_FULL_TIME, "hours_total")
+
+
+@dataclass(frozen=True, eq=False)
+class Inputs(Asked):
+    """All that the search and the arithmetic start from."""
+
+    finance: Finance
+    demand: Hours
+    needs: Needs
+
+    @property
+    def job(self) -> Job:
+        return self.needs.job
+
+    @property
+    def reference(self) -> Gpu:
+        return gpu_table(self.catalog).rows[self.needs.job.reference_gpu]
+
+    def with_needs(self, **needs: Any) -> "Inputs":
+        return replace(self, needs=self.needs._replace(**needs))
+
+    def at_any_speed(self) -> "Inputs":
+        return self.with_needs(max_slowdown=math.inf, min_tokens_per_s=0.0)
+
+    def at_stated_speed(self) -> "Inputs":
+        """A list shows slow setups too, unless the user sets a limit."""
+        return self.with_needs(max_slowdown=self.request.workload.max_slowdown or math.inf)
+
+    @property
+    def gpu_hours(self) -> float:
+        """Those of the reference setup, over the horizon."""
+        return float(self.demand.hours_per_month * self.finance.horizon_months * self.job.reference_count)
 
 
 def finance_of(asked: Asked) -> Finance:
@@ -51,6 +90,11 @@ def _utilization(asked: Asked, horizon_months: int) -> float:
     return workload.hours_total / calendar_hours
 
 
-def work_of(asked: Asked, finance: Finance) -> Work:
-    pattern = asked.notes.given_or("workload.pattern", asked.request.workload.pattern, "batch")
-    return Work(_utilization(asked, finance.horizon_months) * HOURS_PER_MONTH, pattern == "batch")
+def is_batch(asked: Asked) -> bool:
+    return asked.notes.given_or("workload.pattern", asked.request.workload.pattern, "batch") == "batch"
+
+
+def settle(asked: Asked) -> Inputs:
+    finance, batch = finance_of(asked), is_batch(asked)
+    demand = Hours(_utilization(asked, finance.horizon_months) * HOURS_PER_MONTH, batch)
+    return Inputs(**vars(asked), finance=finance, demand=demand, needs=needs_of(asked))

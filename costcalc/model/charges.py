@@ -88,7 +88,9 @@ def costs_of(charges: Iterable[Charge], finance: Finance) -> Costs:
         worth = amount * _worth(due, change, finance)
         costs[line] = costs[line] + worth if line in costs else worth
         if finance.tax_rate:
-            deductible = deductible + (worth if deducted is None else amount * _worth(deducted, change, finance))
+            deductible = deductible + (
+                worth if deducted is None else amount * _worth(deducted, change, finance)
+            )
     costs[TAX] = -finance.tax_rate * deductible
     return costs
 

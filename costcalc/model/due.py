@@ -42,6 +42,8 @@ class Payment(NamedTuple):
 
 
 class Due(Protocol):
+    def __hash__(self) -> int: ...
+
     @property
     def accrues(self) -> bool:
         """Whether it builds up over the month, rather than falls due at one moment."""

@@ -4,7 +4,7 @@ A term has the name of the request field that gives it. Charges are written with
 any may be an array of candidates or a workbook's formula.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from costcalc.model.charges import Charge, lines_of
 from costcalc.model.demand import Demand, Duty, Hours
@@ -12,6 +12,17 @@ from costcalc.model.due import NEVER, AtEnd, EachTerm, Monthly, Once, ThroughTer
 from costcalc.model.units import HOURS_PER_MONTH, Numbers, greater, lesser
 
 _TODAY, _WRITTEN_OFF, _MONTHLY = Once(), WrittenOff(), Monthly()
+
+
+class Terms(Protocol):
+    """The figures from which an option's charges follow."""
+
+    @property
+    def relative_speed(self) -> Numbers: ...
+
+    def duty(self, demand: Demand) -> Duty: ...
+
+    def charges(self, duty: Duty) -> list[Charge]: ...
 
 
 class Overflow(NamedTuple):
@@ -113,7 +124,12 @@ class RentTerms(NamedTuple):
         markup, term, change = 1 + self.surcharge, self.commitment_months, self.price_change_per_year
         all_setups = markup * duty.count
         return [
-            Charge("compute", self.billed_hours(duty) * self.hourly_price * all_setups, ThroughTerms(term), change),
+            Charge(
+                "compute",
+                self.billed_hours(duty) * self.hourly_price * all_setups,
+                ThroughTerms(term),
+                change,
+            ),
             Charge("upfront", self.upfront_price * all_setups, EachTerm(term), change),
             Charge("storage", self.storage_gb * self.storage_price * markup * (duty.count > 0), _MONTHLY),
             Charge("egress", self.egress_gb_per_month * self.egress_price * markup * duty.share, _MONTHLY),

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from costcalc.model.comparison import Comparison, verdict
-from costcalc.model.terms import BuyTerms, RentTerms
 from costcalc.model.depreciation import market_value
+from costcalc.model.terms import BuyTerms, RentTerms
 from costcalc.model.units import Floats, Numbers, lesser
 
 HORIZON = "horizon_months"

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 HOURS_PER_MONTH = 730.0
 HOURS_PER_WEEK = 168.0
 DAYS_PER_MONTH = 365 / 12
+BTU_PER_WATT_HOUR = 3.412142
 NODE_GPUS = 8  # in the usual server
 HALF_A_CENT = 0.005  # amounts closer than this are equal
 

@@ -1,1 +1,1 @@
-"""Questions: fill in defaults, list candidates from the catalog, call the model, build the answer."""
+"""Each question from top to bottom: settle, list, price, choose, explain."""

@@ -7,8 +7,8 @@ from typing import Any
 
 from marshmallow import ValidationError
 
+from costcalc.hardware.cards import ByName
 from costcalc.inputs.fields import Field, Name, Quantity
-from costcalc.questions.shortlist import ByName
 from pricing.names import shortened
 
 _NAME = Name("", "")

@@ -2,29 +2,15 @@
 
 from marshmallow import Schema
 
-from costcalc.schemas.parts import Answer, date, flag, integer, many, number, one, optional, text, word
+from costcalc.model.terms import BUY_LINES, RENT_LINES
+from costcalc.schemas.parts import Answer, costs, date, flag, integer, many, number, one, optional, text, word
 from pricing.hosts import KINDS
 from pricing.rows import PLANS
 
 VERDICTS = ("buy", "rent")
 
 
-class BuyCosts(Schema):
-    purchase = number("With its surcharge.")
-    electricity = number()
-    upkeep = number()
-    colocation = number()
-    overflow = number("Work rented because the machine is full or has not arrived.")
-    resale = number("Negative.")
-    tax = number("The whole effect of tax; the other lines are before tax.")
-
-
-class RentCosts(Schema):
-    compute = number()
-    upfront = number()
-    storage = number()
-    egress = number()
-    tax = number("The whole effect of tax; the other lines are before tax.")
+BuyCosts, RentCosts = costs("BuyCosts", BUY_LINES), costs("RentCosts", RENT_LINES)
 
 
 class Side(Schema):

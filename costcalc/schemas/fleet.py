@@ -13,9 +13,10 @@ from costcalc.inputs.request import REQUEST
 from costcalc.inputs.settle import AMOUNTS
 from costcalc.inputs.usage import KINDS as LOG_KINDS
 from costcalc.inputs.usage import MAX_HOURS, Usage, usage_from_hours
-from costcalc.schemas.compare_answer import BuyCosts, RentCosts, Side
+from costcalc.model.terms import BUY_LINES, RENT_LINES
+from costcalc.schemas.compare_answer import Side
 from costcalc.schemas.form import Form
-from costcalc.schemas.parts import Answer, flag, integer, many, number, one, text, word
+from costcalc.schemas.parts import Answer, costs, flag, integer, many, number, one, text, word
 from costcalc.schemas.rules import CONSISTENT
 from pricing.hosts import KINDS
 from pricing.rows import PLANS
@@ -90,8 +91,10 @@ FORM = Form(
 )
 
 
-class FleetCosts(BuyCosts, RentCosts):
-    overflow = number("The machines' share of the work, rented until they arrive.")
+FleetCosts = costs(
+    "FleetCosts",
+    BUY_LINES | RENT_LINES | {"overflow": "The machines' share of the work, rented until they arrive."},
+)
 
 
 class _Setup(Side):

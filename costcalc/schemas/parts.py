@@ -50,6 +50,11 @@ def texts(description: str = "") -> fields.List[Any]:
     return fields.List(fields.String(), **_described(description, False))
 
 
+def costs(name: str, lines: dict[str, str]) -> type[Schema]:
+    """From cost lines and their notes."""
+    return Schema.from_dict({line: number(note) for line, note in lines.items()}, name=name)
+
+
 def optional(field: fields.Field[Any]) -> fields.Field[Any]:
     """A member that an answer has only when it is asked for."""
     field.required = False

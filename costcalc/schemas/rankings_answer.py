@@ -3,7 +3,7 @@
 from marshmallow import Schema
 
 from costcalc.inputs.request import TASKS
-from costcalc.questions.ranked import METRICS, PRICES
+from costcalc.options.ranking import METRICS, PRICES
 from costcalc.schemas.compare_answer import BuyCosts
 from costcalc.schemas.parts import Answer, Caution, date, flag, integer, many, number, one, text, texts, word
 from pricing.hosts import KINDS

@@ -7,9 +7,10 @@ from marshmallow import Schema
 from costcalc.errors import FieldError
 from costcalc.inputs.notes import Json
 from costcalc.inputs.request import REQUEST, UPGRADE
-from costcalc.schemas.compare_answer import BuyCosts, RentSide
+from costcalc.model.terms import BUY_LINES
+from costcalc.schemas.compare_answer import RentSide
 from costcalc.schemas.form import Form
-from costcalc.schemas.parts import Answer, date, flag, integer, many, number, one, text, word
+from costcalc.schemas.parts import Answer, costs, date, flag, integer, many, number, one, text, word
 from costcalc.schemas.rules import CONSISTENT, idle_below_busy, required, some_amount_of_work
 from pricing.hosts import KINDS
 
@@ -29,9 +30,11 @@ FORM = Form(
 )
 
 
-class UpgradeCosts(BuyCosts):
-    sale = number("Of the owned GPUs, when the new ones arrive. Negative.")
-    resale = number("Of what is owned at the horizon. Negative.")
+_SALES = {
+    "sale": "Of the owned GPUs, when the new ones arrive. Negative.",
+    "resale": "Of what is owned at the horizon. Negative.",
+}
+UpgradeCosts = costs("UpgradeCosts", BUY_LINES | _SALES)
 
 
 class Kept(Schema):

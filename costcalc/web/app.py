@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, Reque
 from costcalc import limits
 from costcalc.api.registry import QUESTIONS
 from costcalc.errors import Refusal
-from costcalc.questions.compare import catalog_json
+from costcalc.explain.sides import catalog_json
 from costcalc.web.api_browser import add_api_browser
 from costcalc.web.batch import add_batch
 from costcalc.web.fleet import add_fleet

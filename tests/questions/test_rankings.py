@@ -9,7 +9,7 @@ import costcalc
 from costcalc.api.compare import COMPARE
 from costcalc.api.rankings import RANKINGS
 from costcalc.cli import main
-from costcalc.questions.ranked import METRICS
+from costcalc.options.ranking import METRICS
 from costcalc.schemas.form import nested
 from pricing.gpus import gpu_table
 from pricing.hardware import current_prices

@@ -8,7 +8,7 @@ import numpy as np
 
 from costcalc.inputs import wording
 from costcalc.inputs.notes import Json
-from costcalc.model.costs import Comparison
+from costcalc.model.comparison import Comparison
 from costcalc.model.units import DAYS_PER_MONTH
 from costcalc.web.page import figures
 from costcalc.web.page.charts import Chart, Point, holding, spanning

@@ -12,10 +12,10 @@ from costcalc.api.power_limit import POWER_LIMIT
 from costcalc.api.question import Question
 from costcalc.api.rankings import RANKINGS
 from costcalc.api.upgrade import UPGRADE
+from costcalc.explain.compare import BLOCKS, full_answer
 from costcalc.inputs.asked import look_up
 from costcalc.inputs.notes import Json
-from costcalc.questions.compare import BLOCKS, full_answer
-from costcalc.questions.decision import decide
+from costcalc.questions.compare import decide
 from costcalc.schemas.form import Checked
 from costcalc.web.page import compare_charts, other_charts, ranking_table
 from costcalc.web.page.alternatives import alternatives

@@ -1,0 +1,1 @@
+"""Answers, summaries, assumptions, warnings and risk. This reads a decision and changes nothing."""

@@ -1,0 +1,128 @@
+"""The `buy` and `rent` blocks of an answer, and their alternatives."""
+
+from itertools import islice
+from typing import Any
+
+from costcalc.explain.assumptions import speed_basis
+from costcalc.explain.carbon import owned_carbon_kg, rented_carbon_kg
+from costcalc.hardware.sizing import reference_tokens_per_s
+from costcalc.inputs.notes import Json
+from costcalc.inputs.rounding import cents, lines_in_cents, rate, significant
+from costcalc.inputs.settle import Inputs
+from costcalc.options.decision import Decision
+from costcalc.options.option import ALTERNATIVES, Option, Purchase, Rental
+from pricing.catalog import Catalog
+from pricing.hosts import KINDS
+from pricing.providers import providers_by_id
+
+
+def tokens_per_s_at(inputs: Inputs, speed: float) -> float | None:
+    tokens = reference_tokens_per_s(inputs.catalog, inputs.job)
+    return tokens and significant(tokens * speed)
+
+
+def provider_name(inputs: Inputs, provider_id: str) -> str:
+    provider = providers_by_id(inputs.catalog).get(provider_id)
+    return provider.name if provider else provider_id
+
+
+def catalog_json(catalog: Catalog) -> Json:
+    return {"id": catalog.id, "date": catalog.date.isoformat()}
+
+
+def running_months(inputs: Inputs, purchase: Purchase) -> float:
+    last_month = min(inputs.finance.horizon_months, purchase.duty.last_month)
+    return float(max(last_month - purchase.terms.lead_time_months, 0))
+
+
+def energy_kwh_of(inputs: Inputs, purchase: Purchase) -> float:
+    """Over the horizon, cooling included."""
+    return float(
+        purchase.terms.energy_kwh(purchase.duty) * running_months(inputs, purchase) * purchase.duty.count
+    )
+
+
+def purchase_json(inputs: Inputs, purchase: Purchase) -> Json:
+    machine, terms, duty, costs, total = purchase
+    gpu, listing, buy = machine.gpu, machine.listing, inputs.request.buy
+    energy_kwh = energy_kwh_of(inputs, purchase)
+    return {
+        "gpu": gpu and gpu.id,
+        "gpu_name": gpu and gpu.name,
+        "vram_gb": gpu and gpu.vram_gb,
+        "gpu_count": machine.gpu_count,
+        "machine": KINDS[machine.kind],
+        "machine_count": machine.machine_count,
+        "condition": listing.condition if listing else None if buy.condition == "any" else buy.condition,
+        "relative_speed": purchase.speed,
+        "speed_basis": speed_basis(inputs, gpu, buy.relative_speed),
+        "tokens_per_s": tokens_per_s_at(inputs, purchase.speed),
+        "busy_hours": cents(duty.busy_hours * running_months(inputs, purchase)),
+        "power_w": terms.power_w,
+        "power_limit_w": machine.limit_w or None,
+        "energy_kwh": cents(energy_kwh),
+        "carbon_kg": cents(owned_carbon_kg(inputs, energy_kwh)),
+        "total": cents(total),
+        "per_gpu_hour": rate(total / inputs.gpu_hours),
+        "costs": lines_in_cents(costs),
+        "own_price": listing is None or listing.own,
+        "source": listing and listing.source,
+        "date": listing and listing.date.isoformat(),
+    }
+
+
+def rental_json(inputs: Inputs, rental: Rental) -> Json:
+    setup, terms, duty, costs, total = rental
+    gpu, offer, months = setup.gpu, setup.offer, inputs.finance.horizon_months
+    return {
+        "provider": setup.provider,
+        "provider_name": setup.provider and provider_name(inputs, setup.provider),
+        "instance": offer and offer.instance,
+        "instance_count": setup.instance_count,
+        "region": (offer and offer.region) or None,
+        "plan": setup.plan,
+        "marketplace": offer is not None and offer.marketplace,
+        "gpu": gpu and gpu.id,
+        "gpu_name": gpu and gpu.name,
+        "vram_gb": gpu and gpu.vram_gb,
+        "gpu_count": setup.gpu_count,
+        "relative_speed": rental.speed,
+        "speed_basis": speed_basis(inputs, gpu, inputs.request.rent.relative_speed),
+        "tokens_per_s": tokens_per_s_at(inputs, rental.speed),
+        "hourly_price": float(f"{terms.hourly_price:.10g}"),
+        "upfront_price": cents(terms.upfront_price),
+        "commitment_months": terms.commitment_months,
+        "billed_hours": cents(terms.billed_hours(duty) * months),
+        "carbon_kg": cents(rented_carbon_kg(inputs, rental, terms.running_hours(duty) * months)),
+        "total": cents(total),
+        "per_gpu_hour": rate(total / inputs.gpu_hours),
+        "costs": lines_in_cents(costs),
+        "own_price": offer is None or offer.own,
+        "source": offer and offer.source,
+        "date": offer and offer.date.isoformat(),
+    }
+
+
+def runners_up(options: Option[Any, Any] | None, *columns: str) -> list[Option[Any, Any]]:
+    """The next best after the cheapest, each different in one of these columns of its setup."""
+    if options is None:
+        return []
+    choices = list(zip(*(getattr(options.setup, name).tolist() for name in columns), strict=True))
+    places = islice(options.cheapest_of_each(choices.__getitem__), 1, 1 + ALTERNATIVES)
+    return [options.one(place) for place in places]
+
+
+def alternatives(decision: Decision) -> Json:
+    """Another GPU to buy; another GPU or provider to rent."""
+    inputs = decision.inputs
+    return {
+        "buy": [purchase_json(inputs, each) for each in runners_up(decision.buy.options, "gpu_index")],
+        "rent": [
+            rental_json(inputs, each) for each in runners_up(decision.rent.options, "gpu_index", "provider")
+        ],
+    }
+
+
+def about(inputs: Inputs) -> Json:
+    """What every answer ends with."""
+    return inputs.notes.as_json() | {"catalog": catalog_json(inputs.catalog)}

@@ -1,0 +1,1 @@
+"""What must be known before an answer is relied on."""

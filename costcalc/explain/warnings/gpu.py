@@ -1,0 +1,35 @@
+"""What must be known of a GPU, bought or rented."""
+
+from costcalc.hardware.sizing import reference_tokens_per_s, sizing
+from costcalc.hardware.speed import card_speeds
+from costcalc.inputs.settle import Inputs
+from pricing.gpus import Gpu, gpu_table
+
+
+def warn_of_gpu(inputs: Inputs, gpu: Gpu, gpu_count: int, speed: float, *, explained: bool = False) -> None:
+    """The rules of the search that a named GPU breaks. `explained`: the budget's warning covers them."""
+    catalog, needs, warn = inputs.catalog, inputs.needs, inputs.notes.warn
+    table = gpu_table(catalog)
+    index = table.index[gpu.id]
+    if gpu.vram_gb < needs.min_vram_gb and not explained:
+        warn(
+            "memory_short",
+            f"The {gpu.name} has {gpu.vram_gb:g} GB, and the work is taken to need {needs.min_vram_gb:g}.",
+        )
+    if inputs.job.model and not sizing(catalog, inputs.job, gpu_count).holds_model[index]:
+        warn("memory_short", f"{inputs.job.model.name} does not fit on {gpu_count:,} × {gpu.name}.")
+    tokens = speed * (reference_tokens_per_s(catalog, inputs.job) or 0)
+    if tokens < needs.min_tokens_per_s * 0.9999:
+        warn(
+            "slow_gpu", f"The {gpu.name} gives {tokens:,.0f} tokens a second, not {needs.min_tokens_per_s:g}."
+        )
+    elif not needs.min_tokens_per_s and speed * needs.max_slowdown < 0.9999 and not explained:
+        warn("slow_gpu", f"The {gpu.name} setup is {1 / speed:.1f} times slower than the reference.")
+    if table.outdated[index]:
+        warn(
+            "outdated_gpu", f"The {gpu.name} is too old for much of today's software, or lacks tensor cores."
+        )
+    if needs.needs_cuda and gpu.vendor != "NVIDIA":
+        warn("no_cuda", f"The {gpu.name} does not run CUDA. Check that your software supports ROCm.")
+    if fallback := card_speeds(catalog, inputs.job.task, inputs.job.precision).fallback[index]:
+        warn("precision_fallback", fallback)

@@ -1,0 +1,102 @@
+"""What a renter must know about the chosen offer."""
+
+from costcalc.explain.sides import provider_name
+from costcalc.explain.warnings.gpu import warn_of_gpu
+from costcalc.hardware.for_rent import SPOT
+from costcalc.inputs import wording
+from costcalc.inputs.settle import Inputs
+from costcalc.model.comparison import verdict
+from costcalc.model.due import paid_months
+from costcalc.model.units import HOURS_PER_MONTH
+from costcalc.options.decision import cheaper_commitment
+from costcalc.options.option import Purchase, Rental, priced
+from pricing.offers import STALE_PRICE_DAYS, offer_table
+from pricing.rows import Offer
+
+_NOTABLY_UNUSED = 0.95
+
+
+def warn_of_offer(inputs: Inputs, rental: Rental, offer: Offer) -> None:
+    setup, warn = rental.setup, inputs.notes.warn
+    seller = provider_name(inputs, offer.provider)
+    if doubt := offer_table(inputs.catalog).doubts[setup.offer_index]:
+        warn("doubtful_offer", f"Check {seller}'s price before relying on it: {doubt}.")
+    elif (inputs.catalog.date - offer.date).days > STALE_PRICE_DAYS:
+        warn("price_stale", f"{seller}'s price is from {offer.date}. Check it, and give rent.hourly_price.")
+    if offer.marketplace:
+        warn(
+            "marketplace",
+            f"This offer on {seller} is from private hosts: supply, reliability and privacy vary by host.",
+        )
+    if setup.gpu_count > setup.gpus_used:
+        warn(
+            "idle_gpus",
+            f"Instances are billed whole: {setup.gpu_count - setup.gpus_used} of the "
+            f"{setup.gpu_count:,} GPUs "
+            f"of {offer.instance} would sit idle.",
+        )
+    if setup.gpus_used > 1 and offer.gpu_count < setup.node_gpus:
+        warn(
+            "node_size_unknown",
+            f"{seller}'s price is for {wording.counted(offer.gpu_count, 'GPU')}. It does not show that "
+            f"{setup.node_gpus} can be had in one machine.",
+        )
+
+
+def _warn_of_unused_commitment(inputs: Inputs, rental: Rental) -> None:
+    if rental.terms.running_hours(rental.duty) < _NOTABLY_UNUSED * HOURS_PER_MONTH:
+        used = rental.duty.busy_hours / HOURS_PER_MONTH
+        inputs.notes.warn(
+            "commitment_unused",
+            f"A commitment is paid for every hour, and this work uses {used:.0%} of them.",
+        )
+
+
+def _warn_of_cheaper_commitment(inputs: Inputs, rental: Rental, purchase: Purchase | None) -> None:
+    if (best := cheaper_commitment(inputs, rental)) is None:
+        return
+    wins = purchase and verdict(rental.total - purchase.total) == "buy" and best.total < purchase.total
+    inputs.notes.warn(
+        "commitment_cheaper",
+        f"Committing to {provider_name(inputs, best.setup.provider)} for "
+        f"{wording.months(best.terms.commitment_months)} would cost {inputs.money(best.total)}, less than "
+        f"this plan{' and less than buying' if wins else ''}. Add committed to rent.plans.",
+    )
+
+
+def _warn_of_leaving_on(inputs: Inputs, rental: Rental) -> None:
+    always = rental.duty._replace(busy_hours=HOURS_PER_MONTH)
+    left_on = priced(rental.setup, rental.terms._replace(overhead_share=0.0), always, inputs.finance).total
+    if left_on > rental.total * 1.05:
+        storage = "" if rental.terms.storage_gb else " Its files need storage meanwhile (rent.storage_gb)."
+        inputs.notes.warn(
+            "left_running",
+            f"The rent assumes that the instance is stopped between uses; left on, it costs "
+            f"{inputs.money(left_on)}.{storage}",
+        )
+
+
+def warn_of_rental(inputs: Inputs, rental: Rental, purchase: Purchase | None, *, compared: bool) -> None:
+    """`compared`: whether it does all the work by itself, as in a buy-or-rent answer."""
+    setup, terms, horizon = rental.setup, rental.terms, inputs.finance.horizon_months
+    if offer := setup.offer:
+        warn_of_offer(inputs, rental, offer)
+        if compared:
+            _warn_of_cheaper_commitment(inputs, rental, purchase)
+    if setup.plan == SPOT:
+        inputs.notes.warn(
+            "spot_interruptions",
+            "A spot instance can be taken away at any moment, and work since the last checkpoint is lost. "
+            f"{terms.overhead_share:.0%} more hours are counted for that (rent.overhead_share).",
+        )
+    if compared and terms.commitment_months:
+        _warn_of_unused_commitment(inputs, rental)
+    elif compared and not inputs.demand.batch:
+        _warn_of_leaving_on(inputs, rental)
+    if beyond := paid_months(horizon, terms.commitment_months) - horizon:
+        inputs.notes.warn(
+            "commitment_past_horizon",
+            f"The last term runs {wording.months(beyond)} past the horizon, and is counted in full.",
+        )
+    if gpu := rental.gpu:
+        warn_of_gpu(inputs, gpu, setup.gpu_count, rental.speed)

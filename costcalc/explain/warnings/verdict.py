@@ -1,0 +1,64 @@
+"""The warnings of a buy-or-rent answer, those that bear most on the verdict first."""
+
+from costcalc.explain.warnings.purchase import warn_of_overflow, warn_of_purchase
+from costcalc.explain.warnings.rental import warn_of_rental
+from costcalc.inputs.asked import warn_of_stale_catalog
+from costcalc.inputs.settle import Inputs
+from costcalc.options.decision import Decision, TypicalRent
+from costcalc.options.option import Purchase, Rental
+from costcalc.options.renting import is_quoted
+
+_CLOSE_SHARE = 0.1
+
+
+def _warn_of_verdict(decision: Decision, typical: TypicalRent | None) -> None:
+    inputs, purchase, rental = decision.inputs, decision.purchase, decision.rental
+    warn = inputs.notes.warn
+    if decision.buy.obstacle:
+        warn("nothing_to_buy", f"Nothing can be bought: {decision.buy.obstacle.message}")
+    if decision.rent.obstacle:
+        warn("nothing_to_rent", f"Nothing can be rented: {decision.rent.obstacle.message}")
+    if purchase is None or rental is None:
+        return
+    gap = abs(rental.total - purchase.total)
+    if gap < _CLOSE_SHARE * max(rental.total, purchase.total):
+        warn(
+            "close_call",
+            f"Too close to call: the totals are {inputs.money(gap)} apart, less than a tenth, and the "
+            "estimates behind them are not that exact.",
+        )
+    if typical and rental.setup.offer and typical.verdict != decision.verdict:
+        warn(
+            "typical_rent_differs",
+            f"At the median provider's {inputs.money(typical.hourly_price)} an hour the verdict would be "
+            f"{typical.verdict}. A listed price is not availability.",
+        )
+    if not decision.break_even.owning_wins_above:
+        warn(
+            "break_even_reversed", "Here owning wins below the break-even utilization, and renting above it."
+        )
+
+
+def _warn_of_setups(inputs: Inputs, purchase: Purchase | None, rental: Rental | None, compared: bool) -> None:
+    if not is_quoted(inputs) or (purchase and purchase.setup.listing):
+        warn_of_stale_catalog(inputs)
+    if purchase:
+        if compared:
+            warn_of_overflow(inputs, purchase)
+        warn_of_purchase(inputs, purchase, rental)
+    if rental:
+        warn_of_rental(inputs, rental, purchase, compared=compared)
+
+
+def warn_of_everything(decision: Decision, typical: TypicalRent | None) -> None:
+    _warn_of_verdict(decision, typical)
+    _warn_of_setups(decision.inputs, decision.purchase, decision.rental, compared=True)
+
+
+def warn_of_setups(inputs: Inputs, purchase: Purchase | None, rental: Rental | None, *left_out: str) -> None:
+    """For other questions: nothing of buying against renting, or of one setup doing all the work."""
+    found = inputs.apart()
+    _warn_of_setups(found, purchase, rental, compared=False)
+    for warning in found.notes.warnings:
+        if warning["code"] not in left_out:
+            inputs.notes.warn(**warning)

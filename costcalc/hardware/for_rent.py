@@ -1,0 +1,228 @@
+"""The offers that an expert would consider for a workload. Money here is in US dollars."""
+
+import statistics
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from costcalc.hardware import rules
+from costcalc.hardware.candidates import Candidates
+from costcalc.hardware.filter import Filter, Obstacle, Rule, among
+from costcalc.hardware.sizing import as_stated, sizing
+from costcalc.inputs.asked import Asked
+from costcalc.inputs.needs import Job, Needs
+from costcalc.model.units import NODE_GPUS, Ints, Numbers
+from pricing.catalog import Catalog, recent_per_catalog
+from pricing.gpus import gpu_table
+from pricing.names import name_key, one_of
+from pricing.offers import STALE_PRICE_DAYS, lowest_by_provider, offer_table
+from pricing.providers import Site
+from pricing.rows import PLANS, Offer
+
+ON_DEMAND, SPOT, COMMITTED = PLANS
+
+
+class RentWish(NamedTuple):
+    """What the user says of the rental that narrows the search."""
+
+    gpus: tuple[str, ...] = ()
+    gpu_count: int | None = None
+    providers: frozenset[str] = frozenset()
+    regions: frozenset[Site] = frozenset()
+    instances: frozenset[str] = frozenset()
+    plans: tuple[str, ...] = (ON_DEMAND,)
+    commitment_months: int = 0  # 0: any term
+    marketplaces: bool | None = None  # None: only those that the user names
+
+
+@dataclass(frozen=True, eq=False)
+class Instances(Candidates):
+    """Setups to rent, each of one instance or several alike."""
+
+    offer_index: Numbers  # in the offer table; None for the user's own quote
+    provider: Numbers
+    plan: Numbers
+    instance_count: Numbers
+    node_gpus: Numbers  # that must share a machine
+    hourly_price: Numbers
+    upfront_price: Numbers
+    commitment_months: Numbers
+
+    @property
+    def offer(self) -> Offer | None:
+        """Of the one picked; None for the user's own quote."""
+        offer: Offer | None = (
+            None if self.offer_index is None else offer_table(self.catalog).rows[self.offer_index]
+        )
+        return offer
+
+
+def rent_wish(asked: Asked) -> RentWish:
+    rent = asked.request.rent
+    return RentWish(
+        asked.rent_gpu.members if asked.rent_gpu else (),
+        rent.gpu_count,
+        asked.providers,
+        asked.regions,
+        asked.instances,
+        rent.plans or ((COMMITTED,) if rent.commitment_months else (ON_DEMAND,)),
+        rent.commitment_months or 0,
+        rent.marketplaces,
+    )
+
+
+def smallest_node(job: Job, gpu_count: Numbers, split_over: Numbers) -> Numbers:
+    """GPUs that must share a machine: all of a training job's, or all that hold one copy of a model."""
+    return np.minimum(gpu_count if job.task == "training" else split_over, NODE_GPUS)
+
+
+@recent_per_catalog
+def _offers_in(catalog: Catalog, regions: frozenset[Site], instances: frozenset[str]) -> Ints:
+    table = offer_table(catalog)
+    if not regions and not instances:
+        return table.distinct
+    return table.cheapest_of_each_kind(
+        position
+        for position, offer in enumerate(table.rows)
+        if (not regions or (offer.provider, offer.region) in regions)
+        and (not instances or name_key(offer.instance) in instances)
+    )
+
+
+def _require_wish(chosen: Filter, catalog: Catalog, wish: RentWish, offers: Ints) -> None:
+    table, gpus = offer_table(catalog), gpu_table(catalog)
+    reason = "these instances are not offered in these regions. Widen rent.regions."
+    chosen.require(Rule(offers >= 0, "rent.regions", reason))
+    if wish.providers:
+        wanted = (table.provider_index[name] for name in wish.providers if name in table.provider_index)
+        names = one_of(sorted(wish.providers))
+        reason = f"no offer of {names} is known there. Widen rent.providers or rent.regions."
+        chosen.require(
+            Rule(among(len(table.provider_index), wanted)[table.provider[offers]], "rent.providers", reason)
+        )
+    if wish.gpus:
+        reason = (
+            f"no offer of the {one_of(gpus.by_id[gpu].name for gpu in wish.gpus)} is known under these "
+            "filters. Leave out rent.gpu, or give rent.hourly_price."
+        )
+        chosen.require(
+            Rule(
+                among(len(gpus.rows), map(gpus.index.__getitem__, wish.gpus))[table.gpu[offers]],
+                "rent.gpu",
+                reason,
+            )
+        )
+    reason = f"no {one_of(wish.plans)} offer is known under these filters. Widen rent.plans."
+    chosen.require(
+        Rule(among(len(PLANS), map(PLANS.index, wish.plans))[table.plan[offers]], "rent.plans", reason)
+    )
+    if wish.commitment_months:
+        terms = table.commitment_months[offers]
+        chosen.require(
+            Rule(
+                (terms == wish.commitment_months) | (terms == 0),
+                "rent.commitment_months",
+                lambda left: (
+                    f"no term of {wish.commitment_months} months is offered. Set rent.commitment_months to "
+                    f"{one_of(map(str, sorted(set(terms[left].tolist()))))}."
+                ),
+            )
+        )
+    if not wish.marketplaces:
+        allowed = ~table.marketplace[offers]
+        if wish.marketplaces is None and wish.providers:  # to name a marketplace is to ask for it
+            allowed |= ~np.isin(table.provider[offers], table.provider[~table.marketplace])
+        reason = "only marketplaces offer this. Set rent.marketplaces=true."
+        chosen.require(Rule(allowed, "rent.marketplaces", reason))
+
+
+@recent_per_catalog
+def _wished(catalog: Catalog, job: Job, wish: RentWish) -> Instances | Obstacle:
+    """Every offer that the user's wish allows, sized for the job."""
+    table, offers = offer_table(catalog), _offers_in(catalog, wish.regions, wish.instances)
+    chosen = Filter(table.gpu[offers])
+    _require_wish(chosen, catalog, wish, offers)
+    if obstacle := chosen.obstacle():
+        return obstacle
+    offers, fit = offers[chosen.kept], sizing(catalog, job, wish.gpu_count)
+    gpu, terms, upfront_price = (
+        table.gpu[offers],
+        table.commitment_months[offers],
+        table.upfront_price[offers],
+    )
+    instance_count = -(-fit.gpu_count[gpu] // table.gpu_count[offers])
+    return Instances(
+        catalog=catalog,
+        gpu_known=True,
+        gpu_index=gpu,
+        gpu_count=instance_count * table.gpu_count[offers],
+        gpus_used=fit.gpu_count[gpu],
+        speed=as_stated(fit.speed[gpu]),
+        offer_index=offers,
+        provider=np.array(list(table.provider_index), dtype=object)[table.provider[offers]],
+        plan=np.array(PLANS, dtype=object)[table.plan[offers]],
+        instance_count=instance_count,
+        node_gpus=smallest_node(job, fit.gpu_count, fit.split_over)[gpu],
+        hourly_price=table.hourly_price[offers] * instance_count,
+        # A plain 0 where no candidate has a term saves work.
+        upfront_price=upfront_price * instance_count if upfront_price.any() else 0.0,
+        commitment_months=terms if terms.any() else 0,
+    )
+
+
+def _require_fit(chosen: Filter, catalog: Catalog, needs: Needs, wish: RentWish) -> None:
+    gpu, fit = chosen.gpu_index, sizing(catalog, needs.job, wish.gpu_count)
+    named = bool(wish.gpus or wish.instances)
+    if not named:
+        chosen.require(rules.is_current(catalog, gpu), rules.runs_software(catalog, needs, gpu))
+    apply = chosen.prefer if named and needs.vram_assumed else chosen.require
+    apply(rules.has_memory(catalog, needs, gpu))
+    chosen.require(*rules.holds_model(catalog, needs, fit, gpu, named))
+    if not named:
+        chosen.require(rules.is_fast_enough(catalog, needs, fit.speed[gpu]))
+
+
+def _require_sound_offer(chosen: Filter, instances: Instances, wish: RentWish) -> None:
+    table, offers = offer_table(instances.catalog), instances.offer_index
+    reason = "no offer is known to have that many GPUs in one machine. Name rent.gpu or rent.providers."
+    apply = chosen.prefer if wish.gpus or wish.providers or wish.instances else chosen.require
+    apply(Rule(table.gpu_count[offers] >= instances.node_gpus, "workload.gpu_count", reason))
+    if wish.providers or wish.instances:
+        return
+    reason = "the only offers are old or implausibly cheap. Name rent.providers, or give rent.hourly_price."
+    apply = chosen.prefer if wish.gpus or wish.regions else chosen.require
+    apply(Rule(~table.doubtful[offers], "rent.providers", reason))
+    if not wish.gpus:
+        # A rare GPU's only price is never doubtful, however old, yet it should not beat this month's.
+        plan, fresh = table.plan[offers], table.age_days[offers] <= STALE_PRICE_DAYS
+        has_fresh = np.bincount(plan[chosen.kept & fresh], minlength=len(PLANS)) > 0
+        chosen.prefer(fresh | ~has_fresh[plan])
+
+
+@recent_per_catalog
+def instances_for(catalog: Catalog, needs: Needs, wish: RentWish) -> Instances | Obstacle:
+    instances = _wished(catalog, needs.job, wish)
+    if isinstance(instances, Obstacle):
+        return instances
+    chosen = Filter(instances.gpu_index)
+    _require_fit(chosen, catalog, needs, wish)
+    _require_sound_offer(chosen, instances, wish)
+    return chosen.obstacle() or instances.only(chosen.kept)
+
+
+@recent_per_catalog
+def median_gpu_hour_price(
+    catalog: Catalog, gpu: int, plan: str, commitment_months: int, marketplaces: bool, node_gpus: int
+) -> tuple[float, int] | None:
+    """The price of one GPU at the median provider, and how many providers there are."""
+    table = offer_table(catalog)
+    offers = table.distinct[(table.gpu[table.distinct] == gpu) & ~table.doubtful[table.distinct]]
+    prices = lowest_by_provider(
+        offer
+        for offer in map(table.rows.__getitem__, offers.tolist())
+        if (offer.plan, offer.commitment_months) == (plan, commitment_months)
+        and offer.gpu_count >= node_gpus
+        and (marketplaces or not offer.marketplace)
+    )
+    return (statistics.median(prices), len(prices)) if prices else None

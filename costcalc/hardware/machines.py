@@ -1,0 +1,125 @@
+"""Whole machines around GPUs: their kind, price, power and speed. Money here is in US dollars."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from costcalc.hardware.candidates import Candidates
+from costcalc.hardware.gpu_power import at_limit, gpu_power
+from costcalc.hardware.sizing import as_stated, relative_speed
+from costcalc.hardware.stock import stock
+from costcalc.inputs.needs import Job
+from costcalc.model.power import gpu_budget_w, wall_power_w
+from costcalc.model.units import Bools, Floats, Ints, Numbers
+from pricing.catalog import Catalog
+from pricing.hardware import CurrentPrice
+from pricing.hosts import APPLIANCE, DESKTOP, MODULE_SERVER, SERVER, SMALL_SERVER, WORKSTATION, hosts
+
+
+@dataclass(frozen=True, eq=False)
+class Machines(Candidates):
+    """Setups to buy, each of one machine or several alike."""
+
+    stock_row: Numbers
+    kind: Numbers  # index in `KINDS`
+    machine_count: Numbers
+    gpu_price: Numbers  # each; of a whole system, its share after the estimated host
+    host_price: Numbers  # all hosts, and the network between them
+    launch_price: Numbers  # all GPUs; infinite where unknown
+    limit_w: Numbers  # on each GPU; 0 where there is none
+    power_w: Numbers
+    idle_power_w: Numbers
+    gpu_budget_w: Numbers  # what the circuit leaves for each GPU in use
+    upkeep_per_year: Numbers
+    pue: Numbers
+    colocation_per_kw_month: Numbers
+    lowered_for_budget: bool = False  # assumed needs gave way to find these
+
+    @property
+    def mostly_used(self) -> Numbers:
+        """False for a server that would stand half idle."""
+        return self.gpus_used * 2 > self.gpu_count
+
+    @property
+    def listing(self) -> CurrentPrice | None:
+        """The price of the one picked; None at the user's own."""
+        listing: CurrentPrice | None = stock(self.catalog).prices[self.stock_row]
+        return listing
+
+
+def _kinds(catalog: Catalog, rows: Ints, gpu_count: Ints, least_kind: int | None) -> Ints:
+    items, most = stock(catalog), hosts(catalog).max_gpus
+    least = items.passive[rows] * SMALL_SERVER if least_kind is None else least_kind
+    kind: Ints = np.maximum(np.where(gpu_count > most[DESKTOP], WORKSTATION, DESKTOP), least)
+    kind[gpu_count > most[kind]] = SERVER
+    kind[items.module[rows]] = MODULE_SERVER
+    kind[items.appliance[rows]] = APPLIANCE
+    return kind
+
+
+def build_machines(
+    catalog: Catalog,
+    job: Job,
+    rows: Ints,
+    gpus_used: Ints,
+    *,
+    limit_w: Floats | None = None,
+    least_kind: int | None = None,
+    circuit_w: float = np.inf,
+) -> Machines:
+    """Machines for these rows of the stock. With no `least_kind`, cards without a fan get a server."""
+    items, host, power = stock(catalog), hosts(catalog), gpu_power(catalog, job.task)
+    gpu, system_gpus = items.gpu[rows], items.system_gpus[rows]
+    whole: Bools = system_gpus > 0
+    # Catalog modules come only by the server; a user who brings a price may have a smaller one.
+    pack = np.where(items.module[rows] & (rows < items.first_unpriced), int(host.max_gpus[MODULE_SERVER]), 1)
+    pack[whole] = system_gpus[whole]
+    count = -(-gpus_used // pack) * pack
+    kind = _kinds(catalog, rows, count, least_kind)
+    machine_count = np.ceil(count / np.where(whole, pack, host.max_gpus[kind])).astype(np.int64)
+
+    def figure(per_machine: Floats, per_gpu: Floats) -> Floats:
+        return machine_count * per_machine[kind] + count * per_gpu[kind]
+
+    bare_price = figure(host.price, host.price_per_gpu) * np.where(
+        items.used[rows], host.used_price_share[kind], 1
+    )
+    gpus_price = items.price[rows] * count / np.maximum(system_gpus, 1)
+    bare_price = np.where(whole, np.minimum(bare_price, gpus_price), bare_price)
+    network_price = host.network_price[kind] * machine_count * (machine_count > 1)
+
+    speed, draw_w, idle_w = (
+        relative_speed(catalog, job, gpu, gpus_used),
+        power.draw_w[gpu],
+        power.idle_w[gpu],
+    )
+    if limit_w is None:
+        limit_w = np.zeros(len(rows))
+    else:
+        kept, draw_w = at_limit(catalog, job.task, gpu, limit_w)
+        speed, limit_w = speed * kept, np.where(limit_w < power.default_limit_w[gpu], limit_w, 0.0)
+    efficiency = host.supply_efficiency[kind]
+    others_w = figure(host.power_w, host.power_per_gpu_w) + (count - gpus_used) * idle_w
+    return Machines(
+        stock_row=rows,
+        catalog=catalog,
+        gpu_known=True,
+        gpu_index=gpu,
+        gpu_count=count,
+        gpus_used=gpus_used,
+        kind=kind,
+        machine_count=machine_count,
+        gpu_price=(gpus_price - bare_price * whole) / count,
+        host_price=bare_price + network_price,
+        launch_price=items.launch_price[rows] * count,
+        speed=as_stated(speed),
+        limit_w=limit_w,
+        power_w=np.floor(wall_power_w(gpus_used * draw_w, others_w, efficiency)),
+        idle_power_w=np.floor(
+            wall_power_w(count * idle_w, figure(host.idle_w, host.idle_per_gpu_w), efficiency)
+        ),
+        gpu_budget_w=gpu_budget_w(circuit_w, others_w, efficiency) / gpus_used,
+        upkeep_per_year=figure(host.upkeep, host.upkeep_per_gpu),
+        pue=host.pue[kind],
+        colocation_per_kw_month=host.colocation[kind],
+    )

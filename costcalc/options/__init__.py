@@ -1,0 +1,1 @@
+"""Candidates and terms made into options and plans; the cheapest of them; break-even."""

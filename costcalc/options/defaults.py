@@ -1,0 +1,63 @@
+"""Settling an option's terms: the user's figure where there is one, else a default that knows its source."""
+
+from collections.abc import Callable
+from operator import attrgetter
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from costcalc.hardware.candidates import Candidates
+from costcalc.inputs.notes import Source
+from costcalc.inputs.settle import Inputs
+from costcalc.model.terms import Terms
+from costcalc.model.units import Numbers
+from costcalc.options.option import Option
+from pricing.defaults import defaults
+
+S = TypeVar("S", bound=Candidates)
+T = TypeVar("T", bound=Terms)
+
+Settled = dict[str, Numbers]  # the terms so far, by name
+
+_PLAIN = Source()
+
+
+def from_catalog(inputs: Inputs, name: str) -> Source:
+    row = defaults(inputs.catalog)[name]
+    return Source(row.origin, row.source, row.date)
+
+
+class Default(NamedTuple, Generic[S]):
+    field: str
+    value: Callable[[Inputs, S, Settled], Numbers] | None = None  # of all candidates; else the terms' own
+    source: Callable[[Inputs, S], Source | None] | None = None  # of the one picked; None: not worth stating
+
+
+class Settler(Generic[S, T]):
+    """A term is given by the field of its name in one of `groups`."""
+
+    def __init__(self, terms: type[T], groups: tuple[str, ...], *usual: Default[S]) -> None:
+        self.terms: type[T] = terms
+        self._groups = [attrgetter(group) for group in groups]
+        self._names = frozenset(terms.__annotations__)
+        self._usual = [(each.field.partition(".")[2], each) for each in usual]
+
+    def _given(self, inputs: Inputs) -> Settled:
+        return {
+            name: value
+            for group in self._groups
+            for name, value in vars(group(inputs.request)).items()
+            if name in self._names and value is not None
+        }
+
+    def settle(self, inputs: Inputs, setup: S, **fixed: Any) -> T:
+        settled = {"relative_speed": setup.speed} | self._given(inputs) | fixed
+        for name, usual in self._usual:
+            if usual.value and name not in settled:
+                settled[name] = usual.value(inputs, setup, settled)
+        return self.terms(**settled)
+
+    def note(self, inputs: Inputs, option: Option[S, T]) -> None:
+        """Record the defaults of the one picked among the assumptions."""
+        given = self._given(inputs)
+        for name, (field, _, source_of) in self._usual:
+            if name not in given and (source := source_of(inputs, option.setup) if source_of else _PLAIN):
+                inputs.notes.assume(field, getattr(option.terms, name), *source)
