@@ -12,7 +12,7 @@ from costcalc import limits
 from costcalc.commands.asking import decimal_option
 from costcalc.commands.refresh import refresh
 from costcalc.errors import FieldError, Refusal
-from costcalc.formats.price_templates import TEMPLATES
+from costcalc.formats.prices.templates import TEMPLATES
 
 if TYPE_CHECKING:
     from pricing.own.rows import OwnPrice
@@ -53,7 +53,7 @@ def import_file(
     `costcalc prices template KIND` prints a file to start from.
     """
     from costcalc.commands.price_output import counted, show_prices
-    from costcalc.formats.price_files import read_price_file
+    from costcalc.formats.prices.files import read_price_file
     from pricing.own.prices import import_prices
     from pricing.snapshots import load_catalog
 

@@ -141,19 +141,6 @@ class TimeReader:
             self._doubt = self._doubt or example(doubtful)
 
 
-def parse_times(
-    cells: Sequence[str], order: str | None = None, first_line: int = 1
-) -> list[datetime.datetime | None]:
-    """A whole column, with None for what is no date. Times with a zone come back in UTC."""
-    reader = TimeReader(order)
-    times = reader.read(cells, range(first_line, first_line + len(cells)))
-    reader.settle()
-    return [
-        None if np.isnan(seconds) else as_datetime(seconds, utc=not np.isnan(offset_s))
-        for seconds, offset_s in zip(*times, strict=True)
-    ]
-
-
 def is_time(cell: str) -> bool:
     """Whether the cell is shaped like a date."""
     return _layout(re.sub("[0-9]", "0", cell[:_LONGEST])) is not None

@@ -148,12 +148,6 @@ def parse_number(text: str, decimal: str | None = None) -> Number:
     return Number(value, unit)
 
 
-def decimal_mark(cells: Iterable[str]) -> str | None:
-    """The mark that the cells prove, or None if they prove neither or both."""
-    marks = marks_shown(cells)
-    return marks.pop() if len(marks) == 1 else None
-
-
 def marks_shown(cells: Iterable[str]) -> set[str]:
     """The decimal marks of those cells that can be read one way only."""
     marks = set()

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from costcalc.commands.prices import prices
 from costcalc.errors import Refusal
-from costcalc.formats.price_templates import TEMPLATES
+from costcalc.formats.prices.templates import TEMPLATES
 from pricing.own import effective
 from pricing.own.prices import import_prices, own_prices
 from pricing.own.rows import OwnDiscount

@@ -1,14 +1,26 @@
 import datetime
+import math
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from costcalc.errors import Refusal
-from costcalc.formats.dates import parse_times
+from costcalc.formats.dates import TimeReader, as_datetime
 
 AFTERNOON = datetime.datetime(2026, 3, 25, 14, 5)
 IN_UTC = AFTERNOON.replace(tzinfo=datetime.UTC)
+
+
+def parse_times(cells, order=None):
+    """A column as a usage log reads it, with None for what is no date."""
+    reader = TimeReader(order)
+    times = reader.read(cells, range(1, len(cells) + 1))
+    reader.settle()
+    return [
+        None if math.isnan(seconds) else as_datetime(seconds, utc=not math.isnan(offset_s))
+        for seconds, offset_s in zip(*times, strict=True)
+    ]
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,10 @@ from costcalc.formats.numbers import (
     POINT,
     UNSURE,
     NumberError,
-    decimal_mark,
     format_number,
     parse_number,
 )
+from costcalc.formats.tables import Dialect
 
 MARKS = st.sampled_from([None, POINT, COMMA, UNSURE])
 PIECES = [
@@ -113,12 +113,12 @@ def test_anything_else_is_refused(text):
         (["2.200", "12,5 %"], COMMA),
         (["1.234.567"], COMMA),
         (["2,200", "7", "n/a"], None),
-        (["0,5", "0.5"], None),
+        (["0,5", "0.5"], UNSURE),
         (["1.", "v1.2", "approx. 3"], None),
     ],
 )
 def test_only_cells_with_one_reading_show_the_mark(cells, mark):
-    assert decimal_mark(cells) == mark
+    assert Dialect().decimal_mark(cells) == mark
 
 
 @pytest.mark.parametrize(

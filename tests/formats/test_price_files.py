@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from costcalc.errors import Refusal
-from costcalc.formats.price_files import read_price_file
-from costcalc.formats.price_templates import TEMPLATES
+from costcalc.formats.prices.files import read_price_file
+from costcalc.formats.prices.templates import TEMPLATES
 from pricing.own.rows import KINDS, OwnDiscount, OwnHardwarePrice, OwnOffer, OwnTariff
 
 OFFERS = "provider,instance,region,plan,gpu,gpu_count,hourly_price"

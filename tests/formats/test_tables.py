@@ -47,7 +47,7 @@ def edited(old, new, part=SHEET):
 
 def test_rows_have_an_editors_numbers_past_titles_gaps_and_repeated_headers():
     found = table('Price list\n\ngpu,price\n"two\nlines",1\n,\ngpu,price\nNA,2\n')
-    assert (found.header_line, [row.cells for row in found.titles]) == (3, [["Price list"]])
+    assert (found.header_line, found.header) == (3, ["gpu", "price"])
     assert [(row.line, row.cells) for row in found.rows()] == [(4, ["two\nlines", "1"]), (8, ["NA", "2"])]
 
 

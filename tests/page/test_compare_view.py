@@ -4,7 +4,7 @@ import shlex
 import pytest
 
 from costcalc.api.compare import COMPARE
-from costcalc.formats.price_files import read_price_file
+from costcalc.formats.prices.files import read_price_file
 from costcalc.web.page.examples import PRESETS
 from costcalc.web.page.query import AMOUNT_FIELDS, encoded
 from pricing.own.prices import import_prices

@@ -26,7 +26,6 @@ class Table:
     dialect: Dialect
     sheet: str | None
     other_sheets: list[str]  # not read, though they have a recognised header too
-    titles: list[Row]  # what stands above the header
     _found: Header
     _max_rows: int
     _field: str
@@ -98,7 +97,6 @@ def read_table(
         dialect=grid.dialect,
         sheet=grid.sheet,
         other_sheets=[name for other in ranked[1:] if other.below and (name := other.sample.grid.sheet)],
-        titles=[Row(line, cells) for line, cells in best.sample.top if line < best.line],
         _found=best,
         _max_rows=max_rows,
         _field=field,

@@ -11,9 +11,9 @@ from costcalc import limits
 from costcalc.errors import FieldError, Refusal
 from costcalc.formats.dates import TimeReader, as_datetime
 from costcalc.formats.numbers import quoted
-from costcalc.formats.price_cells import PriceCells
-from costcalc.formats.price_columns import NUMERIC, Columns, is_price_column, kind_of_header, match_columns
-from costcalc.formats.price_rows import RowReader
+from costcalc.formats.prices.cells import PriceCells
+from costcalc.formats.prices.columns import NUMERIC, Columns, is_price_column, kind_of_header, match_columns
+from costcalc.formats.prices.rows import RowReader
 from costcalc.formats.tables import Row, Table, cell_text, read_table
 from pricing.catalog import Catalog
 from pricing.names import one_of

@@ -5,7 +5,7 @@ import re
 
 from costcalc import limits
 from costcalc.formats.numbers import quoted
-from costcalc.formats.price_cells import PriceCells
+from costcalc.formats.prices.cells import PriceCells
 from pricing.catalog import Catalog
 from pricing.currencies import per_usd
 from pricing.gpu_names import GpuMatch, match_gpu

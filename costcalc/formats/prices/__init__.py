@@ -1,0 +1,1 @@
+"""Files of your own prices: offers, hardware, electricity and discounts."""
