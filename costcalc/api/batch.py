@@ -134,7 +134,7 @@ def _as_csv(batch: Batch, header: list[str], rows: Iterable[list[Cell]]) -> byte
 
 
 def _as_xlsx(batch: Batch, header: list[str], rows: Iterable[list[Cell]]) -> bytes:
-    from costcalc.formats.xlsx_out import MAX_CELL_CHARS, write_xlsx  # imports openpyxl
+    from costcalc.formats.xlsx_out import MAX_CELL_CHARS, write_xlsx  # imports XlsxWriter
 
     found = batch.survey
     chars, line = max(found.longest_cell, (max(map(len, header)), batch.table.header_line))

@@ -1,18 +1,13 @@
-"""One table as a workbook, streamed. Numbers are numbers, and text is never a formula.
-
-XlsxWriter takes several times as long for each cell, and writes text such as `<r>…</r>` as markup.
-"""
+"""One table as a workbook, streamed. Numbers are numbers, and text is never a formula."""
 
 import datetime
 import io
 import math
-import re
-import zipfile
+import tempfile
 from collections.abc import Iterable, Mapping, Sequence
-from html import escape
+from typing import Any
 
-from openpyxl.utils import get_column_letter
-from openpyxl.utils.datetime import to_excel
+from xlsxwriter import Workbook
 
 from costcalc.formats.tables import Cell, Formatted, cell_text
 
@@ -20,150 +15,68 @@ MAX_CELL_CHARS = 32_767
 
 _MAX_FORMATS = 200  # about as many as Excel takes
 _FIRST_DAY = datetime.datetime(1900, 3, 1)  # spreadsheets disagree on the numbers of earlier days
-_HEADER, _QUOTED = 1, 2  # styles; those of number formats follow
-_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
-
-_XML = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
-_SCHEMAS = "http://schemas.openxmlformats.org"
-_MAIN = f'xmlns="{_SCHEMAS}/spreadsheetml/2006/main"'
-_RELATIONS = f"{_SCHEMAS}/officeDocument/2006/relationships"
-_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml"
 
 
 def write_xlsx(
     header: Sequence[str], rows: Iterable[Sequence[Cell]], row_count: int, formats: Mapping[int, str]
 ) -> bytes:
     """`formats` are number formats by column. The same table always gives the same bytes."""
-    out, cells = io.BytesIO(), _Cells(len(header), formats)
-    area = f"A1:{cells.letters[-1]}{row_count + 1}"
-    # A part opened by name is dated 1980, not now. Level 1 is several times as fast as the default.
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-
-        def part(path: str) -> io.TextIOWrapper:
-            return io.TextIOWrapper(archive.open(path, "w"), "utf-8", errors="replace", newline="")
-
-        for path, content in _package().items():
-            with part(path) as file:
-                file.write(_XML + content)
-        with part("xl/worksheets/sheet1.xml") as file:
-            file.write(_XML + _sheet_top(header, area) + cells.header(header))
-            file.writelines(cells.row(line, row) for line, row in enumerate(rows, 2))
-            file.write(f'</sheetData><autoFilter ref="{area}"/></worksheet>')
-        with part("xl/styles.xml") as file:
-            file.write(_XML + _styles(list(cells.styles)))
+    out = io.BytesIO()
+    with (
+        tempfile.TemporaryDirectory() as folder,  # where the rows wait
+        Workbook(out, {"constant_memory": True, "tmpdir": folder, "use_zip64": True}) as workbook,
+    ):
+        workbook.set_properties({"created": datetime.datetime(1980, 1, 1)})
+        sheet = _Sheet(workbook, formats)
+        sheet.write_header(header, row_count)
+        for line, row in enumerate(rows, 1):
+            for column, cell in enumerate(row):
+                if cell is not None and cell != "":
+                    sheet.write(line, column, cell)
     return out.getvalue()
 
 
-class _Cells:
-    """Turns cells into XML, and gathers the number formats that they use."""
+class _Sheet:
+    def __init__(self, workbook: Workbook, formats: Mapping[int, str]) -> None:
+        self._workbook, self._sheet = workbook, workbook.add_worksheet("Results")
+        self._quoted = workbook.add_format({"quote_prefix": True})  # stays text even after an edit
+        self._styles: dict[str, Any] = {}
+        self._by_column = {column: self._style(code) for column, code in formats.items()}
 
-    def __init__(self, width: int, formats: Mapping[int, str]) -> None:
-        self.letters = [get_column_letter(column + 1) for column in range(width)]
-        self.styles: dict[str, int] = {}
-        self._by_column = [self._style(formats[at]) if at in formats else 0 for at in range(width)]
+    def write_header(self, names: Sequence[str], row_count: int) -> None:
+        bold = self._workbook.add_format({"bold": True, "quote_prefix": True})
+        self._sheet.freeze_panes(1, 0)
+        self._sheet.autofilter(0, 0, row_count, len(names) - 1)
+        for column, name in enumerate(names):
+            self._sheet.set_column(column, column, min(max(len(name) + 4, 14), 40))
+            if name:
+                self._write_text(0, column, name, bold)
 
-    def header(self, names: Sequence[str]) -> str:
-        cells = (_text(f"{at}1", name, _HEADER) for at, name in zip(self.letters, names, strict=True) if name)
-        return f'<row r="1">{"".join(cells)}</row>'
+    def write(self, line: int, column: int, cell: Cell) -> None:
+        if isinstance(cell, str):
+            self._write_text(line, column, cell, self._quoted if cell[0] in "=+-@" else None)
+        elif isinstance(cell, bool):
+            self._sheet.write_boolean(line, column, cell)
+        elif isinstance(cell, float | int):
+            style = self._style(cell.code) if isinstance(cell, Formatted) else self._by_column.get(column)
+            if math.isfinite(cell):
+                self._sheet.write_number(line, column, cell, style)
+        elif isinstance(cell, datetime.datetime) and cell < _FIRST_DAY:
+            self._write_text(line, column, cell_text(cell), None)
+        else:
+            self._sheet.write_datetime(line, column, cell, self._style(_time_format(cell)))
 
-    def row(self, line: int, row: Sequence[Cell]) -> str:
-        number = str(line)
-        cells = [
-            self._cell(letters + number, cell, style)
-            for letters, style, cell in zip(self.letters, self._by_column, row, strict=True)
-            if cell is not None and cell != ""
-        ]
-        return f'<row r="{number}">{"".join(cells)}</row>'
+    def _write_text(self, line: int, column: int, text: str, style: Any) -> None:
+        whole = text.encode(errors="replace").decode()  # half a surrogate pair cannot be stored
+        self._sheet.write_string(line, column, whole, style)
 
-    def _cell(self, place: str, cell: Cell, style: int) -> str:
-        if isinstance(cell, str):  # quoted, it stays text even after someone edits the cell
-            return _text(place, cell, _QUOTED if cell[0] in "=+-@" else 0)
-        if isinstance(cell, bool):
-            return f'<c r="{place}" t="b"><v>{cell:d}</v></c>'
-        if isinstance(cell, Formatted):
-            style = self._style(cell.code)
-        elif not isinstance(cell, float | int):
-            if isinstance(cell, datetime.datetime) and cell < _FIRST_DAY:
-                return _text(place, cell_text(cell), 0)
-            style = self._style(_time_format(cell))
-            cell = float(to_excel(cell))  # type: ignore[no-untyped-call]
-        return f'<c r="{place}" s="{style}"><v>{cell}</v></c>' if math.isfinite(cell) else ""
-
-    def _style(self, code: str) -> int:
-        if code not in self.styles and len(self.styles) < _MAX_FORMATS:
-            self.styles[code] = _QUOTED + 1 + len(self.styles)
-        return self.styles.get(code, 0)
+    def _style(self, code: str) -> Any:
+        if code not in self._styles and len(self._styles) < _MAX_FORMATS:
+            self._styles[code] = self._workbook.add_format({"num_format": code})
+        return self._styles.get(code)
 
 
 def _time_format(cell: Cell) -> str:
     if isinstance(cell, datetime.datetime):
         return "yyyy-mm-dd" if cell.time() == datetime.time() else "yyyy-mm-dd hh:mm:ss"
     return "hh:mm:ss" if isinstance(cell, datetime.time) else "[h]:mm:ss"
-
-
-def _text(place: str, text: str, style: int) -> str:
-    if "_x" in text or not text.isprintable():
-        text = _NOT_IN_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
-    text = escape(text, quote=False).replace("\r", "&#13;")
-    return f'<c r="{place}" s="{style}" t="inlineStr"><is><t xml:space="preserve">{text}</t></is></c>'
-
-
-def _sheet_top(header: Sequence[str], area: str) -> str:
-    widths = (min(max(len(name) + 4, 14), 40) for name in header)
-    columns = (
-        f'<col min="{at}" max="{at}" width="{width}" customWidth="1"/>' for at, width in enumerate(widths, 1)
-    )
-    return (
-        f'<worksheet {_MAIN}><dimension ref="{area}"/><sheetViews><sheetView workbookViewId="0">'
-        '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>'
-        f"<cols>{''.join(columns)}</cols><sheetData>"
-    )
-
-
-def _styles(codes: Sequence[str]) -> str:
-    numbered = list(enumerate(codes, 164))  # lower numbers are built in
-    formats = "".join(f'<numFmt numFmtId="{at}" formatCode="{escape(code)}"/>' for at, code in numbered)
-    styles = [
-        'numFmtId="0" fontId="0"',
-        'numFmtId="0" fontId="1" applyFont="1" quotePrefix="1"',
-        'numFmtId="0" fontId="0" quotePrefix="1"',
-        *(f'numFmtId="{at}" fontId="0" applyNumberFormat="1"' for at, _ in numbered),
-    ]
-    font = '<sz val="11"/><name val="Calibri"/>'
-    return (
-        f"<styleSheet {_MAIN}>"
-        + (formats and f'<numFmts count="{len(codes)}">{formats}</numFmts>')
-        + f'<fonts count="2"><font>{font}</font><font><b/>{font}</font></fonts>'
-        '<fills count="2"><fill><patternFill patternType="none"/></fill>'
-        '<fill><patternFill patternType="gray125"/></fill></fills>'
-        '<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>'
-        '<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>'
-        f'<cellXfs count="{len(styles)}">'
-        + "".join(f'<xf {style} fillId="0" borderId="0" xfId="0"/>' for style in styles)
-        + '</cellXfs><cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>'
-        "</styleSheet>"
-    )
-
-
-def _relations(**targets: str) -> str:
-    each = (
-        f'<Relationship Id="rId{number}" Type="{_RELATIONS}/{kind}" Target="{target}"/>'
-        for number, (kind, target) in enumerate(targets.items(), 1)
-    )
-    return f'<Relationships xmlns="{_SCHEMAS}/package/2006/relationships">{"".join(each)}</Relationships>'
-
-
-def _package() -> dict[str, str]:
-    """The parts that say where the sheet and its styles are."""
-    return {
-        "[Content_Types].xml": f'<Types xmlns="{_SCHEMAS}/package/2006/content-types">'
-        '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
-        '<Default Extension="xml" ContentType="application/xml"/>'
-        f'<Override PartName="/xl/workbook.xml" ContentType="{_TYPE}.sheet.main+xml"/>'
-        f'<Override PartName="/xl/worksheets/sheet1.xml" ContentType="{_TYPE}.worksheet+xml"/>'
-        f'<Override PartName="/xl/styles.xml" ContentType="{_TYPE}.styles+xml"/></Types>',
-        "_rels/.rels": _relations(officeDocument="xl/workbook.xml"),
-        "xl/_rels/workbook.xml.rels": _relations(worksheet="worksheets/sheet1.xml", styles="styles.xml"),
-        "xl/workbook.xml": f'<workbook {_MAIN} xmlns:r="{_RELATIONS}"><bookViews><workbookView/></bookViews>'
-        '<sheets><sheet name="Results" sheetId="1" r:id="rId1"/></sheets></workbook>',
-    }

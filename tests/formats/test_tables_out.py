@@ -56,8 +56,17 @@ def test_another_reader_finds_each_kind_of_cell_in_a_workbook():
     )
 
 
-@given(TEXTS.filter(bool), st.floats(allow_nan=False, allow_infinity=False))
+# A workbook stores 16 digits, one more than Excel keeps.
+@given(TEXTS.filter(bool), st.floats(-1e308, 1e308).map(lambda number: float(f"{number:.16g}")))
 def test_a_workbook_keeps_any_text_and_number(text, number):
     content = write_xlsx(["a", "b"], [[text, number]], 1, {})
     (row,) = read_table(io.BytesIO(content), "a".__eq__, 1).rows()
     assert row.cells == [text, number]
+
+
+@pytest.mark.parametrize("text", ["<r><t>a</t></r>", "<r>&</r>", "{=1+1}", "mailto:a", "0012", " a\r\n"])
+def test_text_that_looks_like_something_else_stays_text_in_a_workbook(text):
+    content = write_xlsx(["a"], [[text]], 1, {})
+    (row,) = read_table(io.BytesIO(content), "a".__eq__, 1).rows()
+    assert row.cells == [text]
+    assert first_sheet(content)["A2"].data_type == "s"
