@@ -5,11 +5,15 @@ They import what they need when called, so that the command line starts at once.
 """
 
 import os
-from typing import Any, BinaryIO
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from costcalc.errors import Refusal
 
-__all__ = ["Refusal", "compare", "fleet", "memory", "power_limit", "rankings", "upgrade"]
+if TYPE_CHECKING:
+    import pandas
+
+__all__ = ["Refusal", "batch", "compare", "fleet", "memory", "power_limit", "rankings", "upgrade"]
 __version__ = "0.1.0"
 
 
@@ -18,6 +22,23 @@ def compare(request: dict[str, Any]) -> dict[str, Any]:
     from costcalc.api.compare import COMPARE
 
     return COMPARE.ask(request)
+
+
+def batch(
+    frame: "pandas.DataFrame",
+    defaults: Mapping[str, Any] | None = None,
+    *,
+    keep: str | Sequence[str] = (),
+    decimal: str | None = None,
+) -> "pandas.DataFrame":
+    """A copy of a frame with one question a row, with the result columns of `POST /v1/batch` after its own.
+
+    `defaults` hold for rows that leave them empty. `keep` names columns that are yours, though like a field.
+    A bad row gets its `error`; only a bad header or argument raises.
+    """
+    from costcalc.api.batch import answer_frame
+
+    return answer_frame(frame, defaults or {}, keep, decimal)
 
 
 def fleet(

@@ -1,9 +1,9 @@
 """A table of buy-or-rent questions, answered row by row."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import Any, BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
 
 from costcalc import limits
 from costcalc.api.compare import COMPARE, HEADLINE
@@ -25,6 +25,9 @@ from costcalc.questions.decision import decide
 from costcalc.schemas.form import Form
 from costcalc.schemas.options import OPTIONS
 from pricing.names import one_of
+
+if TYPE_CHECKING:
+    import pandas
 
 log = logging.getLogger(__name__)
 
@@ -65,11 +68,31 @@ def answer_batch(
     pairs = [pair for pair in fields if pair[0] not in FILE_OPTIONS.fields]
     defaults = Defaults(ROW, pairs, options.get("decimal"))
     batch = Batch(file, ROW, RESULTS, options)
+    if not batch.survey.rows:
+        raise Refusal.of(
+            "file", f"There are no rows below the header in row {batch.table.header_line}. Add one."
+        )
     kind = kind or ("xlsx" if batch.table.dialect.xlsx else "csv")
     run = _Run(batch, defaults)
     header = [*batch.header, *RESULTS.header(batch.header)]
-    content = (_as_xlsx if kind == "xlsx" else _as_csv)(batch, header, run.rows(kind, progress))
+    rows = (batch.cells(row, typed=kind == "xlsx") + results for row, results in run.rows(progress))
+    content = (_as_xlsx if kind == "xlsx" else _as_csv)(batch, header, rows)
     return BatchResult(content, kind, batch.survey.rows, run.failed_rows, run.notice)
+
+
+def answer_frame(
+    frame: "pandas.DataFrame", defaults: Mapping[str, Any], keep: str | Sequence[str], decimal: str | None
+) -> "pandas.DataFrame":
+    from costcalc.formats.batch.frames import as_pairs, frame_table, with_results  # imports pandas
+
+    own = keep if isinstance(keep, str) else list(keep) or None
+    options = read_fields(FILE_OPTIONS, [("keep", own), ("decimal", decimal)]).given
+    decimal = options.get("decimal")
+    for_every_row = Defaults(ROW, as_pairs(defaults, ROW.groups, decimal), decimal)
+    batch = Batch(frame_table(frame), ROW, RESULTS, options)
+    paths = dict(zip(RESULTS.header(batch.header), RESULTS.names, strict=True))
+    rows = [results for _, results in _Run(batch, for_every_row).rows()]
+    return with_results(frame, batch.dropped, paths, rows, COMPARE.response())
 
 
 class _Run:
@@ -78,14 +101,12 @@ class _Run:
         self.failed_rows = 0
         self.notice = self._untold = _unread_sheets(batch)
 
-    def rows(self, kind: str, progress: Progress | None) -> Iterator[list[Cell]]:
+    def rows(self, progress: Progress | None = None) -> Iterator[tuple[Row, list[Cell]]]:
+        """Each row with its result cells."""
         batch, done = self._batch, 0
         rows, size = batch.table.rows(), 1 if batch.survey.has_long_rows else _BLOCK_ROWS
         while block := list(islice(rows, size)):
-            yield from [
-                batch.cells(row, typed=kind == "xlsx") + self._result_cells(outcome)
-                for row, outcome in zip(block, self._outcomes(block), strict=True)
-            ]
+            yield from zip(block, map(self._result_cells, self._outcomes(block)), strict=True)
             done += len(block)
             if progress:
                 progress(done, batch.survey.rows)

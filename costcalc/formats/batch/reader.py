@@ -13,7 +13,7 @@ from costcalc.formats.batch.results import Results
 from costcalc.formats.batch.survey import joined_overflow, survey
 from costcalc.formats.dotted import read_fields
 from costcalc.formats.numbers import COMMA, POINT, NumberError, format_number, parse_number, quoted
-from costcalc.formats.tables import Cell, Formatted, Row, cell_text, is_blank, read_table
+from costcalc.formats.tables import Cell, Formatted, Row, Table, cell_text, is_blank, read_table
 from costcalc.inputs.notes import Json
 from costcalc.inputs.request import Request
 from costcalc.schemas.form import Form
@@ -30,16 +30,20 @@ _LITERALS = re.compile(r'"[^"]*"|\\.')
 
 
 class Batch:
-    def __init__(self, file: BinaryIO, form: Form, results: Results, options: Json) -> None:
+    def __init__(self, file: BinaryIO | Table, form: Form, results: Results, options: Json) -> None:
         """`options` may have `sheet`, `keep` and `decimal`. The file must stay open while rows are read."""
         self._form, headers = form, Headers(form)
-        self.table = table = read_table(
-            file, headers.is_known, limits.BATCH_ROWS, sheet=options.get("sheet"), example="utilization"
+        self.table = table = (
+            file
+            if isinstance(file, Table)
+            else read_table(
+                file, headers.is_known, limits.BATCH_ROWS, sheet=options.get("sheet"), example="utilization"
+            )
         )
         if "sheet" in options and not table.dialect.xlsx:
             raise Refusal.of("sheet", "The file is text, which has no sheets. Leave this out.")
-        self._dropped = results.earlier(table.header)
-        named = {at: name for at, name in enumerate(table.header) if at not in self._dropped}
+        self.dropped = results.earlier(table.header)
+        named = {at: name for at, name in enumerate(table.header) if at not in self.dropped}
         own = _own_columns(options.get("keep", ()), table.header)
         self._columns = headers.field_columns(named, [*own, *results.never_fields], table.header_line)
         self.survey = survey(table, self._columns)
@@ -78,7 +82,7 @@ class Batch:
         elif self.table.dialect.xlsx and not typed:
             cells = [cell if isinstance(cell, int | float | None) else cell_text(cell) for cell in cells]
         cells += [None] * (self.survey.width - len(cells))
-        return [cell for at, cell in enumerate(cells) if at not in self._dropped] if self._dropped else cells
+        return [cell for at, cell in enumerate(cells) if at not in self.dropped] if self.dropped else cells
 
     def _plain_number(self, text: Cell) -> Cell:
         """A number only where it shows as it was written: not 00123, 1.10 or a long id."""

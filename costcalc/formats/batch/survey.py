@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from costcalc import limits
-from costcalc.errors import Refusal, TooLarge
+from costcalc.errors import TooLarge
 from costcalc.formats.batch.headers import FieldColumn
 from costcalc.formats.numbers import COMMA, NumberError, marks_shown, parse_number
 from costcalc.formats.tables import Cell, Formatted, Row, Table, cell_text
@@ -40,8 +40,6 @@ def survey(table: Table, columns: Sequence[FieldColumn]) -> Survey:
             found.width = max(found.width, len(row.cells) + len(row.extra))
             found.marks |= marks_shown(cell for at in numeric if isinstance(cell := row.cells[at], str))
             found.in_percent.update(at for at in percent - found.in_percent if _is_over_one(row.cells[at]))
-    if not found.rows:
-        raise Refusal.of("file", f"There are no rows below the header in row {table.header_line}. Add one.")
     return found
 
 

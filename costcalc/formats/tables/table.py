@@ -7,7 +7,7 @@ from typing import BinaryIO, NamedTuple
 
 from costcalc.errors import Refusal, TooLarge
 from costcalc.formats.numbers import quoted
-from costcalc.formats.tables.grid import Cell, Dialect, cell_text, is_blank
+from costcalc.formats.tables.grid import Cell, Dialect, Grid, Line, cell_text, is_blank
 from costcalc.formats.tables.sniff import Header, Sample, headers, samples
 
 
@@ -101,6 +101,12 @@ def read_table(
         _max_rows=max_rows,
         _field=field,
     )
+
+
+def typed_table(header: list[str], lines: Callable[[], Iterator[Line]], row_count: int) -> Table:
+    """Rows that are already cells, as a workbook's are, from line 2. None of them is skipped."""
+    grid = Grid(Dialect(xlsx=True), None, lines)
+    return Table(header, grid.dialect, None, [], Header(Sample(grid, []), 1, [], 0), row_count, "frame")
 
 
 def _on_sheet(found: list[Sample], sheet: str | None) -> list[Sample]:
