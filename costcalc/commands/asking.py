@@ -33,11 +33,11 @@ def question_arguments(command: F) -> F:
 
 
 def _document(path: str) -> dict[str, Any]:
-    from costcalc.formats.json_in import read_json
+    from costcalc.formats.json_in import read_json_file
 
     try:
         with click.open_file(path, "rb") as file:
-            return read_json(file.read(limits.JSON_BYTES + 1))
+            return read_json_file(file.read(limits.JSON_BYTES + 1))
     except OSError as error:
         remedy = "Give a JSON file, or a field as NAME=VALUE, quoted if it has spaces."
         raise Unreadable.of(click.format_filename(path), f"{error.strerror}. {remedy}") from None

@@ -7,6 +7,7 @@ from typing import Any
 
 from costcalc import limits
 from costcalc.errors import TooLarge, Unreadable
+from costcalc.formats.encoding import encoding_of
 from costcalc.schemas.form import printable
 
 _NOT_BRACKETS = re.compile(rb'"(?:[^"\\]++|\\.?)*+"?|[^"\[\]{}]++', re.DOTALL)
@@ -43,6 +44,12 @@ def _integer(digits: str) -> float:
 
 # The standard decoder reads NaN, so that the refusal can name the field that holds it.
 _DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_int=_integer)
+
+
+def read_json_file(content: bytes) -> dict[str, Any]:
+    """As an editor saved it, which need not be in the Unicode that a request's body must be."""
+    refuse_large_json(len(content))
+    return read_json(content.decode(encoding_of(content, "body")).encode())
 
 
 def read_json(content: bytes) -> dict[str, Any]:

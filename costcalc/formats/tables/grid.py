@@ -40,7 +40,7 @@ class Dialect:
     """How a file was saved."""
 
     separator: str = ","
-    encoding: str = "utf-8"
+    encoding: str = "utf_8"
     xlsx: bool = False
 
     def decimal_mark(self, numeric_cells: Iterable[Cell]) -> str | None:

@@ -1,6 +1,5 @@
-"""Delimited text: its encoding, its possible separators and its lines."""
+"""Delimited text: its possible separators and its lines."""
 
-import codecs
 import csv
 import io
 import re
@@ -9,6 +8,7 @@ from functools import partial
 from typing import Any, BinaryIO, TextIO, cast
 
 from costcalc.errors import TooLarge, Unreadable
+from costcalc.formats.encoding import encoding_of
 from costcalc.formats.tables.grid import MAX_COLUMNS, MAX_ROW_CHARS, Dialect, Grid, Line
 
 _SEPARATORS = ",;\t|"
@@ -16,13 +16,6 @@ _HEAD_BYTES = 65_536
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 class _View(io.RawIOBase):
@@ -45,8 +38,9 @@ class _View(io.RawIOBase):
 
 def text_grids(file: BinaryIO, field: str) -> list[Grid]:
     """The file split at each separator that it may have."""
-    encoding = _encoding(file)
-    head = _open(file, encoding).read(_HEAD_BYTES)
+    file.seek(0)
+    encoding = encoding_of(file.read(), field)  # all of it: the only accent may be on the last line
+    head = _open(file, encoding).read(_HEAD_BYTES).removeprefix("\ufeff")
     if not head.strip():
         raise Unreadable.of(field, "The file is empty. Send a CSV or xlsx file with at least one row.")
     if len(_CONTROL.findall(head)) > len(head) / 50:
@@ -59,29 +53,8 @@ def text_grids(file: BinaryIO, field: str) -> list[Grid]:
     return [Grid(dialect, None, partial(_lines, file, dialect, field)) for dialect in dialects]
 
 
-def _encoding(file: BinaryIO) -> str:
-    file.seek(0)
-    head = file.read(4096)
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    for start, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
-        if head[start::2].count(0) > len(head) / 3 and head[1 - start :: 2].count(0) < len(head) / 20:
-            return encoding
-    # The only accent may be on the last line, so all of the file is checked.
-    decoder = codecs.getincrementaldecoder("utf-8")()
-    file.seek(0)
-    try:
-        while block := file.read(1 << 20):
-            decoder.decode(block)
-        decoder.decode(b"", final=True)
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
-
-
 def _open(file: BinaryIO, encoding: str) -> TextIO:
-    return io.TextIOWrapper(io.BufferedReader(_View(file), 65_536), encoding, errors="replace", newline="")
+    return io.TextIOWrapper(io.BufferedReader(_View(file), 65_536), encoding, newline="")
 
 
 def _lines(file: BinaryIO, dialect: Dialect, field: str) -> Iterator[Line]:

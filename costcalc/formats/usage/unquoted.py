@@ -7,7 +7,7 @@ from typing import BinaryIO, cast
 from costcalc.formats.usage.layout import Layout
 
 _HEAD_BYTES = 65_536
-_WIDE = ("utf-16", "utf-32")
+_WIDE = ("utf_16", "utf_32")
 _QUOTED_CELL = re.compile(rb'"([0-9]{4}-[0-9-]{5}T[0-9:]{8}|[^"|\n]*(cpu|gres/gpu)=[^"|\n]*)"')
 
 
