@@ -1,10 +1,11 @@
 """The fields that one question takes, and the checking of a request against them."""
 
+import functools
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from marshmallow import ValidationError
+from marshmallow import EXCLUDE, Schema, ValidationError
 
 from costcalc.errors import FieldError, Refusal
 from costcalc.inputs.asked import unknown_names
@@ -15,6 +16,7 @@ from costcalc.schemas.rules import Rule
 from pricing.names import UnknownName, name_key, nearest, one_of
 
 MOST_UNKNOWN_NAMES = 50  # each costs a search for the nearest real one
+_SCHEMAS_KEPT = 512
 
 
 class Checked(NamedTuple):
@@ -22,12 +24,14 @@ class Checked(NamedTuple):
     given: Json  # every field that the user gave, by dotted name, those outside `Request` too
 
 
-def to_request(given: Json) -> Request:
-    members = nested({name: value for name, value in given.items() if name in Request.FIELDS})
-    for name, group in Request.GROUPS.items():
-        if name in members:
-            members[name] = group(**members[name])
-    return Request(**members)
+def _to_request(loaded: Json) -> Request:
+    return Request(
+        **{
+            name: Request.GROUPS[name](**value) if name in Request.GROUPS else value
+            for name, value in loaded.items()
+            if name in Request._fields
+        }
+    )
 
 
 def nested(given: Json) -> Json:
@@ -44,19 +48,32 @@ def printable(name: object) -> str:
     return "".join(char if char.isprintable() else "?" for char in str(name)[:80])
 
 
-class Form:
-    """Only the given fields are visited, which is several times quicker than a marshmallow schema."""
+def _meanings(fields: Fields) -> dict[str, list[str]]:
+    """The fields by each spelling's key. A spelling stays with the earliest release that had it."""
+    meanings: dict[str, list[str]] = {}
+    for release in sorted({field.release for field in fields.values()}):
+        names = [name for name, field in fields.items() if field.release == release]
+        added: dict[str, list[str]] = defaultdict(list)
+        for dotted in names:
+            added[name_key(dotted.rpartition(".")[2])].append(dotted)
+        if "workload.gpu_count" in names:
+            added["gpucount"] = ["workload.gpu_count"]
+        added |= {name_key(dotted): [dotted] for dotted in names}
+        meanings |= {key: meant for key, meant in added.items() if key not in meanings}
+    return meanings
 
+
+class Form:
     def __init__(self, fields: Fields, rules: Sequence[Rule] = ()) -> None:
         self.fields, self.rules = fields, rules
         self.groups = {name.partition(".")[0] for name in fields if "." in name}
-        meanings: dict[str, list[str]] = defaultdict(list)
-        for dotted in fields:
-            meanings[name_key(dotted.rpartition(".")[2])].append(dotted)
-        if "workload.gpu_count" in fields:
-            meanings["gpucount"] = ["workload.gpu_count"]
-        self._meanings = {**meanings, **{name_key(dotted): [dotted] for dotted in fields}}
+        self._meanings = _meanings(fields)
         self._hints = {key: one_of(names) for key, names in self._meanings.items()}
+        self._schema_of = functools.lru_cache(_SCHEMAS_KEPT)(self._build_schema)
+
+    def _build_schema(self, names: frozenset[str]) -> Schema:
+        """Of the given fields alone: a schema visits each of its fields, and a request gives few of them."""
+        return Schema.from_dict({name: self.fields[name] for name in names})(unknown=EXCLUDE)
 
     def meanings(self, name: str) -> list[str]:
         """The fields that a name could be, whatever its case and spacing, with or without its group."""
@@ -112,17 +129,19 @@ class Form:
         """Check values by dotted name. Refuses with all errors at once, the `earlier` ones first."""
         errors = list(earlier)
         given: Json = {error.field: None for error in errors if error.field in self.fields}
-        for name, value in values.items():
-            if value is not None:
-                try:
-                    # Not `deserialize`, whose validators and hooks no field uses: they double the time.
-                    given[name] = self.fields[name]._deserialize(value, None, None)
-                except ValidationError as error:
-                    given[name] = None
-                    errors.append(FieldError(name, str(next(iter(error.messages)))))
+        values = {name: value for name, value in values.items() if value is not None}
+        loaded: Any  # nested, as marshmallow reads a dotted name
+        try:
+            loaded = self._schema_of(frozenset(values)).load(values)
+        except ValidationError as error:
+            loaded, faults = error.valid_data, error.messages_dict
+            errors += [FieldError(name, faults[name][0]) for name in values if name in faults]
+        for name in values:
+            group, _, member = name.rpartition(".")
+            given[name] = (loaded.get(group, {}) if group else loaded).get(member)
         for rule in self.rules:
             errors += rule(given)
-        request = to_request(given)
+        request = _to_request(loaded)
         if errors:
             raise Refusal(errors + unknown_names(request))
         return Checked(request, given)
