@@ -106,7 +106,7 @@ class _Run:
         batch, done = self._batch, 0
         rows, size = batch.table.rows(), 1 if batch.survey.has_long_rows else _BLOCK_ROWS
         while block := list(islice(rows, size)):
-            yield from zip(block, map(self._result_cells, self._outcomes(block)), strict=True)
+            yield from zip(block, map(self._result_cells, block, self._outcomes(block)), strict=True)
             done += len(block)
             if progress:
                 progress(done, batch.survey.rows)
@@ -121,12 +121,15 @@ class _Run:
     def _asked(self, row: Row) -> Asked:
         return look_up(self._batch.request(row, self._defaults), self._defaults.catalog)
 
-    def _result_cells(self, outcome: Json | Refusal) -> list[Cell]:
+    def _result_cells(self, row: Row, outcome: Json | Refusal) -> list[Cell]:
         if isinstance(outcome, Refusal):
             self.failed_rows += 1
             return RESULTS.refused(outcome.errors)
+        notices = self._batch.warnings(row, self._defaults)
         if self._untold:
-            outcome["warnings"], self._untold = [{"message": self._untold}, *outcome["warnings"]], None
+            notices, self._untold = [self._untold, *notices], None
+        if notices:
+            outcome["warnings"] = [*({"message": notice} for notice in notices), *outcome["warnings"]]
         return RESULTS.answered(outcome)
 
 

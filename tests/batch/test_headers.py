@@ -27,9 +27,12 @@ def test_ordinary_headers_pass_without_a_word(send):
 
 
 def test_every_field_is_known_by_its_dotted_name_and_as_words(headers):
-    for spell in (str, lambda name: name.replace(".", " ").replace("_", " ").title()):
-        columns = headers.field_columns(dict(enumerate(map(spell, ROW.fields))), (), 1)
-        assert [column.field for column in columns] == list(ROW.fields)
+    """As words, a later release's field could be the user's own column."""
+    first = [name for name, field in ROW.fields.items() if field.release == 1]
+    words = [name.replace(".", " ").replace("_", " ").title() for name in first]
+    for spelt, names in ((ROW.fields, ROW.fields), (words, first)):
+        columns = headers.columns(dict(enumerate(spelt)), (), 1).fields
+        assert [column.field for column in columns] == list(names)
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,9 @@ from costcalc.inputs.notes import Json
 from costcalc.inputs.settle import AMOUNTS
 from costcalc.schemas.form import Form
 
-_AMOUNTS = {f"workload.{name}" for name in AMOUNTS}
+AMOUNT_FIELDS = {f"workload.{name}" for name in AMOUNTS}
 _REPLACED_BY = {
-    **dict.fromkeys(_AMOUNTS, _AMOUNTS),
+    **dict.fromkeys(AMOUNT_FIELDS, AMOUNT_FIELDS),
     "buy.system_price": {"buy.gpu_price", "buy.host_price"},
     "buy.gpu_price": {"buy.system_price"},
     "buy.host_price": {"buy.system_price"},
@@ -25,6 +25,7 @@ class Defaults:
         checked = read_fields(Form(form.fields), pairs, decimal)
         self.catalog = look_up(checked.request).catalog
         self._given = checked.given
+        self.have_amount = not AMOUNT_FIELDS.isdisjoint(self._given)
         in_dollars = any("$" in text or "USD" in text.upper() for _, text in pairs)
         self._currency = self._given.get("currency") or ("USD" if in_dollars else None)
         self._money = {name for name, value in self._given.items() if value and _is_money(form, name)}

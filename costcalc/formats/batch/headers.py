@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from costcalc.errors import FieldError, Refusal
+from costcalc.formats.batch.defaults import AMOUNT_FIELDS
 from costcalc.formats.batch.near_misses import NearMisses
 from costcalc.formats.numbers import NumberError, parse_number, quoted
 from costcalc.inputs.fields import Quantity
@@ -33,30 +34,44 @@ class FieldColumn(NamedTuple):
     unit: str  # the % of `Utilization (%)`
 
 
+class Columns(NamedTuple):
+    fields: list[FieldColumn]
+    # Bare headers that only a later release's field matches. Older files have such columns of their own.
+    doubtful: list[FieldColumn]
+    warnings: dict[int, str]  # by position: for a row that fills a cell there which is not read
+
+
 class Headers:
     def __init__(self, form: Form) -> None:
+        """Only the first release's fields claim or refuse a header that has no dot."""
         self._form = form
-        self._nearly = functools.cache(NearMisses(form).meant_by)
+        self._first = Form({name: field for name, field in form.fields.items() if field.release == 1})
+        self._nearly = functools.cache(NearMisses(self._first).meant_by)
 
     def is_known(self, header: str) -> bool:
         """Whether a cell marks its row as the header: it names a field, or nearly."""
         if len(header) > _LONGEST_HEADER or header.lstrip()[:1].isdigit():
             return False
-        return bool(self._meanings(header)[0] or self._meant_by(header))
+        fields, _, is_sure = self._reading(header)
+        return not AMOUNT_FIELDS.isdisjoint(fields) or bool(is_sure and (fields or self._meant_by(header)))
 
-    def field_columns(self, headers: Mapping[int, str], own: Collection[str], line: int) -> list[FieldColumn]:
+    def columns(self, headers: Mapping[int, str], own: Collection[str], line: int) -> Columns:
         """Refuses a header that could be several fields, or is nearly one, unless it is among `own`."""
-        columns: list[FieldColumn] = []
+        columns = Columns([], [], {})
         errors: list[FieldError] = []
         own_keys = set(map(name_key, own))
         for position, header in headers.items():
             if len(header.strip()) > _LONGEST_HEADER or name_key(header) in own_keys:
                 continue
-            fields, unit = self._meanings(header)
+            fields, unit, is_sure = self._reading(header)
+            if not is_sure and (fields or len(columns.warnings) < MOST_UNKNOWN_NAMES):
+                hint = f"To use it, head it {one_of(fields)}." if fields else self._form.why_unknown(header)
+                columns.warnings[position] = f"The column {quoted(header)} was kept as your own. {hint}"
             if len(fields) == 1:
                 is_number = isinstance(self._form.fields[fields[0]], Quantity)
-                columns.append(FieldColumn(position, fields[0], is_number, unit))
-            elif len(errors) < MOST_UNKNOWN_NAMES and (fault := self._fault(header, fields)):
+                column = FieldColumn(position, fields[0], is_number, unit)
+                (columns.fields if is_sure else columns.doubtful).append(column)
+            elif is_sure and len(errors) < MOST_UNKNOWN_NAMES and (fault := self._fault(header, fields)):
                 name = printable(header.strip())
                 remedy = f"If the column is your own, add keep={name}."
                 errors.append(FieldError(name, f"The header {quoted(header)} in row {line} {fault} {remedy}"))
@@ -70,24 +85,36 @@ class Headers:
         if near := self._meant_by(header):
             return f"is not a field. Did you mean {one_of(near)}?"
         group, dot, name = header.strip().lower().partition(".")
-        if dot and name and group in (*self._form.groups, "ranges"):
+        if dot and name and group in (*self._first.groups, "ranges"):
             return f"is not a field of a batch. {self._form.why_unknown(header).rpartition('. ')[2]}"
         return None
 
     def _meant_by(self, header: str) -> list[str]:
         return self._nearly(_split(header)[0])
 
-    def _meanings(self, header: str) -> tuple[list[str], str]:
-        """The fields that a header names, and the unit that it gives their cells."""
-        name, unit = _split(header)
-        if not unit or _ONLY_A_HINT.fullmatch(unit):
-            return self._form.meanings(name), ""
-        if _is_unit(unit):
-            for ending in _UNIT_ENDINGS:
-                fields = self._form.meanings(name + ending)
-                if fields and all(isinstance(self._form.fields[each], Quantity) for each in fields):
-                    return fields, unit
-        return self._form.meanings(header) if name_key(unit) else [], ""  # `Hours (per day)`
+    def _reading(self, header: str) -> tuple[list[str], str, bool]:
+        """The header's fields and unit, and False where it may as well be the user's own."""
+        fields, unit = _meanings(self._first, header)
+        if fields:
+            return fields, unit, True
+        fields, unit = _meanings(self._form, header)
+        group = header.strip().lower().partition(".")[0] if "." in header else ""
+        if fields:
+            return fields, unit, group in self._form.groups
+        return [], "", group not in self._form.groups - self._first.groups
+
+
+def _meanings(form: Form, header: str) -> tuple[list[str], str]:
+    """The fields that a header names, and the unit that it gives their cells."""
+    name, unit = _split(header)
+    if not unit or _ONLY_A_HINT.fullmatch(unit):
+        return form.meanings(name), ""
+    if _is_unit(unit):
+        for ending in _UNIT_ENDINGS:
+            fields = form.meanings(name + ending)
+            if fields and all(isinstance(form.fields[each], Quantity) for each in fields):
+                return fields, unit
+    return form.meanings(header) if name_key(unit) else [], ""  # `Hours (per day)`
 
 
 def _split(header: str) -> tuple[str, str]:

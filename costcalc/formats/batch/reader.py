@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from costcalc import limits
 from costcalc.errors import FieldError, Refusal
-from costcalc.formats.batch.defaults import Defaults
+from costcalc.formats.batch.defaults import AMOUNT_FIELDS, Defaults
 from costcalc.formats.batch.headers import FieldColumn, Headers
 from costcalc.formats.batch.results import Results
 from costcalc.formats.batch.survey import joined_overflow, survey
@@ -45,8 +45,10 @@ class Batch:
         self.dropped = results.earlier(table.header)
         named = {at: name for at, name in enumerate(table.header) if at not in self.dropped}
         own = _own_columns(options.get("keep", ()), table.header)
-        self._columns = headers.field_columns(named, [*own, *results.never_fields], table.header_line)
-        self.survey = survey(table, self._columns)
+        self._columns = headers.columns(named, [*own, *results.never_fields], table.header_line)
+        # Their numbers may be the user's own, which settle no decimal mark.
+        doubtful = [each._replace(is_number=False) for each in self._columns.doubtful]
+        self.survey = survey(table, [*self._columns.fields, *doubtful])
         self.decimal = options.get("decimal") or table.dialect.settle(self.survey.marks)
         self.output_decimal = table.dialect.output_decimal(self.decimal)
         self.header = [*named.values(), *[""] * (self.survey.width - len(table.header))]
@@ -61,18 +63,35 @@ class Batch:
             )
             raise Refusal.of("file", message)
         pairs, errors = [], []
-        for column in self._columns:
-            if not is_blank(cell := row.cells[column.position]):
-                try:
-                    pairs.append((column.field, self._value(column, cell)))
-                except NumberError as error:
-                    errors.append(FieldError(column.field, str(error)))
+        for column in self._read_in(row, defaults):
+            try:
+                pairs.append((column.field, self._value(column, row.cells[column.position])))
+            except NumberError as error:
+                errors.append(FieldError(column.field, str(error)))
         if errors:
             raise Refusal(errors)
         beneath = defaults.beneath({name for name, _ in pairs})
         request = read_fields(self._form, [*pairs, *beneath.items()], self.decimal).request
         defaults.refuse_other_currency(beneath, request.currency)
         return request
+
+    def warnings(self, row: Row, defaults: Defaults) -> list[str]:
+        """Of the row's cells that look like fields, and were not read."""
+        if not self._columns.warnings:
+            return []
+        read = {column.position for column in self._read_in(row, defaults)}
+        unread = self._columns.warnings.items()
+        return [warning for at, warning in unread if at not in read and not is_blank(row.cells[at])]
+
+    def _read_in(self, row: Row, defaults: Defaults) -> list[FieldColumn]:
+        """The filled columns. Doubtful ones count where no release before theirs could answer the row."""
+        filled = [each for each in self._columns.fields if not is_blank(row.cells[each.position])]
+        doubtful = [each for each in self._columns.doubtful if not is_blank(row.cells[each.position])]
+        if not doubtful or defaults.have_amount or any(each.field in AMOUNT_FIELDS for each in filled):
+            return filled
+        releases = {each.field: self._form.fields[each.field].release for each in doubtful}
+        needed = min((releases[name] for name in AMOUNT_FIELDS.intersection(releases)), default=0)
+        return filled + [each for each in doubtful if releases[each.field] <= needed]
 
     def cells(self, row: Row, *, typed: bool) -> list[Cell]:
         """The user's cells. For a workbook they are `typed`: a plain number is a number."""
