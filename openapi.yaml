@@ -1,5 +1,4 @@
-info:
-  description: 'Should I buy GPUs or rent them?
+info: {description: 'Should I buy GPUs or rent them?
 
 
     Fields are nested in JSON and dotted in a query string or form (`workload.utilization`, or `utilization`
@@ -19,11 +18,9 @@ info:
 
     batches of 50,000 rows; usage logs of 5,000,000 rows or 20 years;
 
-    100,000 GPUs.'
-  title: costcalc
-  version: 0.1.0
+    100,000 GPUs.', title: costcalc, version: 0.1.0}
 servers:
-- url: .
+- {url: .}
 security:
 - {}
 - bearer: []
@@ -31,768 +28,114 @@ security:
 paths:
   /v1/compare:
     get:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: 'Buy or rent: the cheapest setup on each side, the verdict, and where they break even'
       operationId: get_compare
       parameters:
-      - name: workload.utilization
-        in: query
-        description: 'The share of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          exclusiveMinimum: 0
-          maximum: 1
-      - name: workload.hours_per_day
-        in: query
-        description: 'Busy hours a day, on every day of the week. Unit: h/day.'
-        schema:
-          type: number
-          x-unit: h/day
-          exclusiveMinimum: 0
-          maximum: 24
+      - {$ref: '#/components/parameters/workload.utilization'}
+      - {$ref: '#/components/parameters/workload.hours_per_day'}
       - name: workload.hours_per_week
         in: query
         description: 'Busy hours a week. Unit: h/week.'
-        schema:
-          type: number
-          x-unit: h/week
-          exclusiveMinimum: 0
-          maximum: 168.0
+        schema: {type: number, x-unit: h/week, exclusiveMinimum: 0, maximum: 168.0}
         example: 30
-      - name: workload.hours_per_month
-        in: query
-        description: 'Busy hours a month. Unit: h/month.'
-        schema:
-          type: number
-          x-unit: h/month
-          exclusiveMinimum: 0
-          maximum: 730.0
-      - name: workload.hours_total
-        in: query
-        description: 'Busy hours in all, spread over the horizon. Unit: h.'
-        schema:
-          type: number
-          x-unit: h
-          exclusiveMinimum: 0
-          maximum: 175200.0
-      - name: workload.gpu_count
-        in: query
-        description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: workload.reference_gpu
-        in: query
-        description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by the memory
-          needed.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: workload.pattern
-        in: query
-        description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive: the hours
-          are fixed.'
-        schema:
-          type: string
-          enum:
-          - batch
-          - interactive
-      - name: workload.task
-        in: query
-        description: What the GPUs do. Default training. llm_generation is one stream of tokens.
-        schema:
-          type: string
-          enum:
-          - training
-          - inference
-          - llm_generation
-          - image_generation
-      - name: workload.precision
-        in: query
-        description: 'Bits in each weight. Default 16. Unit: bits.'
-        schema:
-          type: integer
-          x-unit: bits
-          minimum: 4
-          maximum: 32
-          enum:
-          - 32
-          - 16
-          - 8
-          - 4
+      - {$ref: '#/components/parameters/workload.hours_per_month'}
+      - {$ref: '#/components/parameters/workload.hours_total'}
+      - {$ref: '#/components/parameters/workload.gpu_count'}
+      - {$ref: '#/components/parameters/workload.reference_gpu'}
+      - {$ref: '#/components/parameters/workload.pattern'}
+      - {$ref: '#/components/parameters/workload.task'}
+      - {$ref: '#/components/parameters/workload.precision'}
       - name: workload.min_vram_gb
         in: query
         description: 'Memory needed on each GPU, as marketed. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000.0
+        schema: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0}
         example: 24
-      - name: workload.model
-        in: query
-        description: A model from which the memory is worked out. /v1/models lists them.
-        schema:
-          type: string
-          maxLength: 200
-      - name: workload.parameters_b
-        in: query
-        description: 'A model''s size in billions of parameters. Unit: B.'
-        schema:
-          type: number
-          x-unit: B
-          exclusiveMinimum: 0
-          maximum: 100000.0
-      - name: workload.method
-        in: query
-        description: How the model is trained.
-        schema:
-          type: string
-          enum:
-          - full
-          - lora
-          - qlora
-      - name: workload.context_tokens
-        in: query
-        description: 'Tokens in one sequence. Unit: tokens.'
-        schema:
-          type: integer
-          x-unit: tokens
-          minimum: 1
-          maximum: 100000000
-      - name: workload.batch_size
-        in: query
-        description: Sequences or images at once. Default 1.
-        schema:
-          type: integer
-          x-unit: ''
-          minimum: 1
-          maximum: 1000000
-      - name: workload.max_slowdown
-        in: query
-        description: The search leaves out setups more than this many times slower than the reference. Default 1.5.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 0.001
-          maximum: 1000000.0
-      - name: workload.min_tokens_per_s
-        in: query
-        description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-          Unit: tokens/s.'
-        schema:
-          type: number
-          x-unit: tokens/s
-          exclusiveMinimum: 0
-          maximum: 1000000.0
-      - name: workload.needs_cuda
-        in: query
-        description: Whether the software needs CUDA. Default true, which leaves AMD out.
-        schema:
-          type: boolean
-      - name: buy.gpu
-        in: query
-        description: The GPU to buy. Without it the catalog is searched.
-        schema:
-          type: string
-          maxLength: 200
-      - name: buy.gpu_count
-        in: query
-        description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: buy.gpu_price
-        in: query
-        description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
-        schema:
-          type: number
-          x-unit: money/GPU
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.host_price
-        in: query
-        description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.system_price
-        in: query
-        description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.condition
-        in: query
-        description: Whether used hardware will do. Default any.
-        schema:
-          type: string
-          enum:
-          - new
-          - used
-          - any
-      - name: buy.budget
-        in: query
-        description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.power_w
-        in: query
-        description: 'The whole purchase at the wall while busy. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: buy.idle_power_w
-        in: query
-        description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: buy.power_limit_w
-        in: query
-        description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
-      - name: buy.upkeep_per_year
-        in: query
-        description: 'Administration, support and repairs. Unit: money/year.'
-        schema:
-          type: number
-          x-unit: money/year
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.resale_value
-        in: query
-        description: 'What the purchase sells for at the horizon. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.lead_time_months
-        in: query
-        description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-      - name: buy.surcharge
-        in: query
-        description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: buy.relative_speed
-        in: query
-        description: Your own measurement of the bought setup's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: rent.gpu
-        in: query
-        description: The GPU to rent. A family, such as H100, means any of its members.
-        schema:
-          type: string
-          maxLength: 200
-      - name: rent.gpu_count
-        in: query
-        description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: rent.providers
-        in: query
-        description: Only these providers. /v1/providers lists them.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - aws
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.regions
-        in: query
-        description: Only these regions, or those in these countries or US states, or in the EU.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - EU
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.instances
-        in: query
-        description: Only these instance types.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - p5.48xlarge
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.plans
-        in: query
-        description: The plans to consider. Default on_demand.
-        schema:
-          type: array
-          items:
-            type: string
-            enum:
-            - on_demand
-            - spot
-            - committed
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.marketplaces
-        in: query
-        description: Whether private hosts (Vast, RunPod Community) count. Default false.
-        schema:
-          type: boolean
-      - name: rent.hourly_price
-        in: query
-        description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.upfront_price
-        in: query
-        description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.commitment_months
-        in: query
-        description: 'The term of your quote, or of the offers to search. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-      - name: rent.storage_gb
-        in: query
-        description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000000.0
-      - name: rent.storage_price
-        in: query
-        description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
-        schema:
-          type: number
-          x-unit: money/GB/month
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.egress_gb_per_month
-        in: query
-        description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
-        schema:
-          type: number
-          x-unit: GB/month
-          minimum: 0
-          maximum: 1000000000.0
-      - name: rent.egress_price
-        in: query
-        description: 'Per GB. Default: the provider''s. Unit: money/GB.'
-        schema:
-          type: number
-          x-unit: money/GB
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.overhead_share
-        in: query
-        description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15
-          is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: rent.price_change_per_year
-        in: query
-        description: The yearly change of rents. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: rent.surcharge
-        in: query
-        description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default 0. A
-          fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: rent.relative_speed
-        in: query
-        description: Your own measurement of the rented setup's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: rent.overflow_price
-        in: query
-        description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your quote,
-          else the cheapest on-demand offer. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.carbon_g_per_kwh
-        in: query
-        description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 0
-          maximum: 10000.0
+      - {$ref: '#/components/parameters/workload.model'}
+      - {$ref: '#/components/parameters/workload.parameters_b'}
+      - {$ref: '#/components/parameters/workload.method'}
+      - {$ref: '#/components/parameters/workload.context_tokens'}
+      - {$ref: '#/components/parameters/workload.batch_size'}
+      - {$ref: '#/components/parameters/workload.max_slowdown'}
+      - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
+      - {$ref: '#/components/parameters/workload.needs_cuda'}
+      - {$ref: '#/components/parameters/buy.gpu'}
+      - {$ref: '#/components/parameters/buy.gpu_count'}
+      - {$ref: '#/components/parameters/buy.gpu_price'}
+      - {$ref: '#/components/parameters/buy.host_price'}
+      - {$ref: '#/components/parameters/buy.system_price'}
+      - {$ref: '#/components/parameters/buy.condition'}
+      - {$ref: '#/components/parameters/buy.budget'}
+      - {$ref: '#/components/parameters/buy.power_w'}
+      - {$ref: '#/components/parameters/buy.idle_power_w'}
+      - {$ref: '#/components/parameters/buy.power_limit_w'}
+      - {$ref: '#/components/parameters/buy.upkeep_per_year'}
+      - {$ref: '#/components/parameters/buy.resale_value'}
+      - {$ref: '#/components/parameters/buy.lead_time_months'}
+      - {$ref: '#/components/parameters/buy.surcharge'}
+      - {$ref: '#/components/parameters/buy.relative_speed'}
+      - {$ref: '#/components/parameters/rent.gpu'}
+      - {$ref: '#/components/parameters/rent.gpu_count'}
+      - {$ref: '#/components/parameters/rent.providers'}
+      - {$ref: '#/components/parameters/rent.regions'}
+      - {$ref: '#/components/parameters/rent.instances'}
+      - {$ref: '#/components/parameters/rent.plans'}
+      - {$ref: '#/components/parameters/rent.marketplaces'}
+      - {$ref: '#/components/parameters/rent.hourly_price'}
+      - {$ref: '#/components/parameters/rent.upfront_price'}
+      - {$ref: '#/components/parameters/rent.commitment_months'}
+      - {$ref: '#/components/parameters/rent.storage_gb'}
+      - {$ref: '#/components/parameters/rent.storage_price'}
+      - {$ref: '#/components/parameters/rent.egress_gb_per_month'}
+      - {$ref: '#/components/parameters/rent.egress_price'}
+      - {$ref: '#/components/parameters/rent.overhead_share'}
+      - {$ref: '#/components/parameters/rent.price_change_per_year'}
+      - {$ref: '#/components/parameters/rent.surcharge'}
+      - {$ref: '#/components/parameters/rent.relative_speed'}
+      - {$ref: '#/components/parameters/rent.overflow_price'}
+      - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - name: site.location
         in: query
         description: A country or US state. Gives the electricity price and carbon intensity.
-        schema:
-          type: string
-          maxLength: 200
+        schema: {type: string, maxLength: 200}
         example: US-CA
-      - name: site.sector
-        in: query
-        description: 'The tariff. Default: residential for a desktop, else commercial.'
-        schema:
-          type: string
-          enum:
-          - residential
-          - commercial
-          - industrial
-      - name: site.electricity_price
-        in: query
-        description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
-        schema:
-          type: number
-          x-unit: money/kWh
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: site.electricity_change_per_year
-        in: query
-        description: The yearly change of the electricity price. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: site.pue
-        in: query
-        description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1
-          maximum: 10
-      - name: site.colocation_per_kw_month
-        in: query
-        description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
-        schema:
-          type: number
-          x-unit: money/kW/month
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: site.circuit_w
-        in: query
-        description: 'The continuous power that the circuit or supply allows. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
-      - name: site.carbon_g_per_kwh
-        in: query
-        description: 'Grams of CO2e per kWh at the site. Default: its grid.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 0
-          maximum: 10000.0
-      - name: finance.horizon_months
-        in: query
-        description: 'The time over which costs are compared. Default 36. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 1
-          maximum: 240
-      - name: finance.discount_rate
-        in: query
-        description: The cost of capital. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          minimum: 0
-          maximum: 1
-      - name: finance.tax_rate
-        in: query
-        description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          exclusiveMaximum: 1
-      - name: finance.depreciation
-        in: query
-        description: How the purchase is written off. Default straight_line.
-        schema:
-          type: string
-          enum:
-          - straight_line
-          - macrs_5
-          - immediate
-      - name: finance.depreciation_years
-        in: query
-        description: 'The years of a straight line. Default 5. Unit: years.'
-        schema:
-          type: integer
-          x-unit: years
-          minimum: 1
-          maximum: 50
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: ranges.utilization_low
-        in: query
-        description: 'The low value of workload.utilization. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          exclusiveMinimum: 0
-          maximum: 1
-      - name: ranges.utilization_high
-        in: query
-        description: 'The high value of workload.utilization. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          exclusiveMinimum: 0
-          maximum: 1
-      - name: ranges.hourly_price_low
-        in: query
-        description: 'The low value of rent.hourly_price. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.hourly_price_high
-        in: query
-        description: 'The high value of rent.hourly_price. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.upfront_price_low
-        in: query
-        description: 'The low value of rent.upfront_price. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.upfront_price_high
-        in: query
-        description: 'The high value of rent.upfront_price. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.price_change_per_year_low
-        in: query
-        description: The low value of rent.price_change_per_year. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: ranges.price_change_per_year_high
-        in: query
-        description: The high value of rent.price_change_per_year. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: ranges.system_price_low
-        in: query
-        description: 'The low value of buy.system_price. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.system_price_high
-        in: query
-        description: 'The high value of buy.system_price. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.electricity_price_low
-        in: query
-        description: 'The low value of site.electricity_price. Unit: money/kWh.'
-        schema:
-          type: number
-          x-unit: money/kWh
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.electricity_price_high
-        in: query
-        description: 'The high value of site.electricity_price. Unit: money/kWh.'
-        schema:
-          type: number
-          x-unit: money/kWh
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.resale_value_low
-        in: query
-        description: 'The low value of buy.resale_value. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.resale_value_high
-        in: query
-        description: 'The high value of buy.resale_value. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.buy_speed_low
-        in: query
-        description: The low value of buy.relative_speed.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: ranges.buy_speed_high
-        in: query
-        description: The high value of buy.relative_speed.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: ranges.rent_speed_low
-        in: query
-        description: The low value of rent.relative_speed.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: ranges.rent_speed_high
-        in: query
-        description: The high value of rent.relative_speed.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: ranges.horizon_months_low
-        in: query
-        description: 'The low value of finance.horizon_months. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 1
-          maximum: 240
-      - name: ranges.horizon_months_high
-        in: query
-        description: 'The high value of finance.horizon_months. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 1
-          maximum: 240
-      - name: ranges.draws
-        in: query
-        description: Random draws for the risk block. Default 2,000.
-        schema:
-          type: integer
-          x-unit: ''
-          minimum: 100
-          maximum: 100000
-      - name: ranges.seed
-        in: query
-        description: The seed of those draws. Default 0.
-        schema:
-          type: integer
-          x-unit: ''
-          minimum: 0
-          maximum: 4294967295
+      - {$ref: '#/components/parameters/site.sector'}
+      - {$ref: '#/components/parameters/site.electricity_price'}
+      - {$ref: '#/components/parameters/site.electricity_change_per_year'}
+      - {$ref: '#/components/parameters/site.pue'}
+      - {$ref: '#/components/parameters/site.colocation_per_kw_month'}
+      - {$ref: '#/components/parameters/site.circuit_w'}
+      - {$ref: '#/components/parameters/site.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/finance.horizon_months'}
+      - {$ref: '#/components/parameters/finance.discount_rate'}
+      - {$ref: '#/components/parameters/finance.tax_rate'}
+      - {$ref: '#/components/parameters/finance.depreciation'}
+      - {$ref: '#/components/parameters/finance.depreciation_years'}
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/ranges.utilization_low'}
+      - {$ref: '#/components/parameters/ranges.utilization_high'}
+      - {$ref: '#/components/parameters/ranges.hourly_price_low'}
+      - {$ref: '#/components/parameters/ranges.hourly_price_high'}
+      - {$ref: '#/components/parameters/ranges.upfront_price_low'}
+      - {$ref: '#/components/parameters/ranges.upfront_price_high'}
+      - {$ref: '#/components/parameters/ranges.price_change_per_year_low'}
+      - {$ref: '#/components/parameters/ranges.price_change_per_year_high'}
+      - {$ref: '#/components/parameters/ranges.system_price_low'}
+      - {$ref: '#/components/parameters/ranges.system_price_high'}
+      - {$ref: '#/components/parameters/ranges.electricity_price_low'}
+      - {$ref: '#/components/parameters/ranges.electricity_price_high'}
+      - {$ref: '#/components/parameters/ranges.resale_value_low'}
+      - {$ref: '#/components/parameters/ranges.resale_value_high'}
+      - {$ref: '#/components/parameters/ranges.buy_speed_low'}
+      - {$ref: '#/components/parameters/ranges.buy_speed_high'}
+      - {$ref: '#/components/parameters/ranges.rent_speed_low'}
+      - {$ref: '#/components/parameters/ranges.rent_speed_high'}
+      - {$ref: '#/components/parameters/ranges.horizon_months_low'}
+      - {$ref: '#/components/parameters/ranges.horizon_months_high'}
+      - {$ref: '#/components/parameters/ranges.draws'}
+      - {$ref: '#/components/parameters/ranges.seed'}
       - name: include
         in: query
         description: Blocks to add to the answer.
@@ -800,58 +143,22 @@ paths:
           type: array
           items:
             type: string
-            enum:
-            - timeline
-            - sensitivity
-            - risk
+            enum: [timeline, sensitivity, risk]
           minItems: 1
           maxItems: 200
         explode: false
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: field
-        in: query
-        description: Return this one value as bare text; null is empty.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/CompareAnswer'
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/compare_json'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
     post:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: 'Buy or rent: the cheapest setup on each side, the verdict, and where they break even'
       operationId: post_compare
       parameters:
@@ -862,835 +169,140 @@ paths:
           type: array
           items:
             type: string
-            enum:
-            - timeline
-            - sensitivity
-            - risk
+            enum: [timeline, sensitivity, risk]
           minItems: 1
           maxItems: 200
         explode: false
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: field
-        in: query
-        description: Return this one value as bare text; null is empty.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/CompareRequest'
+            schema: {$ref: '#/components/schemas/CompareRequest'}
             example:
-              workload:
-                hours_per_week: 30
-                min_vram_gb: 24
-              site:
-                location: US-CA
+              workload: {hours_per_week: 30, min_vram_gb: 24}
+              site: {location: US-CA}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/CompareAnswer'
-            text/plain:
-              schema:
-                type: string
-        '400':
-          $ref: '#/components/responses/Refused400'
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '408':
-          $ref: '#/components/responses/Refused408'
-        '413':
-          $ref: '#/components/responses/Refused413'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/compare_json'}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/compare.csv:
     get:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: The same as .csv
       operationId: get_compare_csv
       parameters:
-      - name: workload.utilization
-        in: query
-        description: 'The share of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          exclusiveMinimum: 0
-          maximum: 1
-      - name: workload.hours_per_day
-        in: query
-        description: 'Busy hours a day, on every day of the week. Unit: h/day.'
-        schema:
-          type: number
-          x-unit: h/day
-          exclusiveMinimum: 0
-          maximum: 24
+      - {$ref: '#/components/parameters/workload.utilization'}
+      - {$ref: '#/components/parameters/workload.hours_per_day'}
       - name: workload.hours_per_week
         in: query
         description: 'Busy hours a week. Unit: h/week.'
-        schema:
-          type: number
-          x-unit: h/week
-          exclusiveMinimum: 0
-          maximum: 168.0
+        schema: {type: number, x-unit: h/week, exclusiveMinimum: 0, maximum: 168.0}
         example: 30
-      - name: workload.hours_per_month
-        in: query
-        description: 'Busy hours a month. Unit: h/month.'
-        schema:
-          type: number
-          x-unit: h/month
-          exclusiveMinimum: 0
-          maximum: 730.0
-      - name: workload.hours_total
-        in: query
-        description: 'Busy hours in all, spread over the horizon. Unit: h.'
-        schema:
-          type: number
-          x-unit: h
-          exclusiveMinimum: 0
-          maximum: 175200.0
-      - name: workload.gpu_count
-        in: query
-        description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: workload.reference_gpu
-        in: query
-        description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by the memory
-          needed.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: workload.pattern
-        in: query
-        description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive: the hours
-          are fixed.'
-        schema:
-          type: string
-          enum:
-          - batch
-          - interactive
-      - name: workload.task
-        in: query
-        description: What the GPUs do. Default training. llm_generation is one stream of tokens.
-        schema:
-          type: string
-          enum:
-          - training
-          - inference
-          - llm_generation
-          - image_generation
-      - name: workload.precision
-        in: query
-        description: 'Bits in each weight. Default 16. Unit: bits.'
-        schema:
-          type: integer
-          x-unit: bits
-          minimum: 4
-          maximum: 32
-          enum:
-          - 32
-          - 16
-          - 8
-          - 4
+      - {$ref: '#/components/parameters/workload.hours_per_month'}
+      - {$ref: '#/components/parameters/workload.hours_total'}
+      - {$ref: '#/components/parameters/workload.gpu_count'}
+      - {$ref: '#/components/parameters/workload.reference_gpu'}
+      - {$ref: '#/components/parameters/workload.pattern'}
+      - {$ref: '#/components/parameters/workload.task'}
+      - {$ref: '#/components/parameters/workload.precision'}
       - name: workload.min_vram_gb
         in: query
         description: 'Memory needed on each GPU, as marketed. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000.0
+        schema: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0}
         example: 24
-      - name: workload.model
-        in: query
-        description: A model from which the memory is worked out. /v1/models lists them.
-        schema:
-          type: string
-          maxLength: 200
-      - name: workload.parameters_b
-        in: query
-        description: 'A model''s size in billions of parameters. Unit: B.'
-        schema:
-          type: number
-          x-unit: B
-          exclusiveMinimum: 0
-          maximum: 100000.0
-      - name: workload.method
-        in: query
-        description: How the model is trained.
-        schema:
-          type: string
-          enum:
-          - full
-          - lora
-          - qlora
-      - name: workload.context_tokens
-        in: query
-        description: 'Tokens in one sequence. Unit: tokens.'
-        schema:
-          type: integer
-          x-unit: tokens
-          minimum: 1
-          maximum: 100000000
-      - name: workload.batch_size
-        in: query
-        description: Sequences or images at once. Default 1.
-        schema:
-          type: integer
-          x-unit: ''
-          minimum: 1
-          maximum: 1000000
-      - name: workload.max_slowdown
-        in: query
-        description: The search leaves out setups more than this many times slower than the reference. Default 1.5.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 0.001
-          maximum: 1000000.0
-      - name: workload.min_tokens_per_s
-        in: query
-        description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-          Unit: tokens/s.'
-        schema:
-          type: number
-          x-unit: tokens/s
-          exclusiveMinimum: 0
-          maximum: 1000000.0
-      - name: workload.needs_cuda
-        in: query
-        description: Whether the software needs CUDA. Default true, which leaves AMD out.
-        schema:
-          type: boolean
-      - name: buy.gpu
-        in: query
-        description: The GPU to buy. Without it the catalog is searched.
-        schema:
-          type: string
-          maxLength: 200
-      - name: buy.gpu_count
-        in: query
-        description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: buy.gpu_price
-        in: query
-        description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
-        schema:
-          type: number
-          x-unit: money/GPU
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.host_price
-        in: query
-        description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.system_price
-        in: query
-        description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.condition
-        in: query
-        description: Whether used hardware will do. Default any.
-        schema:
-          type: string
-          enum:
-          - new
-          - used
-          - any
-      - name: buy.budget
-        in: query
-        description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.power_w
-        in: query
-        description: 'The whole purchase at the wall while busy. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: buy.idle_power_w
-        in: query
-        description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: buy.power_limit_w
-        in: query
-        description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
-      - name: buy.upkeep_per_year
-        in: query
-        description: 'Administration, support and repairs. Unit: money/year.'
-        schema:
-          type: number
-          x-unit: money/year
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.resale_value
-        in: query
-        description: 'What the purchase sells for at the horizon. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.lead_time_months
-        in: query
-        description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-      - name: buy.surcharge
-        in: query
-        description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: buy.relative_speed
-        in: query
-        description: Your own measurement of the bought setup's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: rent.gpu
-        in: query
-        description: The GPU to rent. A family, such as H100, means any of its members.
-        schema:
-          type: string
-          maxLength: 200
-      - name: rent.gpu_count
-        in: query
-        description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: rent.providers
-        in: query
-        description: Only these providers. /v1/providers lists them.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - aws
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.regions
-        in: query
-        description: Only these regions, or those in these countries or US states, or in the EU.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - EU
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.instances
-        in: query
-        description: Only these instance types.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - p5.48xlarge
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.plans
-        in: query
-        description: The plans to consider. Default on_demand.
-        schema:
-          type: array
-          items:
-            type: string
-            enum:
-            - on_demand
-            - spot
-            - committed
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.marketplaces
-        in: query
-        description: Whether private hosts (Vast, RunPod Community) count. Default false.
-        schema:
-          type: boolean
-      - name: rent.hourly_price
-        in: query
-        description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.upfront_price
-        in: query
-        description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.commitment_months
-        in: query
-        description: 'The term of your quote, or of the offers to search. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-      - name: rent.storage_gb
-        in: query
-        description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000000.0
-      - name: rent.storage_price
-        in: query
-        description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
-        schema:
-          type: number
-          x-unit: money/GB/month
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.egress_gb_per_month
-        in: query
-        description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
-        schema:
-          type: number
-          x-unit: GB/month
-          minimum: 0
-          maximum: 1000000000.0
-      - name: rent.egress_price
-        in: query
-        description: 'Per GB. Default: the provider''s. Unit: money/GB.'
-        schema:
-          type: number
-          x-unit: money/GB
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.overhead_share
-        in: query
-        description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15
-          is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: rent.price_change_per_year
-        in: query
-        description: The yearly change of rents. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: rent.surcharge
-        in: query
-        description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default 0. A
-          fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: rent.relative_speed
-        in: query
-        description: Your own measurement of the rented setup's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: rent.overflow_price
-        in: query
-        description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your quote,
-          else the cheapest on-demand offer. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.carbon_g_per_kwh
-        in: query
-        description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 0
-          maximum: 10000.0
+      - {$ref: '#/components/parameters/workload.model'}
+      - {$ref: '#/components/parameters/workload.parameters_b'}
+      - {$ref: '#/components/parameters/workload.method'}
+      - {$ref: '#/components/parameters/workload.context_tokens'}
+      - {$ref: '#/components/parameters/workload.batch_size'}
+      - {$ref: '#/components/parameters/workload.max_slowdown'}
+      - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
+      - {$ref: '#/components/parameters/workload.needs_cuda'}
+      - {$ref: '#/components/parameters/buy.gpu'}
+      - {$ref: '#/components/parameters/buy.gpu_count'}
+      - {$ref: '#/components/parameters/buy.gpu_price'}
+      - {$ref: '#/components/parameters/buy.host_price'}
+      - {$ref: '#/components/parameters/buy.system_price'}
+      - {$ref: '#/components/parameters/buy.condition'}
+      - {$ref: '#/components/parameters/buy.budget'}
+      - {$ref: '#/components/parameters/buy.power_w'}
+      - {$ref: '#/components/parameters/buy.idle_power_w'}
+      - {$ref: '#/components/parameters/buy.power_limit_w'}
+      - {$ref: '#/components/parameters/buy.upkeep_per_year'}
+      - {$ref: '#/components/parameters/buy.resale_value'}
+      - {$ref: '#/components/parameters/buy.lead_time_months'}
+      - {$ref: '#/components/parameters/buy.surcharge'}
+      - {$ref: '#/components/parameters/buy.relative_speed'}
+      - {$ref: '#/components/parameters/rent.gpu'}
+      - {$ref: '#/components/parameters/rent.gpu_count'}
+      - {$ref: '#/components/parameters/rent.providers'}
+      - {$ref: '#/components/parameters/rent.regions'}
+      - {$ref: '#/components/parameters/rent.instances'}
+      - {$ref: '#/components/parameters/rent.plans'}
+      - {$ref: '#/components/parameters/rent.marketplaces'}
+      - {$ref: '#/components/parameters/rent.hourly_price'}
+      - {$ref: '#/components/parameters/rent.upfront_price'}
+      - {$ref: '#/components/parameters/rent.commitment_months'}
+      - {$ref: '#/components/parameters/rent.storage_gb'}
+      - {$ref: '#/components/parameters/rent.storage_price'}
+      - {$ref: '#/components/parameters/rent.egress_gb_per_month'}
+      - {$ref: '#/components/parameters/rent.egress_price'}
+      - {$ref: '#/components/parameters/rent.overhead_share'}
+      - {$ref: '#/components/parameters/rent.price_change_per_year'}
+      - {$ref: '#/components/parameters/rent.surcharge'}
+      - {$ref: '#/components/parameters/rent.relative_speed'}
+      - {$ref: '#/components/parameters/rent.overflow_price'}
+      - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - name: site.location
         in: query
         description: A country or US state. Gives the electricity price and carbon intensity.
-        schema:
-          type: string
-          maxLength: 200
+        schema: {type: string, maxLength: 200}
         example: US-CA
-      - name: site.sector
-        in: query
-        description: 'The tariff. Default: residential for a desktop, else commercial.'
-        schema:
-          type: string
-          enum:
-          - residential
-          - commercial
-          - industrial
-      - name: site.electricity_price
-        in: query
-        description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
-        schema:
-          type: number
-          x-unit: money/kWh
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: site.electricity_change_per_year
-        in: query
-        description: The yearly change of the electricity price. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: site.pue
-        in: query
-        description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1
-          maximum: 10
-      - name: site.colocation_per_kw_month
-        in: query
-        description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
-        schema:
-          type: number
-          x-unit: money/kW/month
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: site.circuit_w
-        in: query
-        description: 'The continuous power that the circuit or supply allows. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
-      - name: site.carbon_g_per_kwh
-        in: query
-        description: 'Grams of CO2e per kWh at the site. Default: its grid.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 0
-          maximum: 10000.0
-      - name: finance.horizon_months
-        in: query
-        description: 'The time over which costs are compared. Default 36. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 1
-          maximum: 240
-      - name: finance.discount_rate
-        in: query
-        description: The cost of capital. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          minimum: 0
-          maximum: 1
-      - name: finance.tax_rate
-        in: query
-        description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          exclusiveMaximum: 1
-      - name: finance.depreciation
-        in: query
-        description: How the purchase is written off. Default straight_line.
-        schema:
-          type: string
-          enum:
-          - straight_line
-          - macrs_5
-          - immediate
-      - name: finance.depreciation_years
-        in: query
-        description: 'The years of a straight line. Default 5. Unit: years.'
-        schema:
-          type: integer
-          x-unit: years
-          minimum: 1
-          maximum: 50
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: ranges.utilization_low
-        in: query
-        description: 'The low value of workload.utilization. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          exclusiveMinimum: 0
-          maximum: 1
-      - name: ranges.utilization_high
-        in: query
-        description: 'The high value of workload.utilization. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          exclusiveMinimum: 0
-          maximum: 1
-      - name: ranges.hourly_price_low
-        in: query
-        description: 'The low value of rent.hourly_price. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.hourly_price_high
-        in: query
-        description: 'The high value of rent.hourly_price. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.upfront_price_low
-        in: query
-        description: 'The low value of rent.upfront_price. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.upfront_price_high
-        in: query
-        description: 'The high value of rent.upfront_price. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.price_change_per_year_low
-        in: query
-        description: The low value of rent.price_change_per_year. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: ranges.price_change_per_year_high
-        in: query
-        description: The high value of rent.price_change_per_year. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: ranges.system_price_low
-        in: query
-        description: 'The low value of buy.system_price. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.system_price_high
-        in: query
-        description: 'The high value of buy.system_price. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.electricity_price_low
-        in: query
-        description: 'The low value of site.electricity_price. Unit: money/kWh.'
-        schema:
-          type: number
-          x-unit: money/kWh
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.electricity_price_high
-        in: query
-        description: 'The high value of site.electricity_price. Unit: money/kWh.'
-        schema:
-          type: number
-          x-unit: money/kWh
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.resale_value_low
-        in: query
-        description: 'The low value of buy.resale_value. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.resale_value_high
-        in: query
-        description: 'The high value of buy.resale_value. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.buy_speed_low
-        in: query
-        description: The low value of buy.relative_speed.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: ranges.buy_speed_high
-        in: query
-        description: The high value of buy.relative_speed.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: ranges.rent_speed_low
-        in: query
-        description: The low value of rent.relative_speed.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: ranges.rent_speed_high
-        in: query
-        description: The high value of rent.relative_speed.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: ranges.horizon_months_low
-        in: query
-        description: 'The low value of finance.horizon_months. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 1
-          maximum: 240
-      - name: ranges.horizon_months_high
-        in: query
-        description: 'The high value of finance.horizon_months. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 1
-          maximum: 240
-      - name: ranges.draws
-        in: query
-        description: Random draws for the risk block. Default 2,000.
-        schema:
-          type: integer
-          x-unit: ''
-          minimum: 100
-          maximum: 100000
-      - name: ranges.seed
-        in: query
-        description: The seed of those draws. Default 0.
-        schema:
-          type: integer
-          x-unit: ''
-          minimum: 0
-          maximum: 4294967295
+      - {$ref: '#/components/parameters/site.sector'}
+      - {$ref: '#/components/parameters/site.electricity_price'}
+      - {$ref: '#/components/parameters/site.electricity_change_per_year'}
+      - {$ref: '#/components/parameters/site.pue'}
+      - {$ref: '#/components/parameters/site.colocation_per_kw_month'}
+      - {$ref: '#/components/parameters/site.circuit_w'}
+      - {$ref: '#/components/parameters/site.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/finance.horizon_months'}
+      - {$ref: '#/components/parameters/finance.discount_rate'}
+      - {$ref: '#/components/parameters/finance.tax_rate'}
+      - {$ref: '#/components/parameters/finance.depreciation'}
+      - {$ref: '#/components/parameters/finance.depreciation_years'}
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/ranges.utilization_low'}
+      - {$ref: '#/components/parameters/ranges.utilization_high'}
+      - {$ref: '#/components/parameters/ranges.hourly_price_low'}
+      - {$ref: '#/components/parameters/ranges.hourly_price_high'}
+      - {$ref: '#/components/parameters/ranges.upfront_price_low'}
+      - {$ref: '#/components/parameters/ranges.upfront_price_high'}
+      - {$ref: '#/components/parameters/ranges.price_change_per_year_low'}
+      - {$ref: '#/components/parameters/ranges.price_change_per_year_high'}
+      - {$ref: '#/components/parameters/ranges.system_price_low'}
+      - {$ref: '#/components/parameters/ranges.system_price_high'}
+      - {$ref: '#/components/parameters/ranges.electricity_price_low'}
+      - {$ref: '#/components/parameters/ranges.electricity_price_high'}
+      - {$ref: '#/components/parameters/ranges.resale_value_low'}
+      - {$ref: '#/components/parameters/ranges.resale_value_high'}
+      - {$ref: '#/components/parameters/ranges.buy_speed_low'}
+      - {$ref: '#/components/parameters/ranges.buy_speed_high'}
+      - {$ref: '#/components/parameters/ranges.rent_speed_low'}
+      - {$ref: '#/components/parameters/ranges.rent_speed_high'}
+      - {$ref: '#/components/parameters/ranges.horizon_months_low'}
+      - {$ref: '#/components/parameters/ranges.horizon_months_high'}
+      - {$ref: '#/components/parameters/ranges.draws'}
+      - {$ref: '#/components/parameters/ranges.seed'}
       - name: include
         in: query
         description: Blocks to add to the answer.
@@ -1698,82 +310,22 @@ paths:
           type: array
           items:
             type: string
-            enum:
-            - timeline
-            - sensitivity
-            - risk
+            enum: [timeline, sensitivity, risk]
           minItems: 1
           maxItems: 200
         explode: false
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: table
-        in: query
-        description: Which of the answer's tables `.csv` returns.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
       responses:
-        '200':
-          description: '`table=answer`: verdict, savings, buy.total, rent.total, break_even.days, break_even.busy_hours,
-            break_even.utilization, break_even.hourly_price, currency, horizon_months, internal_rate_of_return,
-            buy.gpu, buy.gpu_count, buy.condition, buy.relative_speed, buy.power_w, buy.per_gpu_hour, buy.carbon_kg,
-            buy.costs.purchase, buy.costs.electricity, buy.costs.upkeep, buy.costs.colocation, buy.costs.overflow,
-            buy.costs.resale, buy.costs.tax, rent.provider, rent.instance, rent.region, rent.plan, rent.gpu, rent.gpu_count,
-            rent.relative_speed, rent.hourly_price, rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront,
-            rent.costs.storage, rent.costs.egress, rent.costs.tax, typical_rent.hourly_price, typical_rent.total,
-            typical_rent.verdict, summary, warnings, catalog.id.
-
-
-            `table=assumptions`: field, value, origin, source, date, currency.
-
-
-            `table=buy_alternatives`: gpu, gpu_count, relative_speed, total, per_gpu_hour, currency, source, date,
-            condition, costs.purchase, power_w.
-
-
-            `table=rent_alternatives`: gpu, gpu_count, relative_speed, total, per_gpu_hour, currency, source, date,
-            provider, instance, region, plan, hourly_price.
-
-
-            `table=timeline`: month, buy, rent, currency.
-
-
-            `table=sensitivity`: field, value, low, high, savings_low, savings_high, swing, flips_at, currency.'
-          content:
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/compare_csv'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
     post:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: The same as .csv
       operationId: post_compare_csv
       parameters:
@@ -1784,859 +336,140 @@ paths:
           type: array
           items:
             type: string
-            enum:
-            - timeline
-            - sensitivity
-            - risk
+            enum: [timeline, sensitivity, risk]
           minItems: 1
           maxItems: 200
         explode: false
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: table
-        in: query
-        description: Which of the answer's tables `.csv` returns.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/CompareRequest'
+            schema: {$ref: '#/components/schemas/CompareRequest'}
             example:
-              workload:
-                hours_per_week: 30
-                min_vram_gb: 24
-              site:
-                location: US-CA
+              workload: {hours_per_week: 30, min_vram_gb: 24}
+              site: {location: US-CA}
       responses:
-        '200':
-          description: '`table=answer`: verdict, savings, buy.total, rent.total, break_even.days, break_even.busy_hours,
-            break_even.utilization, break_even.hourly_price, currency, horizon_months, internal_rate_of_return,
-            buy.gpu, buy.gpu_count, buy.condition, buy.relative_speed, buy.power_w, buy.per_gpu_hour, buy.carbon_kg,
-            buy.costs.purchase, buy.costs.electricity, buy.costs.upkeep, buy.costs.colocation, buy.costs.overflow,
-            buy.costs.resale, buy.costs.tax, rent.provider, rent.instance, rent.region, rent.plan, rent.gpu, rent.gpu_count,
-            rent.relative_speed, rent.hourly_price, rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront,
-            rent.costs.storage, rent.costs.egress, rent.costs.tax, typical_rent.hourly_price, typical_rent.total,
-            typical_rent.verdict, summary, warnings, catalog.id.
-
-
-            `table=assumptions`: field, value, origin, source, date, currency.
-
-
-            `table=buy_alternatives`: gpu, gpu_count, relative_speed, total, per_gpu_hour, currency, source, date,
-            condition, costs.purchase, power_w.
-
-
-            `table=rent_alternatives`: gpu, gpu_count, relative_speed, total, per_gpu_hour, currency, source, date,
-            provider, instance, region, plan, hourly_price.
-
-
-            `table=timeline`: month, buy, rent, currency.
-
-
-            `table=sensitivity`: field, value, low, high, savings_low, savings_high, swing, flips_at, currency.'
-          content:
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-        '400':
-          $ref: '#/components/responses/Refused400'
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '408':
-          $ref: '#/components/responses/Refused408'
-        '413':
-          $ref: '#/components/responses/Refused413'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/compare_csv'}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/compare.xlsx:
     get:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: The same as .xlsx
       operationId: get_compare_xlsx
       parameters:
-      - name: workload.utilization
-        in: query
-        description: 'The share of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          exclusiveMinimum: 0
-          maximum: 1
-      - name: workload.hours_per_day
-        in: query
-        description: 'Busy hours a day, on every day of the week. Unit: h/day.'
-        schema:
-          type: number
-          x-unit: h/day
-          exclusiveMinimum: 0
-          maximum: 24
+      - {$ref: '#/components/parameters/workload.utilization'}
+      - {$ref: '#/components/parameters/workload.hours_per_day'}
       - name: workload.hours_per_week
         in: query
         description: 'Busy hours a week. Unit: h/week.'
-        schema:
-          type: number
-          x-unit: h/week
-          exclusiveMinimum: 0
-          maximum: 168.0
+        schema: {type: number, x-unit: h/week, exclusiveMinimum: 0, maximum: 168.0}
         example: 30
-      - name: workload.hours_per_month
-        in: query
-        description: 'Busy hours a month. Unit: h/month.'
-        schema:
-          type: number
-          x-unit: h/month
-          exclusiveMinimum: 0
-          maximum: 730.0
-      - name: workload.hours_total
-        in: query
-        description: 'Busy hours in all, spread over the horizon. Unit: h.'
-        schema:
-          type: number
-          x-unit: h
-          exclusiveMinimum: 0
-          maximum: 175200.0
-      - name: workload.gpu_count
-        in: query
-        description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: workload.reference_gpu
-        in: query
-        description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by the memory
-          needed.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: workload.pattern
-        in: query
-        description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive: the hours
-          are fixed.'
-        schema:
-          type: string
-          enum:
-          - batch
-          - interactive
-      - name: workload.task
-        in: query
-        description: What the GPUs do. Default training. llm_generation is one stream of tokens.
-        schema:
-          type: string
-          enum:
-          - training
-          - inference
-          - llm_generation
-          - image_generation
-      - name: workload.precision
-        in: query
-        description: 'Bits in each weight. Default 16. Unit: bits.'
-        schema:
-          type: integer
-          x-unit: bits
-          minimum: 4
-          maximum: 32
-          enum:
-          - 32
-          - 16
-          - 8
-          - 4
+      - {$ref: '#/components/parameters/workload.hours_per_month'}
+      - {$ref: '#/components/parameters/workload.hours_total'}
+      - {$ref: '#/components/parameters/workload.gpu_count'}
+      - {$ref: '#/components/parameters/workload.reference_gpu'}
+      - {$ref: '#/components/parameters/workload.pattern'}
+      - {$ref: '#/components/parameters/workload.task'}
+      - {$ref: '#/components/parameters/workload.precision'}
       - name: workload.min_vram_gb
         in: query
         description: 'Memory needed on each GPU, as marketed. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000.0
+        schema: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0}
         example: 24
-      - name: workload.model
-        in: query
-        description: A model from which the memory is worked out. /v1/models lists them.
-        schema:
-          type: string
-          maxLength: 200
-      - name: workload.parameters_b
-        in: query
-        description: 'A model''s size in billions of parameters. Unit: B.'
-        schema:
-          type: number
-          x-unit: B
-          exclusiveMinimum: 0
-          maximum: 100000.0
-      - name: workload.method
-        in: query
-        description: How the model is trained.
-        schema:
-          type: string
-          enum:
-          - full
-          - lora
-          - qlora
-      - name: workload.context_tokens
-        in: query
-        description: 'Tokens in one sequence. Unit: tokens.'
-        schema:
-          type: integer
-          x-unit: tokens
-          minimum: 1
-          maximum: 100000000
-      - name: workload.batch_size
-        in: query
-        description: Sequences or images at once. Default 1.
-        schema:
-          type: integer
-          x-unit: ''
-          minimum: 1
-          maximum: 1000000
-      - name: workload.max_slowdown
-        in: query
-        description: The search leaves out setups more than this many times slower than the reference. Default 1.5.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 0.001
-          maximum: 1000000.0
-      - name: workload.min_tokens_per_s
-        in: query
-        description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-          Unit: tokens/s.'
-        schema:
-          type: number
-          x-unit: tokens/s
-          exclusiveMinimum: 0
-          maximum: 1000000.0
-      - name: workload.needs_cuda
-        in: query
-        description: Whether the software needs CUDA. Default true, which leaves AMD out.
-        schema:
-          type: boolean
-      - name: buy.gpu
-        in: query
-        description: The GPU to buy. Without it the catalog is searched.
-        schema:
-          type: string
-          maxLength: 200
-      - name: buy.gpu_count
-        in: query
-        description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: buy.gpu_price
-        in: query
-        description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
-        schema:
-          type: number
-          x-unit: money/GPU
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.host_price
-        in: query
-        description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.system_price
-        in: query
-        description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.condition
-        in: query
-        description: Whether used hardware will do. Default any.
-        schema:
-          type: string
-          enum:
-          - new
-          - used
-          - any
-      - name: buy.budget
-        in: query
-        description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.power_w
-        in: query
-        description: 'The whole purchase at the wall while busy. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: buy.idle_power_w
-        in: query
-        description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: buy.power_limit_w
-        in: query
-        description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
-      - name: buy.upkeep_per_year
-        in: query
-        description: 'Administration, support and repairs. Unit: money/year.'
-        schema:
-          type: number
-          x-unit: money/year
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.resale_value
-        in: query
-        description: 'What the purchase sells for at the horizon. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.lead_time_months
-        in: query
-        description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-      - name: buy.surcharge
-        in: query
-        description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: buy.relative_speed
-        in: query
-        description: Your own measurement of the bought setup's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: rent.gpu
-        in: query
-        description: The GPU to rent. A family, such as H100, means any of its members.
-        schema:
-          type: string
-          maxLength: 200
-      - name: rent.gpu_count
-        in: query
-        description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: rent.providers
-        in: query
-        description: Only these providers. /v1/providers lists them.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - aws
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.regions
-        in: query
-        description: Only these regions, or those in these countries or US states, or in the EU.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - EU
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.instances
-        in: query
-        description: Only these instance types.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - p5.48xlarge
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.plans
-        in: query
-        description: The plans to consider. Default on_demand.
-        schema:
-          type: array
-          items:
-            type: string
-            enum:
-            - on_demand
-            - spot
-            - committed
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.marketplaces
-        in: query
-        description: Whether private hosts (Vast, RunPod Community) count. Default false.
-        schema:
-          type: boolean
-      - name: rent.hourly_price
-        in: query
-        description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.upfront_price
-        in: query
-        description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.commitment_months
-        in: query
-        description: 'The term of your quote, or of the offers to search. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-      - name: rent.storage_gb
-        in: query
-        description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000000.0
-      - name: rent.storage_price
-        in: query
-        description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
-        schema:
-          type: number
-          x-unit: money/GB/month
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.egress_gb_per_month
-        in: query
-        description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
-        schema:
-          type: number
-          x-unit: GB/month
-          minimum: 0
-          maximum: 1000000000.0
-      - name: rent.egress_price
-        in: query
-        description: 'Per GB. Default: the provider''s. Unit: money/GB.'
-        schema:
-          type: number
-          x-unit: money/GB
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.overhead_share
-        in: query
-        description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15
-          is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: rent.price_change_per_year
-        in: query
-        description: The yearly change of rents. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: rent.surcharge
-        in: query
-        description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default 0. A
-          fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: rent.relative_speed
-        in: query
-        description: Your own measurement of the rented setup's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: rent.overflow_price
-        in: query
-        description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your quote,
-          else the cheapest on-demand offer. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.carbon_g_per_kwh
-        in: query
-        description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 0
-          maximum: 10000.0
+      - {$ref: '#/components/parameters/workload.model'}
+      - {$ref: '#/components/parameters/workload.parameters_b'}
+      - {$ref: '#/components/parameters/workload.method'}
+      - {$ref: '#/components/parameters/workload.context_tokens'}
+      - {$ref: '#/components/parameters/workload.batch_size'}
+      - {$ref: '#/components/parameters/workload.max_slowdown'}
+      - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
+      - {$ref: '#/components/parameters/workload.needs_cuda'}
+      - {$ref: '#/components/parameters/buy.gpu'}
+      - {$ref: '#/components/parameters/buy.gpu_count'}
+      - {$ref: '#/components/parameters/buy.gpu_price'}
+      - {$ref: '#/components/parameters/buy.host_price'}
+      - {$ref: '#/components/parameters/buy.system_price'}
+      - {$ref: '#/components/parameters/buy.condition'}
+      - {$ref: '#/components/parameters/buy.budget'}
+      - {$ref: '#/components/parameters/buy.power_w'}
+      - {$ref: '#/components/parameters/buy.idle_power_w'}
+      - {$ref: '#/components/parameters/buy.power_limit_w'}
+      - {$ref: '#/components/parameters/buy.upkeep_per_year'}
+      - {$ref: '#/components/parameters/buy.resale_value'}
+      - {$ref: '#/components/parameters/buy.lead_time_months'}
+      - {$ref: '#/components/parameters/buy.surcharge'}
+      - {$ref: '#/components/parameters/buy.relative_speed'}
+      - {$ref: '#/components/parameters/rent.gpu'}
+      - {$ref: '#/components/parameters/rent.gpu_count'}
+      - {$ref: '#/components/parameters/rent.providers'}
+      - {$ref: '#/components/parameters/rent.regions'}
+      - {$ref: '#/components/parameters/rent.instances'}
+      - {$ref: '#/components/parameters/rent.plans'}
+      - {$ref: '#/components/parameters/rent.marketplaces'}
+      - {$ref: '#/components/parameters/rent.hourly_price'}
+      - {$ref: '#/components/parameters/rent.upfront_price'}
+      - {$ref: '#/components/parameters/rent.commitment_months'}
+      - {$ref: '#/components/parameters/rent.storage_gb'}
+      - {$ref: '#/components/parameters/rent.storage_price'}
+      - {$ref: '#/components/parameters/rent.egress_gb_per_month'}
+      - {$ref: '#/components/parameters/rent.egress_price'}
+      - {$ref: '#/components/parameters/rent.overhead_share'}
+      - {$ref: '#/components/parameters/rent.price_change_per_year'}
+      - {$ref: '#/components/parameters/rent.surcharge'}
+      - {$ref: '#/components/parameters/rent.relative_speed'}
+      - {$ref: '#/components/parameters/rent.overflow_price'}
+      - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - name: site.location
         in: query
         description: A country or US state. Gives the electricity price and carbon intensity.
-        schema:
-          type: string
-          maxLength: 200
+        schema: {type: string, maxLength: 200}
         example: US-CA
-      - name: site.sector
-        in: query
-        description: 'The tariff. Default: residential for a desktop, else commercial.'
-        schema:
-          type: string
-          enum:
-          - residential
-          - commercial
-          - industrial
-      - name: site.electricity_price
-        in: query
-        description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
-        schema:
-          type: number
-          x-unit: money/kWh
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: site.electricity_change_per_year
-        in: query
-        description: The yearly change of the electricity price. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: site.pue
-        in: query
-        description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1
-          maximum: 10
-      - name: site.colocation_per_kw_month
-        in: query
-        description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
-        schema:
-          type: number
-          x-unit: money/kW/month
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: site.circuit_w
-        in: query
-        description: 'The continuous power that the circuit or supply allows. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
-      - name: site.carbon_g_per_kwh
-        in: query
-        description: 'Grams of CO2e per kWh at the site. Default: its grid.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 0
-          maximum: 10000.0
-      - name: finance.horizon_months
-        in: query
-        description: 'The time over which costs are compared. Default 36. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 1
-          maximum: 240
-      - name: finance.discount_rate
-        in: query
-        description: The cost of capital. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          minimum: 0
-          maximum: 1
-      - name: finance.tax_rate
-        in: query
-        description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          exclusiveMaximum: 1
-      - name: finance.depreciation
-        in: query
-        description: How the purchase is written off. Default straight_line.
-        schema:
-          type: string
-          enum:
-          - straight_line
-          - macrs_5
-          - immediate
-      - name: finance.depreciation_years
-        in: query
-        description: 'The years of a straight line. Default 5. Unit: years.'
-        schema:
-          type: integer
-          x-unit: years
-          minimum: 1
-          maximum: 50
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: ranges.utilization_low
-        in: query
-        description: 'The low value of workload.utilization. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          exclusiveMinimum: 0
-          maximum: 1
-      - name: ranges.utilization_high
-        in: query
-        description: 'The high value of workload.utilization. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          exclusiveMinimum: 0
-          maximum: 1
-      - name: ranges.hourly_price_low
-        in: query
-        description: 'The low value of rent.hourly_price. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.hourly_price_high
-        in: query
-        description: 'The high value of rent.hourly_price. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.upfront_price_low
-        in: query
-        description: 'The low value of rent.upfront_price. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.upfront_price_high
-        in: query
-        description: 'The high value of rent.upfront_price. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.price_change_per_year_low
-        in: query
-        description: The low value of rent.price_change_per_year. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: ranges.price_change_per_year_high
-        in: query
-        description: The high value of rent.price_change_per_year. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: ranges.system_price_low
-        in: query
-        description: 'The low value of buy.system_price. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.system_price_high
-        in: query
-        description: 'The high value of buy.system_price. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.electricity_price_low
-        in: query
-        description: 'The low value of site.electricity_price. Unit: money/kWh.'
-        schema:
-          type: number
-          x-unit: money/kWh
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.electricity_price_high
-        in: query
-        description: 'The high value of site.electricity_price. Unit: money/kWh.'
-        schema:
-          type: number
-          x-unit: money/kWh
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.resale_value_low
-        in: query
-        description: 'The low value of buy.resale_value. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.resale_value_high
-        in: query
-        description: 'The high value of buy.resale_value. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: ranges.buy_speed_low
-        in: query
-        description: The low value of buy.relative_speed.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: ranges.buy_speed_high
-        in: query
-        description: The high value of buy.relative_speed.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: ranges.rent_speed_low
-        in: query
-        description: The low value of rent.relative_speed.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: ranges.rent_speed_high
-        in: query
-        description: The high value of rent.relative_speed.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: ranges.horizon_months_low
-        in: query
-        description: 'The low value of finance.horizon_months. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 1
-          maximum: 240
-      - name: ranges.horizon_months_high
-        in: query
-        description: 'The high value of finance.horizon_months. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 1
-          maximum: 240
-      - name: ranges.draws
-        in: query
-        description: Random draws for the risk block. Default 2,000.
-        schema:
-          type: integer
-          x-unit: ''
-          minimum: 100
-          maximum: 100000
-      - name: ranges.seed
-        in: query
-        description: The seed of those draws. Default 0.
-        schema:
-          type: integer
-          x-unit: ''
-          minimum: 0
-          maximum: 4294967295
+      - {$ref: '#/components/parameters/site.sector'}
+      - {$ref: '#/components/parameters/site.electricity_price'}
+      - {$ref: '#/components/parameters/site.electricity_change_per_year'}
+      - {$ref: '#/components/parameters/site.pue'}
+      - {$ref: '#/components/parameters/site.colocation_per_kw_month'}
+      - {$ref: '#/components/parameters/site.circuit_w'}
+      - {$ref: '#/components/parameters/site.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/finance.horizon_months'}
+      - {$ref: '#/components/parameters/finance.discount_rate'}
+      - {$ref: '#/components/parameters/finance.tax_rate'}
+      - {$ref: '#/components/parameters/finance.depreciation'}
+      - {$ref: '#/components/parameters/finance.depreciation_years'}
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/ranges.utilization_low'}
+      - {$ref: '#/components/parameters/ranges.utilization_high'}
+      - {$ref: '#/components/parameters/ranges.hourly_price_low'}
+      - {$ref: '#/components/parameters/ranges.hourly_price_high'}
+      - {$ref: '#/components/parameters/ranges.upfront_price_low'}
+      - {$ref: '#/components/parameters/ranges.upfront_price_high'}
+      - {$ref: '#/components/parameters/ranges.price_change_per_year_low'}
+      - {$ref: '#/components/parameters/ranges.price_change_per_year_high'}
+      - {$ref: '#/components/parameters/ranges.system_price_low'}
+      - {$ref: '#/components/parameters/ranges.system_price_high'}
+      - {$ref: '#/components/parameters/ranges.electricity_price_low'}
+      - {$ref: '#/components/parameters/ranges.electricity_price_high'}
+      - {$ref: '#/components/parameters/ranges.resale_value_low'}
+      - {$ref: '#/components/parameters/ranges.resale_value_high'}
+      - {$ref: '#/components/parameters/ranges.buy_speed_low'}
+      - {$ref: '#/components/parameters/ranges.buy_speed_high'}
+      - {$ref: '#/components/parameters/ranges.rent_speed_low'}
+      - {$ref: '#/components/parameters/ranges.rent_speed_high'}
+      - {$ref: '#/components/parameters/ranges.horizon_months_low'}
+      - {$ref: '#/components/parameters/ranges.horizon_months_high'}
+      - {$ref: '#/components/parameters/ranges.draws'}
+      - {$ref: '#/components/parameters/ranges.seed'}
       - name: include
         in: query
         description: Blocks to add to the answer.
@@ -2644,50 +477,21 @@ paths:
           type: array
           items:
             type: string
-            enum:
-            - timeline
-            - sensitivity
-            - risk
+            enum: [timeline, sensitivity, risk]
           minItems: 1
           maxItems: 200
         explode: false
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
       responses:
-        '200':
-          description: A workbook of live formulas.
-          content:
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/compare_xlsx'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
     post:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: The same as .xlsx
       operationId: post_compare_xlsx
       parameters:
@@ -2698,67 +502,32 @@ paths:
           type: array
           items:
             type: string
-            enum:
-            - timeline
-            - sensitivity
-            - risk
+            enum: [timeline, sensitivity, risk]
           minItems: 1
           maxItems: 200
         explode: false
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/CompareRequest'
+            schema: {$ref: '#/components/schemas/CompareRequest'}
             example:
-              workload:
-                hours_per_week: 30
-                min_vram_gb: 24
-              site:
-                location: US-CA
+              workload: {hours_per_week: 30, min_vram_gb: 24}
+              site: {location: US-CA}
       responses:
-        '200':
-          description: A workbook of live formulas.
-          content:
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
-            text/plain:
-              schema:
-                type: string
-        '400':
-          $ref: '#/components/responses/Refused400'
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '408':
-          $ref: '#/components/responses/Refused408'
-        '413':
-          $ref: '#/components/responses/Refused413'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/compare_xlsx'}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/rankings:
     get:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: GPUs ranked by speed per price, total cost, rent or power, with what a buyer must check
       operationId: get_rankings
       parameters:
@@ -2768,27 +537,18 @@ paths:
           power (energy), or alone (speed).
         schema:
           type: string
-          enum:
-          - purchase
-          - ownership
-          - rental
-          - energy
-          - speed
+          enum: [purchase, ownership, rental, energy, speed]
         example: ownership
       - name: prices
         in: query
         description: Today's prices (current, the default), or each card's at its launch.
         schema:
           type: string
-          enum:
-          - current
-          - launch
+          enum: [current, launch]
       - name: released_by
         in: query
         description: Only cards released on or before this day.
-        schema:
-          type: string
-          format: date
+        schema: {type: string, format: date}
       - name: gpus
         in: query
         description: Only these GPUs, whatever their age. A family, such as H100, means all its members.
@@ -2797,697 +557,131 @@ paths:
           items:
             type: string
             maxLength: 200
-            examples:
-            - '4090'
+            examples: ['4090']
           minItems: 1
           maxItems: 200
         explode: false
       - name: gpu_prices
         in: query
         description: Your own price for one card of each kind. Written as 4090:1800,3090:700.
-        schema:
-          type: string
-      - name: workload.utilization
-        in: query
-        description: 'The share of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          exclusiveMinimum: 0
-          maximum: 1
-      - name: workload.hours_per_day
-        in: query
-        description: 'Busy hours a day, on every day of the week. Unit: h/day.'
-        schema:
-          type: number
-          x-unit: h/day
-          exclusiveMinimum: 0
-          maximum: 24
-      - name: workload.hours_per_week
-        in: query
-        description: 'Busy hours a week. Unit: h/week.'
-        schema:
-          type: number
-          x-unit: h/week
-          exclusiveMinimum: 0
-          maximum: 168.0
-      - name: workload.hours_per_month
-        in: query
-        description: 'Busy hours a month. Unit: h/month.'
-        schema:
-          type: number
-          x-unit: h/month
-          exclusiveMinimum: 0
-          maximum: 730.0
-      - name: workload.hours_total
-        in: query
-        description: 'Busy hours in all, spread over the horizon. Unit: h.'
-        schema:
-          type: number
-          x-unit: h
-          exclusiveMinimum: 0
-          maximum: 175200.0
-      - name: workload.gpu_count
-        in: query
-        description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: workload.reference_gpu
-        in: query
-        description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by the memory
-          needed.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: workload.pattern
-        in: query
-        description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive: the hours
-          are fixed.'
-        schema:
-          type: string
-          enum:
-          - batch
-          - interactive
+        schema: {type: string}
+      - {$ref: '#/components/parameters/workload.utilization'}
+      - {$ref: '#/components/parameters/workload.hours_per_day'}
+      - {$ref: '#/components/parameters/workload.hours_per_week'}
+      - {$ref: '#/components/parameters/workload.hours_per_month'}
+      - {$ref: '#/components/parameters/workload.hours_total'}
+      - {$ref: '#/components/parameters/workload.gpu_count'}
+      - {$ref: '#/components/parameters/workload.reference_gpu'}
+      - {$ref: '#/components/parameters/workload.pattern'}
       - name: workload.task
         in: query
         description: What the GPUs do. Default training. llm_generation is one stream of tokens.
         schema:
           type: string
-          enum:
-          - training
-          - inference
-          - llm_generation
-          - image_generation
+          enum: [training, inference, llm_generation, image_generation]
         example: inference
-      - name: workload.precision
-        in: query
-        description: 'Bits in each weight. Default 16. Unit: bits.'
-        schema:
-          type: integer
-          x-unit: bits
-          minimum: 4
-          maximum: 32
-          enum:
-          - 32
-          - 16
-          - 8
-          - 4
+      - {$ref: '#/components/parameters/workload.precision'}
       - name: workload.min_vram_gb
         in: query
         description: 'Memory needed on each GPU, as marketed. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000.0
+        schema: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0}
         example: 16
-      - name: workload.model
-        in: query
-        description: A model from which the memory is worked out. /v1/models lists them.
-        schema:
-          type: string
-          maxLength: 200
-      - name: workload.parameters_b
-        in: query
-        description: 'A model''s size in billions of parameters. Unit: B.'
-        schema:
-          type: number
-          x-unit: B
-          exclusiveMinimum: 0
-          maximum: 100000.0
-      - name: workload.method
-        in: query
-        description: How the model is trained.
-        schema:
-          type: string
-          enum:
-          - full
-          - lora
-          - qlora
-      - name: workload.context_tokens
-        in: query
-        description: 'Tokens in one sequence. Unit: tokens.'
-        schema:
-          type: integer
-          x-unit: tokens
-          minimum: 1
-          maximum: 100000000
-      - name: workload.batch_size
-        in: query
-        description: Sequences or images at once. Default 1.
-        schema:
-          type: integer
-          x-unit: ''
-          minimum: 1
-          maximum: 1000000
-      - name: workload.max_slowdown
-        in: query
-        description: The search leaves out setups more than this many times slower than the reference. Default 1.5.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 0.001
-          maximum: 1000000.0
-      - name: workload.min_tokens_per_s
-        in: query
-        description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-          Unit: tokens/s.'
-        schema:
-          type: number
-          x-unit: tokens/s
-          exclusiveMinimum: 0
-          maximum: 1000000.0
-      - name: workload.needs_cuda
-        in: query
-        description: Whether the software needs CUDA. Default true, which leaves AMD out.
-        schema:
-          type: boolean
-      - name: buy.gpu
-        in: query
-        description: The GPU to buy. Without it the catalog is searched.
-        schema:
-          type: string
-          maxLength: 200
-      - name: buy.gpu_count
-        in: query
-        description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: buy.gpu_price
-        in: query
-        description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
-        schema:
-          type: number
-          x-unit: money/GPU
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.host_price
-        in: query
-        description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.system_price
-        in: query
-        description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.condition
-        in: query
-        description: Whether used hardware will do. Default any.
-        schema:
-          type: string
-          enum:
-          - new
-          - used
-          - any
-      - name: buy.budget
-        in: query
-        description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.power_w
-        in: query
-        description: 'The whole purchase at the wall while busy. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: buy.idle_power_w
-        in: query
-        description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: buy.power_limit_w
-        in: query
-        description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
-      - name: buy.upkeep_per_year
-        in: query
-        description: 'Administration, support and repairs. Unit: money/year.'
-        schema:
-          type: number
-          x-unit: money/year
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.resale_value
-        in: query
-        description: 'What the purchase sells for at the horizon. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.lead_time_months
-        in: query
-        description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-      - name: buy.surcharge
-        in: query
-        description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: buy.relative_speed
-        in: query
-        description: Your own measurement of the bought setup's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: rent.gpu
-        in: query
-        description: The GPU to rent. A family, such as H100, means any of its members.
-        schema:
-          type: string
-          maxLength: 200
-      - name: rent.gpu_count
-        in: query
-        description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: rent.providers
-        in: query
-        description: Only these providers. /v1/providers lists them.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - aws
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.regions
-        in: query
-        description: Only these regions, or those in these countries or US states, or in the EU.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - EU
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.instances
-        in: query
-        description: Only these instance types.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - p5.48xlarge
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.plans
-        in: query
-        description: The plans to consider. Default on_demand.
-        schema:
-          type: array
-          items:
-            type: string
-            enum:
-            - on_demand
-            - spot
-            - committed
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.marketplaces
-        in: query
-        description: Whether private hosts (Vast, RunPod Community) count. Default false.
-        schema:
-          type: boolean
-      - name: rent.hourly_price
-        in: query
-        description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.upfront_price
-        in: query
-        description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.commitment_months
-        in: query
-        description: 'The term of your quote, or of the offers to search. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-      - name: rent.storage_gb
-        in: query
-        description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000000.0
-      - name: rent.storage_price
-        in: query
-        description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
-        schema:
-          type: number
-          x-unit: money/GB/month
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.egress_gb_per_month
-        in: query
-        description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
-        schema:
-          type: number
-          x-unit: GB/month
-          minimum: 0
-          maximum: 1000000000.0
-      - name: rent.egress_price
-        in: query
-        description: 'Per GB. Default: the provider''s. Unit: money/GB.'
-        schema:
-          type: number
-          x-unit: money/GB
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.overhead_share
-        in: query
-        description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15
-          is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: rent.price_change_per_year
-        in: query
-        description: The yearly change of rents. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: rent.surcharge
-        in: query
-        description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default 0. A
-          fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: rent.relative_speed
-        in: query
-        description: Your own measurement of the rented setup's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: rent.overflow_price
-        in: query
-        description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your quote,
-          else the cheapest on-demand offer. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: site.location
-        in: query
-        description: A country or US state. Gives the electricity price and carbon intensity.
-        schema:
-          type: string
-          maxLength: 200
-      - name: site.sector
-        in: query
-        description: 'The tariff. Default: residential for a desktop, else commercial.'
-        schema:
-          type: string
-          enum:
-          - residential
-          - commercial
-          - industrial
-      - name: site.electricity_price
-        in: query
-        description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
-        schema:
-          type: number
-          x-unit: money/kWh
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: site.electricity_change_per_year
-        in: query
-        description: The yearly change of the electricity price. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: site.pue
-        in: query
-        description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1
-          maximum: 10
-      - name: site.colocation_per_kw_month
-        in: query
-        description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
-        schema:
-          type: number
-          x-unit: money/kW/month
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: site.circuit_w
-        in: query
-        description: 'The continuous power that the circuit or supply allows. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
-      - name: site.carbon_g_per_kwh
-        in: query
-        description: 'Grams of CO2e per kWh at the site. Default: its grid.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 0
-          maximum: 10000.0
-      - name: finance.horizon_months
-        in: query
-        description: 'The time over which costs are compared. Default 36. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 1
-          maximum: 240
-      - name: finance.discount_rate
-        in: query
-        description: The cost of capital. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          minimum: 0
-          maximum: 1
-      - name: finance.tax_rate
-        in: query
-        description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          exclusiveMaximum: 1
-      - name: finance.depreciation
-        in: query
-        description: How the purchase is written off. Default straight_line.
-        schema:
-          type: string
-          enum:
-          - straight_line
-          - macrs_5
-          - immediate
-      - name: finance.depreciation_years
-        in: query
-        description: 'The years of a straight line. Default 5. Unit: years.'
-        schema:
-          type: integer
-          x-unit: years
-          minimum: 1
-          maximum: 50
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: field
-        in: query
-        description: Return this one value as bare text; null is empty.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/workload.model'}
+      - {$ref: '#/components/parameters/workload.parameters_b'}
+      - {$ref: '#/components/parameters/workload.method'}
+      - {$ref: '#/components/parameters/workload.context_tokens'}
+      - {$ref: '#/components/parameters/workload.batch_size'}
+      - {$ref: '#/components/parameters/workload.max_slowdown'}
+      - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
+      - {$ref: '#/components/parameters/workload.needs_cuda'}
+      - {$ref: '#/components/parameters/buy.gpu'}
+      - {$ref: '#/components/parameters/buy.gpu_count'}
+      - {$ref: '#/components/parameters/buy.gpu_price'}
+      - {$ref: '#/components/parameters/buy.host_price'}
+      - {$ref: '#/components/parameters/buy.system_price'}
+      - {$ref: '#/components/parameters/buy.condition'}
+      - {$ref: '#/components/parameters/buy.budget'}
+      - {$ref: '#/components/parameters/buy.power_w'}
+      - {$ref: '#/components/parameters/buy.idle_power_w'}
+      - {$ref: '#/components/parameters/buy.power_limit_w'}
+      - {$ref: '#/components/parameters/buy.upkeep_per_year'}
+      - {$ref: '#/components/parameters/buy.resale_value'}
+      - {$ref: '#/components/parameters/buy.lead_time_months'}
+      - {$ref: '#/components/parameters/buy.surcharge'}
+      - {$ref: '#/components/parameters/buy.relative_speed'}
+      - {$ref: '#/components/parameters/rent.gpu'}
+      - {$ref: '#/components/parameters/rent.gpu_count'}
+      - {$ref: '#/components/parameters/rent.providers'}
+      - {$ref: '#/components/parameters/rent.regions'}
+      - {$ref: '#/components/parameters/rent.instances'}
+      - {$ref: '#/components/parameters/rent.plans'}
+      - {$ref: '#/components/parameters/rent.marketplaces'}
+      - {$ref: '#/components/parameters/rent.hourly_price'}
+      - {$ref: '#/components/parameters/rent.upfront_price'}
+      - {$ref: '#/components/parameters/rent.commitment_months'}
+      - {$ref: '#/components/parameters/rent.storage_gb'}
+      - {$ref: '#/components/parameters/rent.storage_price'}
+      - {$ref: '#/components/parameters/rent.egress_gb_per_month'}
+      - {$ref: '#/components/parameters/rent.egress_price'}
+      - {$ref: '#/components/parameters/rent.overhead_share'}
+      - {$ref: '#/components/parameters/rent.price_change_per_year'}
+      - {$ref: '#/components/parameters/rent.surcharge'}
+      - {$ref: '#/components/parameters/rent.relative_speed'}
+      - {$ref: '#/components/parameters/rent.overflow_price'}
+      - {$ref: '#/components/parameters/site.location'}
+      - {$ref: '#/components/parameters/site.sector'}
+      - {$ref: '#/components/parameters/site.electricity_price'}
+      - {$ref: '#/components/parameters/site.electricity_change_per_year'}
+      - {$ref: '#/components/parameters/site.pue'}
+      - {$ref: '#/components/parameters/site.colocation_per_kw_month'}
+      - {$ref: '#/components/parameters/site.circuit_w'}
+      - {$ref: '#/components/parameters/site.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/finance.horizon_months'}
+      - {$ref: '#/components/parameters/finance.discount_rate'}
+      - {$ref: '#/components/parameters/finance.tax_rate'}
+      - {$ref: '#/components/parameters/finance.depreciation'}
+      - {$ref: '#/components/parameters/finance.depreciation_years'}
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/RankingsAnswer'
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/rankings_json'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
     post:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: GPUs ranked by speed per price, total cost, rent or power, with what a buyer must check
       operationId: post_rankings
       parameters:
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: field
-        in: query
-        description: Return this one value as bare text; null is empty.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/RankingsRequest'
+            schema: {$ref: '#/components/schemas/RankingsRequest'}
             example:
               metric: ownership
-              workload:
-                task: inference
-                min_vram_gb: 16
+              workload: {task: inference, min_vram_gb: 16}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/RankingsAnswer'
-            text/plain:
-              schema:
-                type: string
-        '400':
-          $ref: '#/components/responses/Refused400'
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '408':
-          $ref: '#/components/responses/Refused408'
-        '413':
-          $ref: '#/components/responses/Refused413'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/rankings_json'}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/rankings.csv:
     get:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: The same as .csv
       operationId: get_rankings_csv
       parameters:
@@ -3497,27 +691,18 @@ paths:
           power (energy), or alone (speed).
         schema:
           type: string
-          enum:
-          - purchase
-          - ownership
-          - rental
-          - energy
-          - speed
+          enum: [purchase, ownership, rental, energy, speed]
         example: ownership
       - name: prices
         in: query
         description: Today's prices (current, the default), or each card's at its launch.
         schema:
           type: string
-          enum:
-          - current
-          - launch
+          enum: [current, launch]
       - name: released_by
         in: query
         description: Only cards released on or before this day.
-        schema:
-          type: string
-          format: date
+        schema: {type: string, format: date}
       - name: gpus
         in: query
         description: Only these GPUs, whatever their age. A family, such as H100, means all its members.
@@ -3526,747 +711,146 @@ paths:
           items:
             type: string
             maxLength: 200
-            examples:
-            - '4090'
+            examples: ['4090']
           minItems: 1
           maxItems: 200
         explode: false
       - name: gpu_prices
         in: query
         description: Your own price for one card of each kind. Written as 4090:1800,3090:700.
-        schema:
-          type: string
-      - name: workload.utilization
-        in: query
-        description: 'The share of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          exclusiveMinimum: 0
-          maximum: 1
-      - name: workload.hours_per_day
-        in: query
-        description: 'Busy hours a day, on every day of the week. Unit: h/day.'
-        schema:
-          type: number
-          x-unit: h/day
-          exclusiveMinimum: 0
-          maximum: 24
-      - name: workload.hours_per_week
-        in: query
-        description: 'Busy hours a week. Unit: h/week.'
-        schema:
-          type: number
-          x-unit: h/week
-          exclusiveMinimum: 0
-          maximum: 168.0
-      - name: workload.hours_per_month
-        in: query
-        description: 'Busy hours a month. Unit: h/month.'
-        schema:
-          type: number
-          x-unit: h/month
-          exclusiveMinimum: 0
-          maximum: 730.0
-      - name: workload.hours_total
-        in: query
-        description: 'Busy hours in all, spread over the horizon. Unit: h.'
-        schema:
-          type: number
-          x-unit: h
-          exclusiveMinimum: 0
-          maximum: 175200.0
-      - name: workload.gpu_count
-        in: query
-        description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: workload.reference_gpu
-        in: query
-        description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by the memory
-          needed.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: workload.pattern
-        in: query
-        description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive: the hours
-          are fixed.'
-        schema:
-          type: string
-          enum:
-          - batch
-          - interactive
+        schema: {type: string}
+      - {$ref: '#/components/parameters/workload.utilization'}
+      - {$ref: '#/components/parameters/workload.hours_per_day'}
+      - {$ref: '#/components/parameters/workload.hours_per_week'}
+      - {$ref: '#/components/parameters/workload.hours_per_month'}
+      - {$ref: '#/components/parameters/workload.hours_total'}
+      - {$ref: '#/components/parameters/workload.gpu_count'}
+      - {$ref: '#/components/parameters/workload.reference_gpu'}
+      - {$ref: '#/components/parameters/workload.pattern'}
       - name: workload.task
         in: query
         description: What the GPUs do. Default training. llm_generation is one stream of tokens.
         schema:
           type: string
-          enum:
-          - training
-          - inference
-          - llm_generation
-          - image_generation
+          enum: [training, inference, llm_generation, image_generation]
         example: inference
-      - name: workload.precision
-        in: query
-        description: 'Bits in each weight. Default 16. Unit: bits.'
-        schema:
-          type: integer
-          x-unit: bits
-          minimum: 4
-          maximum: 32
-          enum:
-          - 32
-          - 16
-          - 8
-          - 4
+      - {$ref: '#/components/parameters/workload.precision'}
       - name: workload.min_vram_gb
         in: query
         description: 'Memory needed on each GPU, as marketed. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000.0
+        schema: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0}
         example: 16
-      - name: workload.model
-        in: query
-        description: A model from which the memory is worked out. /v1/models lists them.
-        schema:
-          type: string
-          maxLength: 200
-      - name: workload.parameters_b
-        in: query
-        description: 'A model''s size in billions of parameters. Unit: B.'
-        schema:
-          type: number
-          x-unit: B
-          exclusiveMinimum: 0
-          maximum: 100000.0
-      - name: workload.method
-        in: query
-        description: How the model is trained.
-        schema:
-          type: string
-          enum:
-          - full
-          - lora
-          - qlora
-      - name: workload.context_tokens
-        in: query
-        description: 'Tokens in one sequence. Unit: tokens.'
-        schema:
-          type: integer
-          x-unit: tokens
-          minimum: 1
-          maximum: 100000000
-      - name: workload.batch_size
-        in: query
-        description: Sequences or images at once. Default 1.
-        schema:
-          type: integer
-          x-unit: ''
-          minimum: 1
-          maximum: 1000000
-      - name: workload.max_slowdown
-        in: query
-        description: The search leaves out setups more than this many times slower than the reference. Default 1.5.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 0.001
-          maximum: 1000000.0
-      - name: workload.min_tokens_per_s
-        in: query
-        description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-          Unit: tokens/s.'
-        schema:
-          type: number
-          x-unit: tokens/s
-          exclusiveMinimum: 0
-          maximum: 1000000.0
-      - name: workload.needs_cuda
-        in: query
-        description: Whether the software needs CUDA. Default true, which leaves AMD out.
-        schema:
-          type: boolean
-      - name: buy.gpu
-        in: query
-        description: The GPU to buy. Without it the catalog is searched.
-        schema:
-          type: string
-          maxLength: 200
-      - name: buy.gpu_count
-        in: query
-        description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: buy.gpu_price
-        in: query
-        description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
-        schema:
-          type: number
-          x-unit: money/GPU
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.host_price
-        in: query
-        description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.system_price
-        in: query
-        description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.condition
-        in: query
-        description: Whether used hardware will do. Default any.
-        schema:
-          type: string
-          enum:
-          - new
-          - used
-          - any
-      - name: buy.budget
-        in: query
-        description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.power_w
-        in: query
-        description: 'The whole purchase at the wall while busy. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: buy.idle_power_w
-        in: query
-        description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: buy.power_limit_w
-        in: query
-        description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
-      - name: buy.upkeep_per_year
-        in: query
-        description: 'Administration, support and repairs. Unit: money/year.'
-        schema:
-          type: number
-          x-unit: money/year
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.resale_value
-        in: query
-        description: 'What the purchase sells for at the horizon. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.lead_time_months
-        in: query
-        description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-      - name: buy.surcharge
-        in: query
-        description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: buy.relative_speed
-        in: query
-        description: Your own measurement of the bought setup's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: rent.gpu
-        in: query
-        description: The GPU to rent. A family, such as H100, means any of its members.
-        schema:
-          type: string
-          maxLength: 200
-      - name: rent.gpu_count
-        in: query
-        description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: rent.providers
-        in: query
-        description: Only these providers. /v1/providers lists them.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - aws
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.regions
-        in: query
-        description: Only these regions, or those in these countries or US states, or in the EU.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - EU
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.instances
-        in: query
-        description: Only these instance types.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - p5.48xlarge
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.plans
-        in: query
-        description: The plans to consider. Default on_demand.
-        schema:
-          type: array
-          items:
-            type: string
-            enum:
-            - on_demand
-            - spot
-            - committed
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.marketplaces
-        in: query
-        description: Whether private hosts (Vast, RunPod Community) count. Default false.
-        schema:
-          type: boolean
-      - name: rent.hourly_price
-        in: query
-        description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.upfront_price
-        in: query
-        description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.commitment_months
-        in: query
-        description: 'The term of your quote, or of the offers to search. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-      - name: rent.storage_gb
-        in: query
-        description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000000.0
-      - name: rent.storage_price
-        in: query
-        description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
-        schema:
-          type: number
-          x-unit: money/GB/month
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.egress_gb_per_month
-        in: query
-        description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
-        schema:
-          type: number
-          x-unit: GB/month
-          minimum: 0
-          maximum: 1000000000.0
-      - name: rent.egress_price
-        in: query
-        description: 'Per GB. Default: the provider''s. Unit: money/GB.'
-        schema:
-          type: number
-          x-unit: money/GB
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.overhead_share
-        in: query
-        description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15
-          is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: rent.price_change_per_year
-        in: query
-        description: The yearly change of rents. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: rent.surcharge
-        in: query
-        description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default 0. A
-          fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: rent.relative_speed
-        in: query
-        description: Your own measurement of the rented setup's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: rent.overflow_price
-        in: query
-        description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your quote,
-          else the cheapest on-demand offer. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: site.location
-        in: query
-        description: A country or US state. Gives the electricity price and carbon intensity.
-        schema:
-          type: string
-          maxLength: 200
-      - name: site.sector
-        in: query
-        description: 'The tariff. Default: residential for a desktop, else commercial.'
-        schema:
-          type: string
-          enum:
-          - residential
-          - commercial
-          - industrial
-      - name: site.electricity_price
-        in: query
-        description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
-        schema:
-          type: number
-          x-unit: money/kWh
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: site.electricity_change_per_year
-        in: query
-        description: The yearly change of the electricity price. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: site.pue
-        in: query
-        description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1
-          maximum: 10
-      - name: site.colocation_per_kw_month
-        in: query
-        description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
-        schema:
-          type: number
-          x-unit: money/kW/month
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: site.circuit_w
-        in: query
-        description: 'The continuous power that the circuit or supply allows. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
-      - name: site.carbon_g_per_kwh
-        in: query
-        description: 'Grams of CO2e per kWh at the site. Default: its grid.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 0
-          maximum: 10000.0
-      - name: finance.horizon_months
-        in: query
-        description: 'The time over which costs are compared. Default 36. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 1
-          maximum: 240
-      - name: finance.discount_rate
-        in: query
-        description: The cost of capital. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          minimum: 0
-          maximum: 1
-      - name: finance.tax_rate
-        in: query
-        description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          exclusiveMaximum: 1
-      - name: finance.depreciation
-        in: query
-        description: How the purchase is written off. Default straight_line.
-        schema:
-          type: string
-          enum:
-          - straight_line
-          - macrs_5
-          - immediate
-      - name: finance.depreciation_years
-        in: query
-        description: 'The years of a straight line. Default 5. Unit: years.'
-        schema:
-          type: integer
-          x-unit: years
-          minimum: 1
-          maximum: 50
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: table
-        in: query
-        description: Which of the answer's tables `.csv` returns.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/workload.model'}
+      - {$ref: '#/components/parameters/workload.parameters_b'}
+      - {$ref: '#/components/parameters/workload.method'}
+      - {$ref: '#/components/parameters/workload.context_tokens'}
+      - {$ref: '#/components/parameters/workload.batch_size'}
+      - {$ref: '#/components/parameters/workload.max_slowdown'}
+      - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
+      - {$ref: '#/components/parameters/workload.needs_cuda'}
+      - {$ref: '#/components/parameters/buy.gpu'}
+      - {$ref: '#/components/parameters/buy.gpu_count'}
+      - {$ref: '#/components/parameters/buy.gpu_price'}
+      - {$ref: '#/components/parameters/buy.host_price'}
+      - {$ref: '#/components/parameters/buy.system_price'}
+      - {$ref: '#/components/parameters/buy.condition'}
+      - {$ref: '#/components/parameters/buy.budget'}
+      - {$ref: '#/components/parameters/buy.power_w'}
+      - {$ref: '#/components/parameters/buy.idle_power_w'}
+      - {$ref: '#/components/parameters/buy.power_limit_w'}
+      - {$ref: '#/components/parameters/buy.upkeep_per_year'}
+      - {$ref: '#/components/parameters/buy.resale_value'}
+      - {$ref: '#/components/parameters/buy.lead_time_months'}
+      - {$ref: '#/components/parameters/buy.surcharge'}
+      - {$ref: '#/components/parameters/buy.relative_speed'}
+      - {$ref: '#/components/parameters/rent.gpu'}
+      - {$ref: '#/components/parameters/rent.gpu_count'}
+      - {$ref: '#/components/parameters/rent.providers'}
+      - {$ref: '#/components/parameters/rent.regions'}
+      - {$ref: '#/components/parameters/rent.instances'}
+      - {$ref: '#/components/parameters/rent.plans'}
+      - {$ref: '#/components/parameters/rent.marketplaces'}
+      - {$ref: '#/components/parameters/rent.hourly_price'}
+      - {$ref: '#/components/parameters/rent.upfront_price'}
+      - {$ref: '#/components/parameters/rent.commitment_months'}
+      - {$ref: '#/components/parameters/rent.storage_gb'}
+      - {$ref: '#/components/parameters/rent.storage_price'}
+      - {$ref: '#/components/parameters/rent.egress_gb_per_month'}
+      - {$ref: '#/components/parameters/rent.egress_price'}
+      - {$ref: '#/components/parameters/rent.overhead_share'}
+      - {$ref: '#/components/parameters/rent.price_change_per_year'}
+      - {$ref: '#/components/parameters/rent.surcharge'}
+      - {$ref: '#/components/parameters/rent.relative_speed'}
+      - {$ref: '#/components/parameters/rent.overflow_price'}
+      - {$ref: '#/components/parameters/site.location'}
+      - {$ref: '#/components/parameters/site.sector'}
+      - {$ref: '#/components/parameters/site.electricity_price'}
+      - {$ref: '#/components/parameters/site.electricity_change_per_year'}
+      - {$ref: '#/components/parameters/site.pue'}
+      - {$ref: '#/components/parameters/site.colocation_per_kw_month'}
+      - {$ref: '#/components/parameters/site.circuit_w'}
+      - {$ref: '#/components/parameters/site.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/finance.horizon_months'}
+      - {$ref: '#/components/parameters/finance.discount_rate'}
+      - {$ref: '#/components/parameters/finance.tax_rate'}
+      - {$ref: '#/components/parameters/finance.depreciation'}
+      - {$ref: '#/components/parameters/finance.depreciation_years'}
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
       responses:
-        '200':
-          description: '`table=items`: rank, gpu, gpu_name, gpu_count, vram_gb, relative_speed, speed_basis, price,
-            score, share_of_best, tokens_per_s, release_date, buy.condition, buy.gpu_price, buy.system_price, buy.power_limit_w,
-            buy.gpu_draw_w, buy.power_w, buy.energy_kwh, buy.owning_total, buy.total, buy.per_gpu_hour, buy.source,
-            buy.date, rent.provider, rent.instance, rent.plan, rent.hourly_price, rent.total, rent.source, rent.date,
-            checklist.power_supply_w, checklist.slot_width, checklist.cooling, checklist.compute_capability, checklist.precisions,
-            checklist.nvlink, metric, currency, warnings, catalog.id.
-
-
-            `table=left_out`: gpu, gpu_name, field, reason.
-
-
-            `table=assumptions`: field, value, origin, source, date, currency.'
-          content:
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/rankings_csv'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
     post:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: The same as .csv
       operationId: post_rankings_csv
       parameters:
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: table
-        in: query
-        description: Which of the answer's tables `.csv` returns.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/RankingsRequest'
+            schema: {$ref: '#/components/schemas/RankingsRequest'}
             example:
               metric: ownership
-              workload:
-                task: inference
-                min_vram_gb: 16
+              workload: {task: inference, min_vram_gb: 16}
       responses:
-        '200':
-          description: '`table=items`: rank, gpu, gpu_name, gpu_count, vram_gb, relative_speed, speed_basis, price,
-            score, share_of_best, tokens_per_s, release_date, buy.condition, buy.gpu_price, buy.system_price, buy.power_limit_w,
-            buy.gpu_draw_w, buy.power_w, buy.energy_kwh, buy.owning_total, buy.total, buy.per_gpu_hour, buy.source,
-            buy.date, rent.provider, rent.instance, rent.plan, rent.hourly_price, rent.total, rent.source, rent.date,
-            checklist.power_supply_w, checklist.slot_width, checklist.cooling, checklist.compute_capability, checklist.precisions,
-            checklist.nvlink, metric, currency, warnings, catalog.id.
-
-
-            `table=left_out`: gpu, gpu_name, field, reason.
-
-
-            `table=assumptions`: field, value, origin, source, date, currency.'
-          content:
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-        '400':
-          $ref: '#/components/responses/Refused400'
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '408':
-          $ref: '#/components/responses/Refused408'
-        '413':
-          $ref: '#/components/responses/Refused413'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/rankings_csv'}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/memory:
     get:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: The GPU memory that a model needs, and the smallest setups that hold it
       operationId: get_memory
       parameters:
       - name: workload.model
         in: query
         description: A model from which the memory is worked out. /v1/models lists them.
-        schema:
-          type: string
-          maxLength: 200
+        schema: {type: string, maxLength: 200}
         example: Llama 3.1 70B
-      - name: workload.parameters_b
-        in: query
-        description: 'A model''s size in billions of parameters. Unit: B.'
-        schema:
-          type: number
-          x-unit: B
-          exclusiveMinimum: 0
-          maximum: 100000.0
+      - {$ref: '#/components/parameters/workload.parameters_b'}
       - name: workload.task
         in: query
         description: What the GPUs do. Default training. llm_generation is one stream of tokens.
         schema:
           type: string
-          enum:
-          - training
-          - inference
-          - llm_generation
-          - image_generation
+          enum: [training, inference, llm_generation, image_generation]
         example: llm_generation
       - name: workload.precision
         in: query
@@ -4276,76 +860,16 @@ paths:
           x-unit: bits
           minimum: 4
           maximum: 32
-          enum:
-          - 32
-          - 16
-          - 8
-          - 4
+          enum: [32, 16, 8, 4]
         example: 4
-      - name: workload.method
-        in: query
-        description: How the model is trained.
-        schema:
-          type: string
-          enum:
-          - full
-          - lora
-          - qlora
-      - name: workload.context_tokens
-        in: query
-        description: 'Tokens in one sequence. Unit: tokens.'
-        schema:
-          type: integer
-          x-unit: tokens
-          minimum: 1
-          maximum: 100000000
-      - name: workload.batch_size
-        in: query
-        description: Sequences or images at once. Default 1.
-        schema:
-          type: integer
-          x-unit: ''
-          minimum: 1
-          maximum: 1000000
-      - name: workload.min_vram_gb
-        in: query
-        description: 'Memory needed on each GPU, as marketed. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000.0
-      - name: workload.min_tokens_per_s
-        in: query
-        description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-          Unit: tokens/s.'
-        schema:
-          type: number
-          x-unit: tokens/s
-          exclusiveMinimum: 0
-          maximum: 1000000.0
-      - name: workload.needs_cuda
-        in: query
-        description: Whether the software needs CUDA. Default true, which leaves AMD out.
-        schema:
-          type: boolean
-      - name: buy.condition
-        in: query
-        description: Whether used hardware will do. Default any.
-        schema:
-          type: string
-          enum:
-          - new
-          - used
-          - any
-      - name: buy.budget
-        in: query
-        description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
+      - {$ref: '#/components/parameters/workload.method'}
+      - {$ref: '#/components/parameters/workload.context_tokens'}
+      - {$ref: '#/components/parameters/workload.batch_size'}
+      - {$ref: '#/components/parameters/workload.min_vram_gb'}
+      - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
+      - {$ref: '#/components/parameters/workload.needs_cuda'}
+      - {$ref: '#/components/parameters/buy.condition'}
+      - {$ref: '#/components/parameters/buy.budget'}
       - name: gpus
         in: query
         description: Only these GPUs, whatever their age. A family, such as H100, means all its members.
@@ -4354,173 +878,69 @@ paths:
           items:
             type: string
             maxLength: 200
-            examples:
-            - '4090'
+            examples: ['4090']
           minItems: 1
           maxItems: 200
         explode: false
       - name: gpu_prices
         in: query
         description: Your own price for one card of each kind. Written as 4090:1800,3090:700.
-        schema:
-          type: string
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: field
-        in: query
-        description: Return this one value as bare text; null is empty.
-        schema:
-          type: string
-          maxLength: 200
+        schema: {type: string}
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/MemoryAnswer'
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/memory_json'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
     post:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: The GPU memory that a model needs, and the smallest setups that hold it
       operationId: post_memory
       parameters:
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: field
-        in: query
-        description: Return this one value as bare text; null is empty.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/MemoryRequest'
+            schema: {$ref: '#/components/schemas/MemoryRequest'}
             example:
-              workload:
-                model: Llama 3.1 70B
-                task: llm_generation
-                precision: 4
+              workload: {model: Llama 3.1 70B, task: llm_generation, precision: 4}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/MemoryAnswer'
-            text/plain:
-              schema:
-                type: string
-        '400':
-          $ref: '#/components/responses/Refused400'
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '408':
-          $ref: '#/components/responses/Refused408'
-        '413':
-          $ref: '#/components/responses/Refused413'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/memory_json'}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/memory.csv:
     get:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: The same as .csv
       operationId: get_memory_csv
       parameters:
       - name: workload.model
         in: query
         description: A model from which the memory is worked out. /v1/models lists them.
-        schema:
-          type: string
-          maxLength: 200
+        schema: {type: string, maxLength: 200}
         example: Llama 3.1 70B
-      - name: workload.parameters_b
-        in: query
-        description: 'A model''s size in billions of parameters. Unit: B.'
-        schema:
-          type: number
-          x-unit: B
-          exclusiveMinimum: 0
-          maximum: 100000.0
+      - {$ref: '#/components/parameters/workload.parameters_b'}
       - name: workload.task
         in: query
         description: What the GPUs do. Default training. llm_generation is one stream of tokens.
         schema:
           type: string
-          enum:
-          - training
-          - inference
-          - llm_generation
-          - image_generation
+          enum: [training, inference, llm_generation, image_generation]
         example: llm_generation
       - name: workload.precision
         in: query
@@ -4530,76 +950,16 @@ paths:
           x-unit: bits
           minimum: 4
           maximum: 32
-          enum:
-          - 32
-          - 16
-          - 8
-          - 4
+          enum: [32, 16, 8, 4]
         example: 4
-      - name: workload.method
-        in: query
-        description: How the model is trained.
-        schema:
-          type: string
-          enum:
-          - full
-          - lora
-          - qlora
-      - name: workload.context_tokens
-        in: query
-        description: 'Tokens in one sequence. Unit: tokens.'
-        schema:
-          type: integer
-          x-unit: tokens
-          minimum: 1
-          maximum: 100000000
-      - name: workload.batch_size
-        in: query
-        description: Sequences or images at once. Default 1.
-        schema:
-          type: integer
-          x-unit: ''
-          minimum: 1
-          maximum: 1000000
-      - name: workload.min_vram_gb
-        in: query
-        description: 'Memory needed on each GPU, as marketed. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000.0
-      - name: workload.min_tokens_per_s
-        in: query
-        description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-          Unit: tokens/s.'
-        schema:
-          type: number
-          x-unit: tokens/s
-          exclusiveMinimum: 0
-          maximum: 1000000.0
-      - name: workload.needs_cuda
-        in: query
-        description: Whether the software needs CUDA. Default true, which leaves AMD out.
-        schema:
-          type: boolean
-      - name: buy.condition
-        in: query
-        description: Whether used hardware will do. Default any.
-        schema:
-          type: string
-          enum:
-          - new
-          - used
-          - any
-      - name: buy.budget
-        in: query
-        description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
+      - {$ref: '#/components/parameters/workload.method'}
+      - {$ref: '#/components/parameters/workload.context_tokens'}
+      - {$ref: '#/components/parameters/workload.batch_size'}
+      - {$ref: '#/components/parameters/workload.min_vram_gb'}
+      - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
+      - {$ref: '#/components/parameters/workload.needs_cuda'}
+      - {$ref: '#/components/parameters/buy.condition'}
+      - {$ref: '#/components/parameters/buy.budget'}
       - name: gpus
         in: query
         description: Only these GPUs, whatever their age. A family, such as H100, means all its members.
@@ -4608,3183 +968,580 @@ paths:
           items:
             type: string
             maxLength: 200
-            examples:
-            - '4090'
+            examples: ['4090']
           minItems: 1
           maxItems: 200
         explode: false
       - name: gpu_prices
         in: query
         description: Your own price for one card of each kind. Written as 4090:1800,3090:700.
-        schema:
-          type: string
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: table
-        in: query
-        description: Which of the answer's tables `.csv` returns.
-        schema:
-          type: string
-          maxLength: 200
+        schema: {type: string}
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
       responses:
-        '200':
-          description: '`table=setups`: gpu, gpu_name, gpu_count, vram_gb, per_gpu_gb, close_fit, tokens_per_s,
-            price, condition, hourly_price, provider, currency, model, task, precision, required_gb, parts.weights,
-            parts.gradients, parts.optimizer, parts.activations, parts.kv_cache, parts.overhead, catalog.id.
-
-
-            `table=answer`: model, task, precision, required_gb, parts.weights, parts.gradients, parts.optimizer,
-            parts.activations, parts.kv_cache, parts.overhead, summary, warnings, catalog.id.
-
-
-            `table=left_out`: gpu, gpu_name, field, reason.
-
-
-            `table=assumptions`: field, value, origin, source, date, currency.'
-          content:
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/memory_csv'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
     post:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: The same as .csv
       operationId: post_memory_csv
       parameters:
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: table
-        in: query
-        description: Which of the answer's tables `.csv` returns.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/MemoryRequest'
+            schema: {$ref: '#/components/schemas/MemoryRequest'}
             example:
-              workload:
-                model: Llama 3.1 70B
-                task: llm_generation
-                precision: 4
+              workload: {model: Llama 3.1 70B, task: llm_generation, precision: 4}
       responses:
-        '200':
-          description: '`table=setups`: gpu, gpu_name, gpu_count, vram_gb, per_gpu_gb, close_fit, tokens_per_s,
-            price, condition, hourly_price, provider, currency, model, task, precision, required_gb, parts.weights,
-            parts.gradients, parts.optimizer, parts.activations, parts.kv_cache, parts.overhead, catalog.id.
-
-
-            `table=answer`: model, task, precision, required_gb, parts.weights, parts.gradients, parts.optimizer,
-            parts.activations, parts.kv_cache, parts.overhead, summary, warnings, catalog.id.
-
-
-            `table=left_out`: gpu, gpu_name, field, reason.
-
-
-            `table=assumptions`: field, value, origin, source, date, currency.'
-          content:
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-        '400':
-          $ref: '#/components/responses/Refused400'
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '408':
-          $ref: '#/components/responses/Refused408'
-        '413':
-          $ref: '#/components/responses/Refused413'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/memory_csv'}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/power-limit:
     get:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: Speed, power and cost over a card's power limits, the best limits, and layouts for a circuit
       operationId: get_power-limit
       parameters:
-      - name: workload.utilization
-        in: query
-        description: 'The share of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          exclusiveMinimum: 0
-          maximum: 1
-      - name: workload.hours_per_day
-        in: query
-        description: 'Busy hours a day, on every day of the week. Unit: h/day.'
-        schema:
-          type: number
-          x-unit: h/day
-          exclusiveMinimum: 0
-          maximum: 24
-      - name: workload.hours_per_week
-        in: query
-        description: 'Busy hours a week. Unit: h/week.'
-        schema:
-          type: number
-          x-unit: h/week
-          exclusiveMinimum: 0
-          maximum: 168.0
-      - name: workload.hours_per_month
-        in: query
-        description: 'Busy hours a month. Unit: h/month.'
-        schema:
-          type: number
-          x-unit: h/month
-          exclusiveMinimum: 0
-          maximum: 730.0
-      - name: workload.hours_total
-        in: query
-        description: 'Busy hours in all, spread over the horizon. Unit: h.'
-        schema:
-          type: number
-          x-unit: h
-          exclusiveMinimum: 0
-          maximum: 175200.0
-      - name: workload.gpu_count
-        in: query
-        description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: workload.reference_gpu
-        in: query
-        description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by the memory
-          needed.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: workload.pattern
-        in: query
-        description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive: the hours
-          are fixed.'
-        schema:
-          type: string
-          enum:
-          - batch
-          - interactive
-      - name: workload.task
-        in: query
-        description: What the GPUs do. Default training. llm_generation is one stream of tokens.
-        schema:
-          type: string
-          enum:
-          - training
-          - inference
-          - llm_generation
-          - image_generation
-      - name: workload.precision
-        in: query
-        description: 'Bits in each weight. Default 16. Unit: bits.'
-        schema:
-          type: integer
-          x-unit: bits
-          minimum: 4
-          maximum: 32
-          enum:
-          - 32
-          - 16
-          - 8
-          - 4
-      - name: workload.min_vram_gb
-        in: query
-        description: 'Memory needed on each GPU, as marketed. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000.0
-      - name: workload.model
-        in: query
-        description: A model from which the memory is worked out. /v1/models lists them.
-        schema:
-          type: string
-          maxLength: 200
-      - name: workload.parameters_b
-        in: query
-        description: 'A model''s size in billions of parameters. Unit: B.'
-        schema:
-          type: number
-          x-unit: B
-          exclusiveMinimum: 0
-          maximum: 100000.0
-      - name: workload.method
-        in: query
-        description: How the model is trained.
-        schema:
-          type: string
-          enum:
-          - full
-          - lora
-          - qlora
-      - name: workload.context_tokens
-        in: query
-        description: 'Tokens in one sequence. Unit: tokens.'
-        schema:
-          type: integer
-          x-unit: tokens
-          minimum: 1
-          maximum: 100000000
-      - name: workload.batch_size
-        in: query
-        description: Sequences or images at once. Default 1.
-        schema:
-          type: integer
-          x-unit: ''
-          minimum: 1
-          maximum: 1000000
-      - name: workload.max_slowdown
-        in: query
-        description: The search leaves out setups more than this many times slower than the reference. Default 1.5.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 0.001
-          maximum: 1000000.0
-      - name: workload.min_tokens_per_s
-        in: query
-        description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-          Unit: tokens/s.'
-        schema:
-          type: number
-          x-unit: tokens/s
-          exclusiveMinimum: 0
-          maximum: 1000000.0
-      - name: workload.needs_cuda
-        in: query
-        description: Whether the software needs CUDA. Default true, which leaves AMD out.
-        schema:
-          type: boolean
+      - {$ref: '#/components/parameters/workload.utilization'}
+      - {$ref: '#/components/parameters/workload.hours_per_day'}
+      - {$ref: '#/components/parameters/workload.hours_per_week'}
+      - {$ref: '#/components/parameters/workload.hours_per_month'}
+      - {$ref: '#/components/parameters/workload.hours_total'}
+      - {$ref: '#/components/parameters/workload.gpu_count'}
+      - {$ref: '#/components/parameters/workload.reference_gpu'}
+      - {$ref: '#/components/parameters/workload.pattern'}
+      - {$ref: '#/components/parameters/workload.task'}
+      - {$ref: '#/components/parameters/workload.precision'}
+      - {$ref: '#/components/parameters/workload.min_vram_gb'}
+      - {$ref: '#/components/parameters/workload.model'}
+      - {$ref: '#/components/parameters/workload.parameters_b'}
+      - {$ref: '#/components/parameters/workload.method'}
+      - {$ref: '#/components/parameters/workload.context_tokens'}
+      - {$ref: '#/components/parameters/workload.batch_size'}
+      - {$ref: '#/components/parameters/workload.max_slowdown'}
+      - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
+      - {$ref: '#/components/parameters/workload.needs_cuda'}
       - name: buy.gpu
         in: query
         description: The GPU to buy. Without it the catalog is searched.
-        schema:
-          type: string
-          maxLength: 200
+        schema: {type: string, maxLength: 200}
         example: RTX 3090
       - name: buy.gpu_count
         in: query
         description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
+        schema: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000}
         example: 4
-      - name: buy.gpu_price
-        in: query
-        description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
-        schema:
-          type: number
-          x-unit: money/GPU
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.host_price
-        in: query
-        description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.system_price
-        in: query
-        description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.condition
-        in: query
-        description: Whether used hardware will do. Default any.
-        schema:
-          type: string
-          enum:
-          - new
-          - used
-          - any
-      - name: buy.budget
-        in: query
-        description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.power_w
-        in: query
-        description: 'The whole purchase at the wall while busy. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: buy.idle_power_w
-        in: query
-        description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: buy.power_limit_w
-        in: query
-        description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
-      - name: buy.upkeep_per_year
-        in: query
-        description: 'Administration, support and repairs. Unit: money/year.'
-        schema:
-          type: number
-          x-unit: money/year
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.resale_value
-        in: query
-        description: 'What the purchase sells for at the horizon. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.lead_time_months
-        in: query
-        description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-      - name: buy.surcharge
-        in: query
-        description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: buy.relative_speed
-        in: query
-        description: Your own measurement of the bought setup's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: rent.gpu
-        in: query
-        description: The GPU to rent. A family, such as H100, means any of its members.
-        schema:
-          type: string
-          maxLength: 200
-      - name: rent.gpu_count
-        in: query
-        description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: rent.providers
-        in: query
-        description: Only these providers. /v1/providers lists them.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - aws
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.regions
-        in: query
-        description: Only these regions, or those in these countries or US states, or in the EU.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - EU
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.instances
-        in: query
-        description: Only these instance types.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - p5.48xlarge
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.plans
-        in: query
-        description: The plans to consider. Default on_demand.
-        schema:
-          type: array
-          items:
-            type: string
-            enum:
-            - on_demand
-            - spot
-            - committed
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.marketplaces
-        in: query
-        description: Whether private hosts (Vast, RunPod Community) count. Default false.
-        schema:
-          type: boolean
-      - name: rent.hourly_price
-        in: query
-        description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.upfront_price
-        in: query
-        description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.commitment_months
-        in: query
-        description: 'The term of your quote, or of the offers to search. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-      - name: rent.storage_gb
-        in: query
-        description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000000.0
-      - name: rent.storage_price
-        in: query
-        description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
-        schema:
-          type: number
-          x-unit: money/GB/month
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.egress_gb_per_month
-        in: query
-        description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
-        schema:
-          type: number
-          x-unit: GB/month
-          minimum: 0
-          maximum: 1000000000.0
-      - name: rent.egress_price
-        in: query
-        description: 'Per GB. Default: the provider''s. Unit: money/GB.'
-        schema:
-          type: number
-          x-unit: money/GB
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.overhead_share
-        in: query
-        description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15
-          is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: rent.price_change_per_year
-        in: query
-        description: The yearly change of rents. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: rent.surcharge
-        in: query
-        description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default 0. A
-          fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: rent.relative_speed
-        in: query
-        description: Your own measurement of the rented setup's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: rent.overflow_price
-        in: query
-        description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your quote,
-          else the cheapest on-demand offer. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.carbon_g_per_kwh
-        in: query
-        description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 0
-          maximum: 10000.0
-      - name: site.location
-        in: query
-        description: A country or US state. Gives the electricity price and carbon intensity.
-        schema:
-          type: string
-          maxLength: 200
-      - name: site.sector
-        in: query
-        description: 'The tariff. Default: residential for a desktop, else commercial.'
-        schema:
-          type: string
-          enum:
-          - residential
-          - commercial
-          - industrial
-      - name: site.electricity_price
-        in: query
-        description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
-        schema:
-          type: number
-          x-unit: money/kWh
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: site.electricity_change_per_year
-        in: query
-        description: The yearly change of the electricity price. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: site.pue
-        in: query
-        description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1
-          maximum: 10
-      - name: site.colocation_per_kw_month
-        in: query
-        description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
-        schema:
-          type: number
-          x-unit: money/kW/month
-          minimum: 0
-          maximum: 1000000000000.0
+      - {$ref: '#/components/parameters/buy.gpu_price'}
+      - {$ref: '#/components/parameters/buy.host_price'}
+      - {$ref: '#/components/parameters/buy.system_price'}
+      - {$ref: '#/components/parameters/buy.condition'}
+      - {$ref: '#/components/parameters/buy.budget'}
+      - {$ref: '#/components/parameters/buy.power_w'}
+      - {$ref: '#/components/parameters/buy.idle_power_w'}
+      - {$ref: '#/components/parameters/buy.power_limit_w'}
+      - {$ref: '#/components/parameters/buy.upkeep_per_year'}
+      - {$ref: '#/components/parameters/buy.resale_value'}
+      - {$ref: '#/components/parameters/buy.lead_time_months'}
+      - {$ref: '#/components/parameters/buy.surcharge'}
+      - {$ref: '#/components/parameters/buy.relative_speed'}
+      - {$ref: '#/components/parameters/rent.gpu'}
+      - {$ref: '#/components/parameters/rent.gpu_count'}
+      - {$ref: '#/components/parameters/rent.providers'}
+      - {$ref: '#/components/parameters/rent.regions'}
+      - {$ref: '#/components/parameters/rent.instances'}
+      - {$ref: '#/components/parameters/rent.plans'}
+      - {$ref: '#/components/parameters/rent.marketplaces'}
+      - {$ref: '#/components/parameters/rent.hourly_price'}
+      - {$ref: '#/components/parameters/rent.upfront_price'}
+      - {$ref: '#/components/parameters/rent.commitment_months'}
+      - {$ref: '#/components/parameters/rent.storage_gb'}
+      - {$ref: '#/components/parameters/rent.storage_price'}
+      - {$ref: '#/components/parameters/rent.egress_gb_per_month'}
+      - {$ref: '#/components/parameters/rent.egress_price'}
+      - {$ref: '#/components/parameters/rent.overhead_share'}
+      - {$ref: '#/components/parameters/rent.price_change_per_year'}
+      - {$ref: '#/components/parameters/rent.surcharge'}
+      - {$ref: '#/components/parameters/rent.relative_speed'}
+      - {$ref: '#/components/parameters/rent.overflow_price'}
+      - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/site.location'}
+      - {$ref: '#/components/parameters/site.sector'}
+      - {$ref: '#/components/parameters/site.electricity_price'}
+      - {$ref: '#/components/parameters/site.electricity_change_per_year'}
+      - {$ref: '#/components/parameters/site.pue'}
+      - {$ref: '#/components/parameters/site.colocation_per_kw_month'}
       - name: site.circuit_w
         in: query
         description: 'The continuous power that the circuit or supply allows. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
+        schema: {type: number, x-unit: W, exclusiveMinimum: 0, maximum: 1000000000.0}
         example: 1440
-      - name: site.carbon_g_per_kwh
-        in: query
-        description: 'Grams of CO2e per kWh at the site. Default: its grid.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 0
-          maximum: 10000.0
-      - name: finance.horizon_months
-        in: query
-        description: 'The time over which costs are compared. Default 36. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 1
-          maximum: 240
-      - name: finance.discount_rate
-        in: query
-        description: The cost of capital. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          minimum: 0
-          maximum: 1
-      - name: finance.tax_rate
-        in: query
-        description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          exclusiveMaximum: 1
-      - name: finance.depreciation
-        in: query
-        description: How the purchase is written off. Default straight_line.
-        schema:
-          type: string
-          enum:
-          - straight_line
-          - macrs_5
-          - immediate
-      - name: finance.depreciation_years
-        in: query
-        description: 'The years of a straight line. Default 5. Unit: years.'
-        schema:
-          type: integer
-          x-unit: years
-          minimum: 1
-          maximum: 50
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/site.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/finance.horizon_months'}
+      - {$ref: '#/components/parameters/finance.discount_rate'}
+      - {$ref: '#/components/parameters/finance.tax_rate'}
+      - {$ref: '#/components/parameters/finance.depreciation'}
+      - {$ref: '#/components/parameters/finance.depreciation_years'}
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
       - name: mixed_gpus
         in: query
         description: Unlike cards in one machine, each with its count. Written as 4090:1,3090:2.
-        schema:
-          type: string
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: field
-        in: query
-        description: Return this one value as bare text; null is empty.
-        schema:
-          type: string
-          maxLength: 200
+        schema: {type: string}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/PowerLimitAnswer'
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/power-limit_json'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
     post:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: Speed, power and cost over a card's power limits, the best limits, and layouts for a circuit
       operationId: post_power-limit
       parameters:
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: field
-        in: query
-        description: Return this one value as bare text; null is empty.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/PowerLimitRequest'
+            schema: {$ref: '#/components/schemas/PowerLimitRequest'}
             example:
-              buy:
-                gpu: RTX 3090
-                gpu_count: 4
-              site:
-                circuit_w: 1440
+              buy: {gpu: RTX 3090, gpu_count: 4}
+              site: {circuit_w: 1440}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/PowerLimitAnswer'
-            text/plain:
-              schema:
-                type: string
-        '400':
-          $ref: '#/components/responses/Refused400'
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '408':
-          $ref: '#/components/responses/Refused408'
-        '413':
-          $ref: '#/components/responses/Refused413'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/power-limit_json'}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/power-limit.csv:
     get:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: The same as .csv
       operationId: get_power-limit_csv
       parameters:
-      - name: workload.utilization
-        in: query
-        description: 'The share of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          exclusiveMinimum: 0
-          maximum: 1
-      - name: workload.hours_per_day
-        in: query
-        description: 'Busy hours a day, on every day of the week. Unit: h/day.'
-        schema:
-          type: number
-          x-unit: h/day
-          exclusiveMinimum: 0
-          maximum: 24
-      - name: workload.hours_per_week
-        in: query
-        description: 'Busy hours a week. Unit: h/week.'
-        schema:
-          type: number
-          x-unit: h/week
-          exclusiveMinimum: 0
-          maximum: 168.0
-      - name: workload.hours_per_month
-        in: query
-        description: 'Busy hours a month. Unit: h/month.'
-        schema:
-          type: number
-          x-unit: h/month
-          exclusiveMinimum: 0
-          maximum: 730.0
-      - name: workload.hours_total
-        in: query
-        description: 'Busy hours in all, spread over the horizon. Unit: h.'
-        schema:
-          type: number
-          x-unit: h
-          exclusiveMinimum: 0
-          maximum: 175200.0
-      - name: workload.gpu_count
-        in: query
-        description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: workload.reference_gpu
-        in: query
-        description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by the memory
-          needed.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: workload.pattern
-        in: query
-        description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive: the hours
-          are fixed.'
-        schema:
-          type: string
-          enum:
-          - batch
-          - interactive
-      - name: workload.task
-        in: query
-        description: What the GPUs do. Default training. llm_generation is one stream of tokens.
-        schema:
-          type: string
-          enum:
-          - training
-          - inference
-          - llm_generation
-          - image_generation
-      - name: workload.precision
-        in: query
-        description: 'Bits in each weight. Default 16. Unit: bits.'
-        schema:
-          type: integer
-          x-unit: bits
-          minimum: 4
-          maximum: 32
-          enum:
-          - 32
-          - 16
-          - 8
-          - 4
-      - name: workload.min_vram_gb
-        in: query
-        description: 'Memory needed on each GPU, as marketed. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000.0
-      - name: workload.model
-        in: query
-        description: A model from which the memory is worked out. /v1/models lists them.
-        schema:
-          type: string
-          maxLength: 200
-      - name: workload.parameters_b
-        in: query
-        description: 'A model''s size in billions of parameters. Unit: B.'
-        schema:
-          type: number
-          x-unit: B
-          exclusiveMinimum: 0
-          maximum: 100000.0
-      - name: workload.method
-        in: query
-        description: How the model is trained.
-        schema:
-          type: string
-          enum:
-          - full
-          - lora
-          - qlora
-      - name: workload.context_tokens
-        in: query
-        description: 'Tokens in one sequence. Unit: tokens.'
-        schema:
-          type: integer
-          x-unit: tokens
-          minimum: 1
-          maximum: 100000000
-      - name: workload.batch_size
-        in: query
-        description: Sequences or images at once. Default 1.
-        schema:
-          type: integer
-          x-unit: ''
-          minimum: 1
-          maximum: 1000000
-      - name: workload.max_slowdown
-        in: query
-        description: The search leaves out setups more than this many times slower than the reference. Default 1.5.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 0.001
-          maximum: 1000000.0
-      - name: workload.min_tokens_per_s
-        in: query
-        description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-          Unit: tokens/s.'
-        schema:
-          type: number
-          x-unit: tokens/s
-          exclusiveMinimum: 0
-          maximum: 1000000.0
-      - name: workload.needs_cuda
-        in: query
-        description: Whether the software needs CUDA. Default true, which leaves AMD out.
-        schema:
-          type: boolean
+      - {$ref: '#/components/parameters/workload.utilization'}
+      - {$ref: '#/components/parameters/workload.hours_per_day'}
+      - {$ref: '#/components/parameters/workload.hours_per_week'}
+      - {$ref: '#/components/parameters/workload.hours_per_month'}
+      - {$ref: '#/components/parameters/workload.hours_total'}
+      - {$ref: '#/components/parameters/workload.gpu_count'}
+      - {$ref: '#/components/parameters/workload.reference_gpu'}
+      - {$ref: '#/components/parameters/workload.pattern'}
+      - {$ref: '#/components/parameters/workload.task'}
+      - {$ref: '#/components/parameters/workload.precision'}
+      - {$ref: '#/components/parameters/workload.min_vram_gb'}
+      - {$ref: '#/components/parameters/workload.model'}
+      - {$ref: '#/components/parameters/workload.parameters_b'}
+      - {$ref: '#/components/parameters/workload.method'}
+      - {$ref: '#/components/parameters/workload.context_tokens'}
+      - {$ref: '#/components/parameters/workload.batch_size'}
+      - {$ref: '#/components/parameters/workload.max_slowdown'}
+      - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
+      - {$ref: '#/components/parameters/workload.needs_cuda'}
       - name: buy.gpu
         in: query
         description: The GPU to buy. Without it the catalog is searched.
-        schema:
-          type: string
-          maxLength: 200
+        schema: {type: string, maxLength: 200}
         example: RTX 3090
       - name: buy.gpu_count
         in: query
         description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
+        schema: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000}
         example: 4
-      - name: buy.gpu_price
-        in: query
-        description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
-        schema:
-          type: number
-          x-unit: money/GPU
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.host_price
-        in: query
-        description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.system_price
-        in: query
-        description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.condition
-        in: query
-        description: Whether used hardware will do. Default any.
-        schema:
-          type: string
-          enum:
-          - new
-          - used
-          - any
-      - name: buy.budget
-        in: query
-        description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.power_w
-        in: query
-        description: 'The whole purchase at the wall while busy. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: buy.idle_power_w
-        in: query
-        description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: buy.power_limit_w
-        in: query
-        description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
-      - name: buy.upkeep_per_year
-        in: query
-        description: 'Administration, support and repairs. Unit: money/year.'
-        schema:
-          type: number
-          x-unit: money/year
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.resale_value
-        in: query
-        description: 'What the purchase sells for at the horizon. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.lead_time_months
-        in: query
-        description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-      - name: buy.surcharge
-        in: query
-        description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: buy.relative_speed
-        in: query
-        description: Your own measurement of the bought setup's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: rent.gpu
-        in: query
-        description: The GPU to rent. A family, such as H100, means any of its members.
-        schema:
-          type: string
-          maxLength: 200
-      - name: rent.gpu_count
-        in: query
-        description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: rent.providers
-        in: query
-        description: Only these providers. /v1/providers lists them.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - aws
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.regions
-        in: query
-        description: Only these regions, or those in these countries or US states, or in the EU.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - EU
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.instances
-        in: query
-        description: Only these instance types.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - p5.48xlarge
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.plans
-        in: query
-        description: The plans to consider. Default on_demand.
-        schema:
-          type: array
-          items:
-            type: string
-            enum:
-            - on_demand
-            - spot
-            - committed
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.marketplaces
-        in: query
-        description: Whether private hosts (Vast, RunPod Community) count. Default false.
-        schema:
-          type: boolean
-      - name: rent.hourly_price
-        in: query
-        description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.upfront_price
-        in: query
-        description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.commitment_months
-        in: query
-        description: 'The term of your quote, or of the offers to search. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-      - name: rent.storage_gb
-        in: query
-        description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000000.0
-      - name: rent.storage_price
-        in: query
-        description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
-        schema:
-          type: number
-          x-unit: money/GB/month
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.egress_gb_per_month
-        in: query
-        description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
-        schema:
-          type: number
-          x-unit: GB/month
-          minimum: 0
-          maximum: 1000000000.0
-      - name: rent.egress_price
-        in: query
-        description: 'Per GB. Default: the provider''s. Unit: money/GB.'
-        schema:
-          type: number
-          x-unit: money/GB
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.overhead_share
-        in: query
-        description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15
-          is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: rent.price_change_per_year
-        in: query
-        description: The yearly change of rents. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: rent.surcharge
-        in: query
-        description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default 0. A
-          fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: rent.relative_speed
-        in: query
-        description: Your own measurement of the rented setup's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: rent.overflow_price
-        in: query
-        description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your quote,
-          else the cheapest on-demand offer. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.carbon_g_per_kwh
-        in: query
-        description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 0
-          maximum: 10000.0
-      - name: site.location
-        in: query
-        description: A country or US state. Gives the electricity price and carbon intensity.
-        schema:
-          type: string
-          maxLength: 200
-      - name: site.sector
-        in: query
-        description: 'The tariff. Default: residential for a desktop, else commercial.'
-        schema:
-          type: string
-          enum:
-          - residential
-          - commercial
-          - industrial
-      - name: site.electricity_price
-        in: query
-        description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
-        schema:
-          type: number
-          x-unit: money/kWh
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: site.electricity_change_per_year
-        in: query
-        description: The yearly change of the electricity price. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: site.pue
-        in: query
-        description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1
-          maximum: 10
-      - name: site.colocation_per_kw_month
-        in: query
-        description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
-        schema:
-          type: number
-          x-unit: money/kW/month
-          minimum: 0
-          maximum: 1000000000000.0
+      - {$ref: '#/components/parameters/buy.gpu_price'}
+      - {$ref: '#/components/parameters/buy.host_price'}
+      - {$ref: '#/components/parameters/buy.system_price'}
+      - {$ref: '#/components/parameters/buy.condition'}
+      - {$ref: '#/components/parameters/buy.budget'}
+      - {$ref: '#/components/parameters/buy.power_w'}
+      - {$ref: '#/components/parameters/buy.idle_power_w'}
+      - {$ref: '#/components/parameters/buy.power_limit_w'}
+      - {$ref: '#/components/parameters/buy.upkeep_per_year'}
+      - {$ref: '#/components/parameters/buy.resale_value'}
+      - {$ref: '#/components/parameters/buy.lead_time_months'}
+      - {$ref: '#/components/parameters/buy.surcharge'}
+      - {$ref: '#/components/parameters/buy.relative_speed'}
+      - {$ref: '#/components/parameters/rent.gpu'}
+      - {$ref: '#/components/parameters/rent.gpu_count'}
+      - {$ref: '#/components/parameters/rent.providers'}
+      - {$ref: '#/components/parameters/rent.regions'}
+      - {$ref: '#/components/parameters/rent.instances'}
+      - {$ref: '#/components/parameters/rent.plans'}
+      - {$ref: '#/components/parameters/rent.marketplaces'}
+      - {$ref: '#/components/parameters/rent.hourly_price'}
+      - {$ref: '#/components/parameters/rent.upfront_price'}
+      - {$ref: '#/components/parameters/rent.commitment_months'}
+      - {$ref: '#/components/parameters/rent.storage_gb'}
+      - {$ref: '#/components/parameters/rent.storage_price'}
+      - {$ref: '#/components/parameters/rent.egress_gb_per_month'}
+      - {$ref: '#/components/parameters/rent.egress_price'}
+      - {$ref: '#/components/parameters/rent.overhead_share'}
+      - {$ref: '#/components/parameters/rent.price_change_per_year'}
+      - {$ref: '#/components/parameters/rent.surcharge'}
+      - {$ref: '#/components/parameters/rent.relative_speed'}
+      - {$ref: '#/components/parameters/rent.overflow_price'}
+      - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/site.location'}
+      - {$ref: '#/components/parameters/site.sector'}
+      - {$ref: '#/components/parameters/site.electricity_price'}
+      - {$ref: '#/components/parameters/site.electricity_change_per_year'}
+      - {$ref: '#/components/parameters/site.pue'}
+      - {$ref: '#/components/parameters/site.colocation_per_kw_month'}
       - name: site.circuit_w
         in: query
         description: 'The continuous power that the circuit or supply allows. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
+        schema: {type: number, x-unit: W, exclusiveMinimum: 0, maximum: 1000000000.0}
         example: 1440
-      - name: site.carbon_g_per_kwh
-        in: query
-        description: 'Grams of CO2e per kWh at the site. Default: its grid.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 0
-          maximum: 10000.0
-      - name: finance.horizon_months
-        in: query
-        description: 'The time over which costs are compared. Default 36. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 1
-          maximum: 240
-      - name: finance.discount_rate
-        in: query
-        description: The cost of capital. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          minimum: 0
-          maximum: 1
-      - name: finance.tax_rate
-        in: query
-        description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          exclusiveMaximum: 1
-      - name: finance.depreciation
-        in: query
-        description: How the purchase is written off. Default straight_line.
-        schema:
-          type: string
-          enum:
-          - straight_line
-          - macrs_5
-          - immediate
-      - name: finance.depreciation_years
-        in: query
-        description: 'The years of a straight line. Default 5. Unit: years.'
-        schema:
-          type: integer
-          x-unit: years
-          minimum: 1
-          maximum: 50
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/site.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/finance.horizon_months'}
+      - {$ref: '#/components/parameters/finance.discount_rate'}
+      - {$ref: '#/components/parameters/finance.tax_rate'}
+      - {$ref: '#/components/parameters/finance.depreciation'}
+      - {$ref: '#/components/parameters/finance.depreciation_years'}
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
       - name: mixed_gpus
         in: query
         description: Unlike cards in one machine, each with its count. Written as 4090:1,3090:2.
-        schema:
-          type: string
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: table
-        in: query
-        description: Which of the answer's tables `.csv` returns.
-        schema:
-          type: string
-          maxLength: 200
+        schema: {type: string}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
       responses:
-        '200':
-          description: '`table=points`: limit_w, relative_speed, gpu_draw_w, power_w, fits_circuit, reference_speed,
-            tokens_per_s, energy_per_work, energy_kwh_per_year, carbon_kg_per_year, electricity_per_year, electricity_savings_per_year,
-            extra_hours_per_year, overflow_per_year, heat_btu_per_hour, total, savings, cost_per_work, currency,
-            gpu, curve.basis, catalog.id, gpu_count.
-
-
-            `table=layouts`: throughput_rank, cost_rank, gpu_count, machine, system_price, limit_w, relative_speed,
-            gpu_draw_w, power_w, fits_circuit, reference_speed, tokens_per_s, energy_per_work, energy_kwh_per_year,
-            carbon_kg_per_year, electricity_per_year, electricity_savings_per_year, extra_hours_per_year, overflow_per_year,
-            heat_btu_per_hour, total, savings, cost_per_work, currency, gpu, curve.basis, catalog.id.
-
-
-            `table=assumptions`: field, value, origin, source, date, currency.'
-          content:
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/power-limit_csv'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
     post:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: The same as .csv
       operationId: post_power-limit_csv
       parameters:
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: table
-        in: query
-        description: Which of the answer's tables `.csv` returns.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/PowerLimitRequest'
+            schema: {$ref: '#/components/schemas/PowerLimitRequest'}
             example:
-              buy:
-                gpu: RTX 3090
-                gpu_count: 4
-              site:
-                circuit_w: 1440
+              buy: {gpu: RTX 3090, gpu_count: 4}
+              site: {circuit_w: 1440}
       responses:
-        '200':
-          description: '`table=points`: limit_w, relative_speed, gpu_draw_w, power_w, fits_circuit, reference_speed,
-            tokens_per_s, energy_per_work, energy_kwh_per_year, carbon_kg_per_year, electricity_per_year, electricity_savings_per_year,
-            extra_hours_per_year, overflow_per_year, heat_btu_per_hour, total, savings, cost_per_work, currency,
-            gpu, curve.basis, catalog.id, gpu_count.
-
-
-            `table=layouts`: throughput_rank, cost_rank, gpu_count, machine, system_price, limit_w, relative_speed,
-            gpu_draw_w, power_w, fits_circuit, reference_speed, tokens_per_s, energy_per_work, energy_kwh_per_year,
-            carbon_kg_per_year, electricity_per_year, electricity_savings_per_year, extra_hours_per_year, overflow_per_year,
-            heat_btu_per_hour, total, savings, cost_per_work, currency, gpu, curve.basis, catalog.id.
-
-
-            `table=assumptions`: field, value, origin, source, date, currency.'
-          content:
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-        '400':
-          $ref: '#/components/responses/Refused400'
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '408':
-          $ref: '#/components/responses/Refused408'
-        '413':
-          $ref: '#/components/responses/Refused413'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/power-limit_csv'}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/upgrade:
     get:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: Keep the GPU that you have, replace it, or keep it and rent the excess
       operationId: get_upgrade
       parameters:
       - name: upgrade.owned_gpu
         in: query
         description: The GPU that you have. Hours are counted on it, unless reference_gpu is given.
-        schema:
-          type: string
-          maxLength: 200
+        schema: {type: string, maxLength: 200}
         example: RTX 3090
-      - name: upgrade.owned_gpu_count
-        in: query
-        description: 'How many you have. Default: workload.gpu_count, else 1. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
+      - {$ref: '#/components/parameters/upgrade.owned_gpu_count'}
       - name: upgrade.sale_price
         in: query
         description: 'What all of them together would sell for today. Default: the catalog''s used price. Unit:
           money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
+        schema: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0}
         example: 900
-      - name: upgrade.owned_power_w
-        in: query
-        description: 'Your whole machine at the wall while busy. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: upgrade.owned_idle_power_w
-        in: query
-        description: 'Your whole machine at the wall while not busy. 0 if it is switched off. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: upgrade.owned_upkeep_per_year
-        in: query
-        description: 'Administration, support and repairs of your machine. Unit: money/year.'
-        schema:
-          type: number
-          x-unit: money/year
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: upgrade.owned_relative_speed
-        in: query
-        description: Your own measurement of your machine's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: upgrade.owned_resale_value
-        in: query
-        description: 'What your GPUs would sell for at the horizon, if you keep them. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: upgrade.owned_electricity_price
-        in: query
-        description: 'Per kWh, for your machine. Default: site.electricity_price. Unit: money/kWh.'
-        schema:
-          type: number
-          x-unit: money/kWh
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: upgrade.owned_pue
-        in: query
-        description: 'Cooling overhead of your machine. Default: site.pue.'
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1
-          maximum: 10
-      - name: upgrade.owned_colocation_per_kw_month
-        in: query
-        description: 'Rack rent of your machine. Default: the site''s. Unit: money/kW/month.'
-        schema:
-          type: number
-          x-unit: money/kW/month
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: upgrade.reuse_host
-        in: query
-        description: Whether new cards go into your machine where it can take them. Default true.
-        schema:
-          type: boolean
+      - {$ref: '#/components/parameters/upgrade.owned_power_w'}
+      - {$ref: '#/components/parameters/upgrade.owned_idle_power_w'}
+      - {$ref: '#/components/parameters/upgrade.owned_upkeep_per_year'}
+      - {$ref: '#/components/parameters/upgrade.owned_relative_speed'}
+      - {$ref: '#/components/parameters/upgrade.owned_resale_value'}
+      - {$ref: '#/components/parameters/upgrade.owned_electricity_price'}
+      - {$ref: '#/components/parameters/upgrade.owned_pue'}
+      - {$ref: '#/components/parameters/upgrade.owned_colocation_per_kw_month'}
+      - {$ref: '#/components/parameters/upgrade.reuse_host'}
       - name: workload.utilization
         in: query
         description: 'The share of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          exclusiveMinimum: 0
-          maximum: 1
+        schema: {type: number, x-unit: share, exclusiveMinimum: 0, maximum: 1}
         example: 0.6
-      - name: workload.hours_per_day
-        in: query
-        description: 'Busy hours a day, on every day of the week. Unit: h/day.'
-        schema:
-          type: number
-          x-unit: h/day
-          exclusiveMinimum: 0
-          maximum: 24
-      - name: workload.hours_per_week
-        in: query
-        description: 'Busy hours a week. Unit: h/week.'
-        schema:
-          type: number
-          x-unit: h/week
-          exclusiveMinimum: 0
-          maximum: 168.0
-      - name: workload.hours_per_month
-        in: query
-        description: 'Busy hours a month. Unit: h/month.'
-        schema:
-          type: number
-          x-unit: h/month
-          exclusiveMinimum: 0
-          maximum: 730.0
-      - name: workload.hours_total
-        in: query
-        description: 'Busy hours in all, spread over the horizon. Unit: h.'
-        schema:
-          type: number
-          x-unit: h
-          exclusiveMinimum: 0
-          maximum: 175200.0
-      - name: workload.gpu_count
-        in: query
-        description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: workload.reference_gpu
-        in: query
-        description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by the memory
-          needed.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: workload.pattern
-        in: query
-        description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive: the hours
-          are fixed.'
-        schema:
-          type: string
-          enum:
-          - batch
-          - interactive
-      - name: workload.task
-        in: query
-        description: What the GPUs do. Default training. llm_generation is one stream of tokens.
-        schema:
-          type: string
-          enum:
-          - training
-          - inference
-          - llm_generation
-          - image_generation
-      - name: workload.precision
-        in: query
-        description: 'Bits in each weight. Default 16. Unit: bits.'
-        schema:
-          type: integer
-          x-unit: bits
-          minimum: 4
-          maximum: 32
-          enum:
-          - 32
-          - 16
-          - 8
-          - 4
-      - name: workload.min_vram_gb
-        in: query
-        description: 'Memory needed on each GPU, as marketed. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000.0
-      - name: workload.model
-        in: query
-        description: A model from which the memory is worked out. /v1/models lists them.
-        schema:
-          type: string
-          maxLength: 200
-      - name: workload.parameters_b
-        in: query
-        description: 'A model''s size in billions of parameters. Unit: B.'
-        schema:
-          type: number
-          x-unit: B
-          exclusiveMinimum: 0
-          maximum: 100000.0
-      - name: workload.method
-        in: query
-        description: How the model is trained.
-        schema:
-          type: string
-          enum:
-          - full
-          - lora
-          - qlora
-      - name: workload.context_tokens
-        in: query
-        description: 'Tokens in one sequence. Unit: tokens.'
-        schema:
-          type: integer
-          x-unit: tokens
-          minimum: 1
-          maximum: 100000000
-      - name: workload.batch_size
-        in: query
-        description: Sequences or images at once. Default 1.
-        schema:
-          type: integer
-          x-unit: ''
-          minimum: 1
-          maximum: 1000000
-      - name: workload.max_slowdown
-        in: query
-        description: The search leaves out setups more than this many times slower than the reference. Default 1.5.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 0.001
-          maximum: 1000000.0
-      - name: workload.min_tokens_per_s
-        in: query
-        description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-          Unit: tokens/s.'
-        schema:
-          type: number
-          x-unit: tokens/s
-          exclusiveMinimum: 0
-          maximum: 1000000.0
-      - name: workload.needs_cuda
-        in: query
-        description: Whether the software needs CUDA. Default true, which leaves AMD out.
-        schema:
-          type: boolean
-      - name: buy.gpu
-        in: query
-        description: The GPU to buy. Without it the catalog is searched.
-        schema:
-          type: string
-          maxLength: 200
-      - name: buy.gpu_count
-        in: query
-        description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: buy.gpu_price
-        in: query
-        description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
-        schema:
-          type: number
-          x-unit: money/GPU
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.host_price
-        in: query
-        description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.system_price
-        in: query
-        description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.condition
-        in: query
-        description: Whether used hardware will do. Default any.
-        schema:
-          type: string
-          enum:
-          - new
-          - used
-          - any
-      - name: buy.budget
-        in: query
-        description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.power_w
-        in: query
-        description: 'The whole purchase at the wall while busy. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: buy.idle_power_w
-        in: query
-        description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: buy.power_limit_w
-        in: query
-        description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
-      - name: buy.upkeep_per_year
-        in: query
-        description: 'Administration, support and repairs. Unit: money/year.'
-        schema:
-          type: number
-          x-unit: money/year
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.resale_value
-        in: query
-        description: 'What the purchase sells for at the horizon. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.lead_time_months
-        in: query
-        description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-      - name: buy.surcharge
-        in: query
-        description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: buy.relative_speed
-        in: query
-        description: Your own measurement of the bought setup's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: rent.gpu
-        in: query
-        description: The GPU to rent. A family, such as H100, means any of its members.
-        schema:
-          type: string
-          maxLength: 200
-      - name: rent.gpu_count
-        in: query
-        description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: rent.providers
-        in: query
-        description: Only these providers. /v1/providers lists them.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - aws
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.regions
-        in: query
-        description: Only these regions, or those in these countries or US states, or in the EU.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - EU
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.instances
-        in: query
-        description: Only these instance types.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - p5.48xlarge
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.plans
-        in: query
-        description: The plans to consider. Default on_demand.
-        schema:
-          type: array
-          items:
-            type: string
-            enum:
-            - on_demand
-            - spot
-            - committed
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.marketplaces
-        in: query
-        description: Whether private hosts (Vast, RunPod Community) count. Default false.
-        schema:
-          type: boolean
-      - name: rent.hourly_price
-        in: query
-        description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.upfront_price
-        in: query
-        description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.commitment_months
-        in: query
-        description: 'The term of your quote, or of the offers to search. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-      - name: rent.storage_gb
-        in: query
-        description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000000.0
-      - name: rent.storage_price
-        in: query
-        description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
-        schema:
-          type: number
-          x-unit: money/GB/month
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.egress_gb_per_month
-        in: query
-        description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
-        schema:
-          type: number
-          x-unit: GB/month
-          minimum: 0
-          maximum: 1000000000.0
-      - name: rent.egress_price
-        in: query
-        description: 'Per GB. Default: the provider''s. Unit: money/GB.'
-        schema:
-          type: number
-          x-unit: money/GB
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.overhead_share
-        in: query
-        description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15
-          is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: rent.price_change_per_year
-        in: query
-        description: The yearly change of rents. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: rent.surcharge
-        in: query
-        description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default 0. A
-          fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: rent.relative_speed
-        in: query
-        description: Your own measurement of the rented setup's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: rent.overflow_price
-        in: query
-        description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your quote,
-          else the cheapest on-demand offer. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.carbon_g_per_kwh
-        in: query
-        description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 0
-          maximum: 10000.0
-      - name: site.location
-        in: query
-        description: A country or US state. Gives the electricity price and carbon intensity.
-        schema:
-          type: string
-          maxLength: 200
-      - name: site.sector
-        in: query
-        description: 'The tariff. Default: residential for a desktop, else commercial.'
-        schema:
-          type: string
-          enum:
-          - residential
-          - commercial
-          - industrial
-      - name: site.electricity_price
-        in: query
-        description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
-        schema:
-          type: number
-          x-unit: money/kWh
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: site.electricity_change_per_year
-        in: query
-        description: The yearly change of the electricity price. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: site.pue
-        in: query
-        description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1
-          maximum: 10
-      - name: site.colocation_per_kw_month
-        in: query
-        description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
-        schema:
-          type: number
-          x-unit: money/kW/month
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: site.circuit_w
-        in: query
-        description: 'The continuous power that the circuit or supply allows. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
-      - name: site.carbon_g_per_kwh
-        in: query
-        description: 'Grams of CO2e per kWh at the site. Default: its grid.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 0
-          maximum: 10000.0
-      - name: finance.horizon_months
-        in: query
-        description: 'The time over which costs are compared. Default 36. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 1
-          maximum: 240
-      - name: finance.discount_rate
-        in: query
-        description: The cost of capital. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          minimum: 0
-          maximum: 1
-      - name: finance.tax_rate
-        in: query
-        description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          exclusiveMaximum: 1
-      - name: finance.depreciation
-        in: query
-        description: How the purchase is written off. Default straight_line.
-        schema:
-          type: string
-          enum:
-          - straight_line
-          - macrs_5
-          - immediate
-      - name: finance.depreciation_years
-        in: query
-        description: 'The years of a straight line. Default 5. Unit: years.'
-        schema:
-          type: integer
-          x-unit: years
-          minimum: 1
-          maximum: 50
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: field
-        in: query
-        description: Return this one value as bare text; null is empty.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/workload.hours_per_day'}
+      - {$ref: '#/components/parameters/workload.hours_per_week'}
+      - {$ref: '#/components/parameters/workload.hours_per_month'}
+      - {$ref: '#/components/parameters/workload.hours_total'}
+      - {$ref: '#/components/parameters/workload.gpu_count'}
+      - {$ref: '#/components/parameters/workload.reference_gpu'}
+      - {$ref: '#/components/parameters/workload.pattern'}
+      - {$ref: '#/components/parameters/workload.task'}
+      - {$ref: '#/components/parameters/workload.precision'}
+      - {$ref: '#/components/parameters/workload.min_vram_gb'}
+      - {$ref: '#/components/parameters/workload.model'}
+      - {$ref: '#/components/parameters/workload.parameters_b'}
+      - {$ref: '#/components/parameters/workload.method'}
+      - {$ref: '#/components/parameters/workload.context_tokens'}
+      - {$ref: '#/components/parameters/workload.batch_size'}
+      - {$ref: '#/components/parameters/workload.max_slowdown'}
+      - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
+      - {$ref: '#/components/parameters/workload.needs_cuda'}
+      - {$ref: '#/components/parameters/buy.gpu'}
+      - {$ref: '#/components/parameters/buy.gpu_count'}
+      - {$ref: '#/components/parameters/buy.gpu_price'}
+      - {$ref: '#/components/parameters/buy.host_price'}
+      - {$ref: '#/components/parameters/buy.system_price'}
+      - {$ref: '#/components/parameters/buy.condition'}
+      - {$ref: '#/components/parameters/buy.budget'}
+      - {$ref: '#/components/parameters/buy.power_w'}
+      - {$ref: '#/components/parameters/buy.idle_power_w'}
+      - {$ref: '#/components/parameters/buy.power_limit_w'}
+      - {$ref: '#/components/parameters/buy.upkeep_per_year'}
+      - {$ref: '#/components/parameters/buy.resale_value'}
+      - {$ref: '#/components/parameters/buy.lead_time_months'}
+      - {$ref: '#/components/parameters/buy.surcharge'}
+      - {$ref: '#/components/parameters/buy.relative_speed'}
+      - {$ref: '#/components/parameters/rent.gpu'}
+      - {$ref: '#/components/parameters/rent.gpu_count'}
+      - {$ref: '#/components/parameters/rent.providers'}
+      - {$ref: '#/components/parameters/rent.regions'}
+      - {$ref: '#/components/parameters/rent.instances'}
+      - {$ref: '#/components/parameters/rent.plans'}
+      - {$ref: '#/components/parameters/rent.marketplaces'}
+      - {$ref: '#/components/parameters/rent.hourly_price'}
+      - {$ref: '#/components/parameters/rent.upfront_price'}
+      - {$ref: '#/components/parameters/rent.commitment_months'}
+      - {$ref: '#/components/parameters/rent.storage_gb'}
+      - {$ref: '#/components/parameters/rent.storage_price'}
+      - {$ref: '#/components/parameters/rent.egress_gb_per_month'}
+      - {$ref: '#/components/parameters/rent.egress_price'}
+      - {$ref: '#/components/parameters/rent.overhead_share'}
+      - {$ref: '#/components/parameters/rent.price_change_per_year'}
+      - {$ref: '#/components/parameters/rent.surcharge'}
+      - {$ref: '#/components/parameters/rent.relative_speed'}
+      - {$ref: '#/components/parameters/rent.overflow_price'}
+      - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/site.location'}
+      - {$ref: '#/components/parameters/site.sector'}
+      - {$ref: '#/components/parameters/site.electricity_price'}
+      - {$ref: '#/components/parameters/site.electricity_change_per_year'}
+      - {$ref: '#/components/parameters/site.pue'}
+      - {$ref: '#/components/parameters/site.colocation_per_kw_month'}
+      - {$ref: '#/components/parameters/site.circuit_w'}
+      - {$ref: '#/components/parameters/site.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/finance.horizon_months'}
+      - {$ref: '#/components/parameters/finance.discount_rate'}
+      - {$ref: '#/components/parameters/finance.tax_rate'}
+      - {$ref: '#/components/parameters/finance.depreciation'}
+      - {$ref: '#/components/parameters/finance.depreciation_years'}
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/UpgradeAnswer'
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/upgrade_json'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
     post:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: Keep the GPU that you have, replace it, or keep it and rent the excess
       operationId: post_upgrade
       parameters:
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: field
-        in: query
-        description: Return this one value as bare text; null is empty.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/UpgradeRequest'
+            schema: {$ref: '#/components/schemas/UpgradeRequest'}
             example:
-              upgrade:
-                owned_gpu: RTX 3090
-                sale_price: 900
-              workload:
-                utilization: 0.6
+              upgrade: {owned_gpu: RTX 3090, sale_price: 900}
+              workload: {utilization: 0.6}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/UpgradeAnswer'
-            text/plain:
-              schema:
-                type: string
-        '400':
-          $ref: '#/components/responses/Refused400'
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '408':
-          $ref: '#/components/responses/Refused408'
-        '413':
-          $ref: '#/components/responses/Refused413'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/upgrade_json'}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/upgrade.csv:
     get:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: The same as .csv
       operationId: get_upgrade_csv
       parameters:
       - name: upgrade.owned_gpu
         in: query
         description: The GPU that you have. Hours are counted on it, unless reference_gpu is given.
-        schema:
-          type: string
-          maxLength: 200
+        schema: {type: string, maxLength: 200}
         example: RTX 3090
-      - name: upgrade.owned_gpu_count
-        in: query
-        description: 'How many you have. Default: workload.gpu_count, else 1. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
+      - {$ref: '#/components/parameters/upgrade.owned_gpu_count'}
       - name: upgrade.sale_price
         in: query
         description: 'What all of them together would sell for today. Default: the catalog''s used price. Unit:
           money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
+        schema: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0}
         example: 900
-      - name: upgrade.owned_power_w
-        in: query
-        description: 'Your whole machine at the wall while busy. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: upgrade.owned_idle_power_w
-        in: query
-        description: 'Your whole machine at the wall while not busy. 0 if it is switched off. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: upgrade.owned_upkeep_per_year
-        in: query
-        description: 'Administration, support and repairs of your machine. Unit: money/year.'
-        schema:
-          type: number
-          x-unit: money/year
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: upgrade.owned_relative_speed
-        in: query
-        description: Your own measurement of your machine's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: upgrade.owned_resale_value
-        in: query
-        description: 'What your GPUs would sell for at the horizon, if you keep them. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: upgrade.owned_electricity_price
-        in: query
-        description: 'Per kWh, for your machine. Default: site.electricity_price. Unit: money/kWh.'
-        schema:
-          type: number
-          x-unit: money/kWh
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: upgrade.owned_pue
-        in: query
-        description: 'Cooling overhead of your machine. Default: site.pue.'
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1
-          maximum: 10
-      - name: upgrade.owned_colocation_per_kw_month
-        in: query
-        description: 'Rack rent of your machine. Default: the site''s. Unit: money/kW/month.'
-        schema:
-          type: number
-          x-unit: money/kW/month
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: upgrade.reuse_host
-        in: query
-        description: Whether new cards go into your machine where it can take them. Default true.
-        schema:
-          type: boolean
+      - {$ref: '#/components/parameters/upgrade.owned_power_w'}
+      - {$ref: '#/components/parameters/upgrade.owned_idle_power_w'}
+      - {$ref: '#/components/parameters/upgrade.owned_upkeep_per_year'}
+      - {$ref: '#/components/parameters/upgrade.owned_relative_speed'}
+      - {$ref: '#/components/parameters/upgrade.owned_resale_value'}
+      - {$ref: '#/components/parameters/upgrade.owned_electricity_price'}
+      - {$ref: '#/components/parameters/upgrade.owned_pue'}
+      - {$ref: '#/components/parameters/upgrade.owned_colocation_per_kw_month'}
+      - {$ref: '#/components/parameters/upgrade.reuse_host'}
       - name: workload.utilization
         in: query
         description: 'The share of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          exclusiveMinimum: 0
-          maximum: 1
+        schema: {type: number, x-unit: share, exclusiveMinimum: 0, maximum: 1}
         example: 0.6
-      - name: workload.hours_per_day
-        in: query
-        description: 'Busy hours a day, on every day of the week. Unit: h/day.'
-        schema:
-          type: number
-          x-unit: h/day
-          exclusiveMinimum: 0
-          maximum: 24
-      - name: workload.hours_per_week
-        in: query
-        description: 'Busy hours a week. Unit: h/week.'
-        schema:
-          type: number
-          x-unit: h/week
-          exclusiveMinimum: 0
-          maximum: 168.0
-      - name: workload.hours_per_month
-        in: query
-        description: 'Busy hours a month. Unit: h/month.'
-        schema:
-          type: number
-          x-unit: h/month
-          exclusiveMinimum: 0
-          maximum: 730.0
-      - name: workload.hours_total
-        in: query
-        description: 'Busy hours in all, spread over the horizon. Unit: h.'
-        schema:
-          type: number
-          x-unit: h
-          exclusiveMinimum: 0
-          maximum: 175200.0
-      - name: workload.gpu_count
-        in: query
-        description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: workload.reference_gpu
-        in: query
-        description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by the memory
-          needed.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: workload.pattern
-        in: query
-        description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive: the hours
-          are fixed.'
-        schema:
-          type: string
-          enum:
-          - batch
-          - interactive
-      - name: workload.task
-        in: query
-        description: What the GPUs do. Default training. llm_generation is one stream of tokens.
-        schema:
-          type: string
-          enum:
-          - training
-          - inference
-          - llm_generation
-          - image_generation
-      - name: workload.precision
-        in: query
-        description: 'Bits in each weight. Default 16. Unit: bits.'
-        schema:
-          type: integer
-          x-unit: bits
-          minimum: 4
-          maximum: 32
-          enum:
-          - 32
-          - 16
-          - 8
-          - 4
-      - name: workload.min_vram_gb
-        in: query
-        description: 'Memory needed on each GPU, as marketed. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000.0
-      - name: workload.model
-        in: query
-        description: A model from which the memory is worked out. /v1/models lists them.
-        schema:
-          type: string
-          maxLength: 200
-      - name: workload.parameters_b
-        in: query
-        description: 'A model''s size in billions of parameters. Unit: B.'
-        schema:
-          type: number
-          x-unit: B
-          exclusiveMinimum: 0
-          maximum: 100000.0
-      - name: workload.method
-        in: query
-        description: How the model is trained.
-        schema:
-          type: string
-          enum:
-          - full
-          - lora
-          - qlora
-      - name: workload.context_tokens
-        in: query
-        description: 'Tokens in one sequence. Unit: tokens.'
-        schema:
-          type: integer
-          x-unit: tokens
-          minimum: 1
-          maximum: 100000000
-      - name: workload.batch_size
-        in: query
-        description: Sequences or images at once. Default 1.
-        schema:
-          type: integer
-          x-unit: ''
-          minimum: 1
-          maximum: 1000000
-      - name: workload.max_slowdown
-        in: query
-        description: The search leaves out setups more than this many times slower than the reference. Default 1.5.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 0.001
-          maximum: 1000000.0
-      - name: workload.min_tokens_per_s
-        in: query
-        description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-          Unit: tokens/s.'
-        schema:
-          type: number
-          x-unit: tokens/s
-          exclusiveMinimum: 0
-          maximum: 1000000.0
-      - name: workload.needs_cuda
-        in: query
-        description: Whether the software needs CUDA. Default true, which leaves AMD out.
-        schema:
-          type: boolean
-      - name: buy.gpu
-        in: query
-        description: The GPU to buy. Without it the catalog is searched.
-        schema:
-          type: string
-          maxLength: 200
-      - name: buy.gpu_count
-        in: query
-        description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: buy.gpu_price
-        in: query
-        description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
-        schema:
-          type: number
-          x-unit: money/GPU
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.host_price
-        in: query
-        description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.system_price
-        in: query
-        description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.condition
-        in: query
-        description: Whether used hardware will do. Default any.
-        schema:
-          type: string
-          enum:
-          - new
-          - used
-          - any
-      - name: buy.budget
-        in: query
-        description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.power_w
-        in: query
-        description: 'The whole purchase at the wall while busy. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: buy.idle_power_w
-        in: query
-        description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: buy.power_limit_w
-        in: query
-        description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
-      - name: buy.upkeep_per_year
-        in: query
-        description: 'Administration, support and repairs. Unit: money/year.'
-        schema:
-          type: number
-          x-unit: money/year
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.resale_value
-        in: query
-        description: 'What the purchase sells for at the horizon. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.lead_time_months
-        in: query
-        description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-      - name: buy.surcharge
-        in: query
-        description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: buy.relative_speed
-        in: query
-        description: Your own measurement of the bought setup's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: rent.gpu
-        in: query
-        description: The GPU to rent. A family, such as H100, means any of its members.
-        schema:
-          type: string
-          maxLength: 200
-      - name: rent.gpu_count
-        in: query
-        description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: rent.providers
-        in: query
-        description: Only these providers. /v1/providers lists them.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - aws
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.regions
-        in: query
-        description: Only these regions, or those in these countries or US states, or in the EU.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - EU
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.instances
-        in: query
-        description: Only these instance types.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - p5.48xlarge
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.plans
-        in: query
-        description: The plans to consider. Default on_demand.
-        schema:
-          type: array
-          items:
-            type: string
-            enum:
-            - on_demand
-            - spot
-            - committed
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.marketplaces
-        in: query
-        description: Whether private hosts (Vast, RunPod Community) count. Default false.
-        schema:
-          type: boolean
-      - name: rent.hourly_price
-        in: query
-        description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.upfront_price
-        in: query
-        description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.commitment_months
-        in: query
-        description: 'The term of your quote, or of the offers to search. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-      - name: rent.storage_gb
-        in: query
-        description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000000.0
-      - name: rent.storage_price
-        in: query
-        description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
-        schema:
-          type: number
-          x-unit: money/GB/month
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.egress_gb_per_month
-        in: query
-        description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
-        schema:
-          type: number
-          x-unit: GB/month
-          minimum: 0
-          maximum: 1000000000.0
-      - name: rent.egress_price
-        in: query
-        description: 'Per GB. Default: the provider''s. Unit: money/GB.'
-        schema:
-          type: number
-          x-unit: money/GB
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.overhead_share
-        in: query
-        description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15
-          is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: rent.price_change_per_year
-        in: query
-        description: The yearly change of rents. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: rent.surcharge
-        in: query
-        description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default 0. A
-          fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: rent.relative_speed
-        in: query
-        description: Your own measurement of the rented setup's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: rent.overflow_price
-        in: query
-        description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your quote,
-          else the cheapest on-demand offer. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.carbon_g_per_kwh
-        in: query
-        description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 0
-          maximum: 10000.0
-      - name: site.location
-        in: query
-        description: A country or US state. Gives the electricity price and carbon intensity.
-        schema:
-          type: string
-          maxLength: 200
-      - name: site.sector
-        in: query
-        description: 'The tariff. Default: residential for a desktop, else commercial.'
-        schema:
-          type: string
-          enum:
-          - residential
-          - commercial
-          - industrial
-      - name: site.electricity_price
-        in: query
-        description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
-        schema:
-          type: number
-          x-unit: money/kWh
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: site.electricity_change_per_year
-        in: query
-        description: The yearly change of the electricity price. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: site.pue
-        in: query
-        description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1
-          maximum: 10
-      - name: site.colocation_per_kw_month
-        in: query
-        description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
-        schema:
-          type: number
-          x-unit: money/kW/month
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: site.circuit_w
-        in: query
-        description: 'The continuous power that the circuit or supply allows. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
-      - name: site.carbon_g_per_kwh
-        in: query
-        description: 'Grams of CO2e per kWh at the site. Default: its grid.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 0
-          maximum: 10000.0
-      - name: finance.horizon_months
-        in: query
-        description: 'The time over which costs are compared. Default 36. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 1
-          maximum: 240
-      - name: finance.discount_rate
-        in: query
-        description: The cost of capital. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          minimum: 0
-          maximum: 1
-      - name: finance.tax_rate
-        in: query
-        description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          exclusiveMaximum: 1
-      - name: finance.depreciation
-        in: query
-        description: How the purchase is written off. Default straight_line.
-        schema:
-          type: string
-          enum:
-          - straight_line
-          - macrs_5
-          - immediate
-      - name: finance.depreciation_years
-        in: query
-        description: 'The years of a straight line. Default 5. Unit: years.'
-        schema:
-          type: integer
-          x-unit: years
-          minimum: 1
-          maximum: 50
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: table
-        in: query
-        description: Which of the answer's tables `.csv` returns.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/workload.hours_per_day'}
+      - {$ref: '#/components/parameters/workload.hours_per_week'}
+      - {$ref: '#/components/parameters/workload.hours_per_month'}
+      - {$ref: '#/components/parameters/workload.hours_total'}
+      - {$ref: '#/components/parameters/workload.gpu_count'}
+      - {$ref: '#/components/parameters/workload.reference_gpu'}
+      - {$ref: '#/components/parameters/workload.pattern'}
+      - {$ref: '#/components/parameters/workload.task'}
+      - {$ref: '#/components/parameters/workload.precision'}
+      - {$ref: '#/components/parameters/workload.min_vram_gb'}
+      - {$ref: '#/components/parameters/workload.model'}
+      - {$ref: '#/components/parameters/workload.parameters_b'}
+      - {$ref: '#/components/parameters/workload.method'}
+      - {$ref: '#/components/parameters/workload.context_tokens'}
+      - {$ref: '#/components/parameters/workload.batch_size'}
+      - {$ref: '#/components/parameters/workload.max_slowdown'}
+      - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
+      - {$ref: '#/components/parameters/workload.needs_cuda'}
+      - {$ref: '#/components/parameters/buy.gpu'}
+      - {$ref: '#/components/parameters/buy.gpu_count'}
+      - {$ref: '#/components/parameters/buy.gpu_price'}
+      - {$ref: '#/components/parameters/buy.host_price'}
+      - {$ref: '#/components/parameters/buy.system_price'}
+      - {$ref: '#/components/parameters/buy.condition'}
+      - {$ref: '#/components/parameters/buy.budget'}
+      - {$ref: '#/components/parameters/buy.power_w'}
+      - {$ref: '#/components/parameters/buy.idle_power_w'}
+      - {$ref: '#/components/parameters/buy.power_limit_w'}
+      - {$ref: '#/components/parameters/buy.upkeep_per_year'}
+      - {$ref: '#/components/parameters/buy.resale_value'}
+      - {$ref: '#/components/parameters/buy.lead_time_months'}
+      - {$ref: '#/components/parameters/buy.surcharge'}
+      - {$ref: '#/components/parameters/buy.relative_speed'}
+      - {$ref: '#/components/parameters/rent.gpu'}
+      - {$ref: '#/components/parameters/rent.gpu_count'}
+      - {$ref: '#/components/parameters/rent.providers'}
+      - {$ref: '#/components/parameters/rent.regions'}
+      - {$ref: '#/components/parameters/rent.instances'}
+      - {$ref: '#/components/parameters/rent.plans'}
+      - {$ref: '#/components/parameters/rent.marketplaces'}
+      - {$ref: '#/components/parameters/rent.hourly_price'}
+      - {$ref: '#/components/parameters/rent.upfront_price'}
+      - {$ref: '#/components/parameters/rent.commitment_months'}
+      - {$ref: '#/components/parameters/rent.storage_gb'}
+      - {$ref: '#/components/parameters/rent.storage_price'}
+      - {$ref: '#/components/parameters/rent.egress_gb_per_month'}
+      - {$ref: '#/components/parameters/rent.egress_price'}
+      - {$ref: '#/components/parameters/rent.overhead_share'}
+      - {$ref: '#/components/parameters/rent.price_change_per_year'}
+      - {$ref: '#/components/parameters/rent.surcharge'}
+      - {$ref: '#/components/parameters/rent.relative_speed'}
+      - {$ref: '#/components/parameters/rent.overflow_price'}
+      - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/site.location'}
+      - {$ref: '#/components/parameters/site.sector'}
+      - {$ref: '#/components/parameters/site.electricity_price'}
+      - {$ref: '#/components/parameters/site.electricity_change_per_year'}
+      - {$ref: '#/components/parameters/site.pue'}
+      - {$ref: '#/components/parameters/site.colocation_per_kw_month'}
+      - {$ref: '#/components/parameters/site.circuit_w'}
+      - {$ref: '#/components/parameters/site.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/finance.horizon_months'}
+      - {$ref: '#/components/parameters/finance.discount_rate'}
+      - {$ref: '#/components/parameters/finance.tax_rate'}
+      - {$ref: '#/components/parameters/finance.depreciation'}
+      - {$ref: '#/components/parameters/finance.depreciation_years'}
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
       responses:
-        '200':
-          description: '`table=answer`: verdict, savings, payback_days, keep.total, keep_and_rent.total, replace.total,
-            sell_and_rent_total, hours_saved, cost_per_hour_saved, currency, horizon_months, replace.gpu, replace.gpu_count,
-            replace.condition, replace.speedup, replace.reuses_host, replace.costs.purchase, replace.costs.sale,
-            summary, warnings, catalog.id.
-
-
-            `table=alternatives`: gpu, gpu_count, condition, speedup, reuses_host, costs.purchase, total, currency,
-            source, date.
-
-
-            `table=assumptions`: field, value, origin, source, date, currency.'
-          content:
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/upgrade_csv'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
     post:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: The same as .csv
       operationId: post_upgrade_csv
       parameters:
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: table
-        in: query
-        description: Which of the answer's tables `.csv` returns.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/UpgradeRequest'
+            schema: {$ref: '#/components/schemas/UpgradeRequest'}
             example:
-              upgrade:
-                owned_gpu: RTX 3090
-                sale_price: 900
-              workload:
-                utilization: 0.6
+              upgrade: {owned_gpu: RTX 3090, sale_price: 900}
+              workload: {utilization: 0.6}
       responses:
-        '200':
-          description: '`table=answer`: verdict, savings, payback_days, keep.total, keep_and_rent.total, replace.total,
-            sell_and_rent_total, hours_saved, cost_per_hour_saved, currency, horizon_months, replace.gpu, replace.gpu_count,
-            replace.condition, replace.speedup, replace.reuses_host, replace.costs.purchase, replace.costs.sale,
-            summary, warnings, catalog.id.
-
-
-            `table=alternatives`: gpu, gpu_count, condition, speedup, reuses_host, costs.purchase, total, currency,
-            source, date.
-
-
-            `table=assumptions`: field, value, origin, source, date, currency.'
-          content:
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-        '400':
-          $ref: '#/components/responses/Refused400'
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '408':
-          $ref: '#/components/responses/Refused408'
-        '413':
-          $ref: '#/components/responses/Refused413'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/upgrade_csv'}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/gpus:
     get:
-      tags:
-      - Catalog
+      tags: [Catalog]
       summary: GPUs, with their specifications and today's prices
       operationId: get_gpus
       parameters:
@@ -7796,8 +1553,7 @@ paths:
           items:
             type: string
             maxLength: 200
-            examples:
-            - H100
+            examples: [H100]
           minItems: 1
           maxItems: 200
         explode: false
@@ -7806,84 +1562,28 @@ paths:
         description: Only this maker's.
         schema:
           type: string
-          enum:
-          - NVIDIA
-          - AMD
+          enum: [NVIDIA, AMD]
       - name: min_vram_gb
         in: query
         description: 'Only those with this much memory. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000.0
+        schema: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0}
         example: 80
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: field
-        in: query
-        description: Return this one value as bare text; null is empty.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/GpuList'
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/gpus_json'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/gpus.csv:
     get:
-      tags:
-      - Catalog
+      tags: [Catalog]
       summary: The same as .csv
       operationId: get_gpus_csv
       parameters:
@@ -7895,8 +1595,7 @@ paths:
           items:
             type: string
             maxLength: 200
-            examples:
-            - H100
+            examples: [H100]
           minItems: 1
           maxItems: 200
         explode: false
@@ -7905,248 +1604,80 @@ paths:
         description: Only this maker's.
         schema:
           type: string
-          enum:
-          - NVIDIA
-          - AMD
+          enum: [NVIDIA, AMD]
       - name: min_vram_gb
         in: query
         description: 'Only those with this much memory. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000.0
+        schema: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0}
         example: 80
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: table
-        in: query
-        description: Which of the answer's tables `.csv` returns.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
       responses:
-        '200':
-          description: '`table=items`: id, name, vram_gb, vendor, segment, architecture, compute_capability, memory_type,
-            bandwidth_gb_s, board_power_w, fp32_tflops, tensor_cores, tensor16_tflops, fp8_tflops, int8_tops, precisions,
-            nvlink, form_factor, cooling, slot_width, release_date, launch_price, launch_price_source, new_price,
-            used_price, currency, aliases, source, date, note.'
-          content:
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/gpus_csv'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/gpus/{name}:
     get:
-      tags:
-      - Catalog
+      tags: [Catalog]
       summary: One GPU, by any of its names; for a family, the usual member
       operationId: get_gpu
       parameters:
       - name: name
         in: path
         description: A GPU's id or name.
-        schema:
-          type: string
-          maxLength: 200
+        schema: {type: string, maxLength: 200}
         required: true
         example: '4090'
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: field
-        in: query
-        description: Return this one value as bare text; null is empty.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Gpu'
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '404':
-          $ref: '#/components/responses/Refused404'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/gpu_json'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '404': {$ref: '#/components/responses/Refused404'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/gpus/{name}.csv:
     get:
-      tags:
-      - Catalog
+      tags: [Catalog]
       summary: The same as .csv
       operationId: get_gpu_csv
       parameters:
       - name: name
         in: path
         description: A GPU's id or name.
-        schema:
-          type: string
-          maxLength: 200
+        schema: {type: string, maxLength: 200}
         required: true
         example: '4090'
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: table
-        in: query
-        description: Which of the answer's tables `.csv` returns.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
       responses:
-        '200':
-          description: '`table=gpu`: id, name, vram_gb, vendor, segment, architecture, compute_capability, memory_type,
-            bandwidth_gb_s, board_power_w, fp32_tflops, tensor_cores, tensor16_tflops, fp8_tflops, int8_tops, precisions,
-            nvlink, form_factor, cooling, slot_width, release_date, launch_price, launch_price_source, new_price,
-            used_price, currency, aliases, source, date, note.'
-          content:
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '404':
-          $ref: '#/components/responses/Refused404'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/gpu_csv'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '404': {$ref: '#/components/responses/Refused404'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/offers:
     get:
-      tags:
-      - Catalog
+      tags: [Catalog]
       summary: Instances for rent, cheapest per GPU first
       operationId: get_offers
       parameters:
@@ -8158,13 +1689,11 @@ paths:
           items:
             type: string
             maxLength: 200
-            examples:
-            - H100
+            examples: [H100]
           minItems: 1
           maxItems: 200
         explode: false
-        example:
-        - H100
+        example: [H100]
       - name: provider
         in: query
         description: Only these providers.
@@ -8173,13 +1702,11 @@ paths:
           items:
             type: string
             maxLength: 200
-            examples:
-            - aws
+            examples: [aws]
           minItems: 1
           maxItems: 200
         explode: false
-        example:
-        - aws
+        example: [aws]
       - name: region
         in: query
         description: Only these regions, or those in these countries.
@@ -8188,8 +1715,7 @@ paths:
           items:
             type: string
             maxLength: 200
-            examples:
-            - us-east-1
+            examples: [us-east-1]
           minItems: 1
           maxItems: 200
         explode: false
@@ -8200,92 +1726,34 @@ paths:
           type: array
           items:
             type: string
-            enum:
-            - on_demand
-            - spot
-            - committed
+            enum: [on_demand, spot, committed]
           minItems: 1
           maxItems: 200
         explode: false
       - name: gpu_count
         in: query
         description: 'Only instances with this many GPUs. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
+        schema: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000}
       - name: marketplace
         in: query
         description: Only private hosts, or only clouds.
-        schema:
-          type: boolean
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: field
-        in: query
-        description: Return this one value as bare text; null is empty.
-        schema:
-          type: string
-          maxLength: 200
+        schema: {type: boolean}
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/OfferList'
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/offers_json'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/offers.csv:
     get:
-      tags:
-      - Catalog
+      tags: [Catalog]
       summary: The same as .csv
       operationId: get_offers_csv
       parameters:
@@ -8297,13 +1765,11 @@ paths:
           items:
             type: string
             maxLength: 200
-            examples:
-            - H100
+            examples: [H100]
           minItems: 1
           maxItems: 200
         explode: false
-        example:
-        - H100
+        example: [H100]
       - name: provider
         in: query
         description: Only these providers.
@@ -8312,13 +1778,11 @@ paths:
           items:
             type: string
             maxLength: 200
-            examples:
-            - aws
+            examples: [aws]
           minItems: 1
           maxItems: 200
         explode: false
-        example:
-        - aws
+        example: [aws]
       - name: region
         in: query
         description: Only these regions, or those in these countries.
@@ -8327,8 +1791,7 @@ paths:
           items:
             type: string
             maxLength: 200
-            examples:
-            - us-east-1
+            examples: [us-east-1]
           minItems: 1
           maxItems: 200
         explode: false
@@ -8339,232 +1802,72 @@ paths:
           type: array
           items:
             type: string
-            enum:
-            - on_demand
-            - spot
-            - committed
+            enum: [on_demand, spot, committed]
           minItems: 1
           maxItems: 200
         explode: false
       - name: gpu_count
         in: query
         description: 'Only instances with this many GPUs. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
+        schema: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000}
       - name: marketplace
         in: query
         description: Only private hosts, or only clouds.
-        schema:
-          type: boolean
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: table
-        in: query
-        description: Which of the answer's tables `.csv` returns.
-        schema:
-          type: string
-          maxLength: 200
+        schema: {type: boolean}
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
       responses:
-        '200':
-          description: '`table=items`: provider, instance, region, plan, gpu, gpu_count, hourly_price, commitment_months,
-            marketplace, source, date, currency, price_per_gpu_hour, upfront_price, own_price, doubtful, note.'
-          content:
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/offers_csv'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/providers:
     get:
-      tags:
-      - Catalog
+      tags: [Catalog]
       summary: Providers, with their storage and egress prices
       operationId: get_providers
       parameters:
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: field
-        in: query
-        description: Return this one value as bare text; null is empty.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/ProviderList'
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/providers_json'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/providers.csv:
     get:
-      tags:
-      - Catalog
+      tags: [Catalog]
       summary: The same as .csv
       operationId: get_providers_csv
       parameters:
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: table
-        in: query
-        description: Which of the answer's tables `.csv` returns.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
       responses:
-        '200':
-          description: '`table=items`: id, name, aliases, marketplace, storage_price, storage_source, storage_date,
-            egress_price, egress_source, egress_date, currency, source, date, note.'
-          content:
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/providers_csv'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/electricity:
     get:
-      tags:
-      - Catalog
+      tags: [Catalog]
       summary: Electricity prices by place and sector
       operationId: get_electricity
       parameters:
@@ -8576,13 +1879,11 @@ paths:
           items:
             type: string
             maxLength: 200
-            examples:
-            - DE
+            examples: [DE]
           minItems: 1
           maxItems: 200
         explode: false
-        example:
-        - DE
+        example: [DE]
       - name: sector
         in: query
         description: Only these sectors.
@@ -8590,79 +1891,26 @@ paths:
           type: array
           items:
             type: string
-            enum:
-            - residential
-            - commercial
-            - industrial
+            enum: [residential, commercial, industrial]
           minItems: 1
           maxItems: 200
         explode: false
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: field
-        in: query
-        description: Return this one value as bare text; null is empty.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TariffList'
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/electricity_json'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/electricity.csv:
     get:
-      tags:
-      - Catalog
+      tags: [Catalog]
       summary: The same as .csv
       operationId: get_electricity_csv
       parameters:
@@ -8674,13 +1922,11 @@ paths:
           items:
             type: string
             maxLength: 200
-            examples:
-            - DE
+            examples: [DE]
           minItems: 1
           maxItems: 200
         explode: false
-        example:
-        - DE
+        example: [DE]
       - name: sector
         in: query
         description: Only these sectors.
@@ -8688,289 +1934,92 @@ paths:
           type: array
           items:
             type: string
-            enum:
-            - residential
-            - commercial
-            - industrial
+            enum: [residential, commercial, industrial]
           minItems: 1
           maxItems: 200
         explode: false
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: table
-        in: query
-        description: Which of the answer's tables `.csv` returns.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
       responses:
-        '200':
-          description: '`table=items`: location, name, sector, price_per_kwh, currency, period, origin, own_price,
-            source, date, carbon_g_per_kwh, note.'
-          content:
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/electricity_csv'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/models:
     get:
-      tags:
-      - Catalog
+      tags: [Catalog]
       summary: The models that workload.model knows
       operationId: get_models
       parameters:
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: field
-        in: query
-        description: Return this one value as bare text; null is empty.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/ModelList'
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/models_json'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/models.csv:
     get:
-      tags:
-      - Catalog
+      tags: [Catalog]
       summary: The same as .csv
       operationId: get_models_csv
       parameters:
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: table
-        in: query
-        description: Which of the answer's tables `.csv` returns.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
       responses:
-        '200':
-          description: '`table=items`: id, name, parameters_b, active_parameters_b, max_context_tokens, released_bits,
-            source, date.'
-          content:
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/models_csv'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/catalogs:
     get:
-      tags:
-      - Catalog
+      tags: [Catalog]
       summary: 'Price snapshots: the one in force, then the rest, newest first'
       operationId: get_catalogs
       parameters:
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: field
-        in: query
-        description: Return this one value as bare text; null is empty.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/SnapshotList'
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/catalogs_json'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/catalogs.csv:
     get:
-      tags:
-      - Catalog
+      tags: [Catalog]
       summary: The same as .csv
       operationId: get_catalogs_csv
       parameters:
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: table
-        in: query
-        description: Which of the answer's tables `.csv` returns.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
       responses:
-        '200':
-          description: '`table=items`: id, date, created, current, bundled.'
-          content:
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/catalogs_csv'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/prices/history:
     get:
-      tags:
-      - Catalog
+      tags: [Catalog]
       summary: Where rents have been going, week by week, oldest first
       operationId: get_history
       parameters:
@@ -8982,94 +2031,37 @@ paths:
           items:
             type: string
             maxLength: 200
-            examples:
-            - H100
+            examples: [H100]
           minItems: 1
           maxItems: 200
         explode: false
-        example:
-        - H100
+        example: [H100]
       - name: plan
         in: query
         description: Default on_demand.
         schema:
           type: string
-          enum:
-          - on_demand
-          - spot
-          - committed
+          enum: [on_demand, spot, committed]
       - name: provider
         in: query
         description: One provider's prices, instead of the median.
-        schema:
-          type: string
-          maxLength: 200
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: field
-        in: query
-        description: Return this one value as bare text; null is empty.
-        schema:
-          type: string
-          maxLength: 200
+        schema: {type: string, maxLength: 200}
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/RentPointList'
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/history_json'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/prices/history.csv:
     get:
-      tags:
-      - Catalog
+      tags: [Catalog]
       summary: The same as .csv
       operationId: get_history_csv
       parameters:
@@ -9081,95 +2073,37 @@ paths:
           items:
             type: string
             maxLength: 200
-            examples:
-            - H100
+            examples: [H100]
           minItems: 1
           maxItems: 200
         explode: false
-        example:
-        - H100
+        example: [H100]
       - name: plan
         in: query
         description: Default on_demand.
         schema:
           type: string
-          enum:
-          - on_demand
-          - spot
-          - committed
+          enum: [on_demand, spot, committed]
       - name: provider
         in: query
         description: One provider's prices, instead of the median.
-        schema:
-          type: string
-          maxLength: 200
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: table
-        in: query
-        description: Which of the answer's tables `.csv` returns.
-        schema:
-          type: string
-          maxLength: 200
+        schema: {type: string, maxLength: 200}
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
       responses:
-        '200':
-          description: '`table=items`: date, series, gpu, plan, commitment_months, marketplace, provider, price_per_gpu_hour,
-            lowest, highest, currency, providers, change, source.'
-          content:
-            text/csv:
-              schema:
-                type: string
-            text/plain:
-              schema:
-                type: string
-        '304':
-          description: The answer still has this ETag.
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
+        '200': {$ref: '#/components/responses/history_csv'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/batch:
     post:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: Buy or rent for each row of a CSV or xlsx file, answered in the same kind of file
       description: 'Each header is a field of `/v1/compare`, or a column of your own, which comes back as it
 
@@ -9189,614 +2123,88 @@ paths:
       - name: sheet
         in: query
         description: 'The sheet to read. Default: the one whose header names the most fields.'
-        schema:
-          type: string
-          maxLength: 200
+        schema: {type: string, maxLength: 200}
       - name: keep
         in: query
         description: Headers of your own columns that are, or are like, a field's name.
         schema:
           type: array
-          items:
-            type: string
-            maxLength: 200
+          items: {type: string, maxLength: 200}
           minItems: 1
           maxItems: 200
         explode: false
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: workload.utilization
-        in: query
-        description: 'The share of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          exclusiveMinimum: 0
-          maximum: 1
-      - name: workload.hours_per_day
-        in: query
-        description: 'Busy hours a day, on every day of the week. Unit: h/day.'
-        schema:
-          type: number
-          x-unit: h/day
-          exclusiveMinimum: 0
-          maximum: 24
-      - name: workload.hours_per_week
-        in: query
-        description: 'Busy hours a week. Unit: h/week.'
-        schema:
-          type: number
-          x-unit: h/week
-          exclusiveMinimum: 0
-          maximum: 168.0
-      - name: workload.hours_per_month
-        in: query
-        description: 'Busy hours a month. Unit: h/month.'
-        schema:
-          type: number
-          x-unit: h/month
-          exclusiveMinimum: 0
-          maximum: 730.0
-      - name: workload.hours_total
-        in: query
-        description: 'Busy hours in all, spread over the horizon. Unit: h.'
-        schema:
-          type: number
-          x-unit: h
-          exclusiveMinimum: 0
-          maximum: 175200.0
-      - name: workload.gpu_count
-        in: query
-        description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: workload.reference_gpu
-        in: query
-        description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by the memory
-          needed.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: workload.pattern
-        in: query
-        description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive: the hours
-          are fixed.'
-        schema:
-          type: string
-          enum:
-          - batch
-          - interactive
-      - name: workload.task
-        in: query
-        description: What the GPUs do. Default training. llm_generation is one stream of tokens.
-        schema:
-          type: string
-          enum:
-          - training
-          - inference
-          - llm_generation
-          - image_generation
-      - name: workload.precision
-        in: query
-        description: 'Bits in each weight. Default 16. Unit: bits.'
-        schema:
-          type: integer
-          x-unit: bits
-          minimum: 4
-          maximum: 32
-          enum:
-          - 32
-          - 16
-          - 8
-          - 4
-      - name: workload.min_vram_gb
-        in: query
-        description: 'Memory needed on each GPU, as marketed. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000.0
-      - name: workload.model
-        in: query
-        description: A model from which the memory is worked out. /v1/models lists them.
-        schema:
-          type: string
-          maxLength: 200
-      - name: workload.parameters_b
-        in: query
-        description: 'A model''s size in billions of parameters. Unit: B.'
-        schema:
-          type: number
-          x-unit: B
-          exclusiveMinimum: 0
-          maximum: 100000.0
-      - name: workload.method
-        in: query
-        description: How the model is trained.
-        schema:
-          type: string
-          enum:
-          - full
-          - lora
-          - qlora
-      - name: workload.context_tokens
-        in: query
-        description: 'Tokens in one sequence. Unit: tokens.'
-        schema:
-          type: integer
-          x-unit: tokens
-          minimum: 1
-          maximum: 100000000
-      - name: workload.batch_size
-        in: query
-        description: Sequences or images at once. Default 1.
-        schema:
-          type: integer
-          x-unit: ''
-          minimum: 1
-          maximum: 1000000
-      - name: workload.max_slowdown
-        in: query
-        description: The search leaves out setups more than this many times slower than the reference. Default 1.5.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 0.001
-          maximum: 1000000.0
-      - name: workload.min_tokens_per_s
-        in: query
-        description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-          Unit: tokens/s.'
-        schema:
-          type: number
-          x-unit: tokens/s
-          exclusiveMinimum: 0
-          maximum: 1000000.0
-      - name: workload.needs_cuda
-        in: query
-        description: Whether the software needs CUDA. Default true, which leaves AMD out.
-        schema:
-          type: boolean
-      - name: buy.gpu
-        in: query
-        description: The GPU to buy. Without it the catalog is searched.
-        schema:
-          type: string
-          maxLength: 200
-      - name: buy.gpu_count
-        in: query
-        description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: buy.gpu_price
-        in: query
-        description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
-        schema:
-          type: number
-          x-unit: money/GPU
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.host_price
-        in: query
-        description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.system_price
-        in: query
-        description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.condition
-        in: query
-        description: Whether used hardware will do. Default any.
-        schema:
-          type: string
-          enum:
-          - new
-          - used
-          - any
-      - name: buy.budget
-        in: query
-        description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.power_w
-        in: query
-        description: 'The whole purchase at the wall while busy. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: buy.idle_power_w
-        in: query
-        description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: buy.power_limit_w
-        in: query
-        description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
-      - name: buy.upkeep_per_year
-        in: query
-        description: 'Administration, support and repairs. Unit: money/year.'
-        schema:
-          type: number
-          x-unit: money/year
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.resale_value
-        in: query
-        description: 'What the purchase sells for at the horizon. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.lead_time_months
-        in: query
-        description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-      - name: buy.surcharge
-        in: query
-        description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: buy.relative_speed
-        in: query
-        description: Your own measurement of the bought setup's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: rent.gpu
-        in: query
-        description: The GPU to rent. A family, such as H100, means any of its members.
-        schema:
-          type: string
-          maxLength: 200
-      - name: rent.gpu_count
-        in: query
-        description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: rent.providers
-        in: query
-        description: Only these providers. /v1/providers lists them.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - aws
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.regions
-        in: query
-        description: Only these regions, or those in these countries or US states, or in the EU.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - EU
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.instances
-        in: query
-        description: Only these instance types.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - p5.48xlarge
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.plans
-        in: query
-        description: The plans to consider. Default on_demand.
-        schema:
-          type: array
-          items:
-            type: string
-            enum:
-            - on_demand
-            - spot
-            - committed
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.marketplaces
-        in: query
-        description: Whether private hosts (Vast, RunPod Community) count. Default false.
-        schema:
-          type: boolean
-      - name: rent.hourly_price
-        in: query
-        description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.upfront_price
-        in: query
-        description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.commitment_months
-        in: query
-        description: 'The term of your quote, or of the offers to search. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-      - name: rent.storage_gb
-        in: query
-        description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000000.0
-      - name: rent.storage_price
-        in: query
-        description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
-        schema:
-          type: number
-          x-unit: money/GB/month
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.egress_gb_per_month
-        in: query
-        description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
-        schema:
-          type: number
-          x-unit: GB/month
-          minimum: 0
-          maximum: 1000000000.0
-      - name: rent.egress_price
-        in: query
-        description: 'Per GB. Default: the provider''s. Unit: money/GB.'
-        schema:
-          type: number
-          x-unit: money/GB
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.overhead_share
-        in: query
-        description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15
-          is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: rent.price_change_per_year
-        in: query
-        description: The yearly change of rents. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: rent.surcharge
-        in: query
-        description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default 0. A
-          fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: rent.relative_speed
-        in: query
-        description: Your own measurement of the rented setup's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: rent.overflow_price
-        in: query
-        description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your quote,
-          else the cheapest on-demand offer. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.carbon_g_per_kwh
-        in: query
-        description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 0
-          maximum: 10000.0
-      - name: site.location
-        in: query
-        description: A country or US state. Gives the electricity price and carbon intensity.
-        schema:
-          type: string
-          maxLength: 200
-      - name: site.sector
-        in: query
-        description: 'The tariff. Default: residential for a desktop, else commercial.'
-        schema:
-          type: string
-          enum:
-          - residential
-          - commercial
-          - industrial
-      - name: site.electricity_price
-        in: query
-        description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
-        schema:
-          type: number
-          x-unit: money/kWh
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: site.electricity_change_per_year
-        in: query
-        description: The yearly change of the electricity price. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: site.pue
-        in: query
-        description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1
-          maximum: 10
-      - name: site.colocation_per_kw_month
-        in: query
-        description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
-        schema:
-          type: number
-          x-unit: money/kW/month
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: site.circuit_w
-        in: query
-        description: 'The continuous power that the circuit or supply allows. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
-      - name: site.carbon_g_per_kwh
-        in: query
-        description: 'Grams of CO2e per kWh at the site. Default: its grid.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 0
-          maximum: 10000.0
-      - name: finance.horizon_months
-        in: query
-        description: 'The time over which costs are compared. Default 36. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 1
-          maximum: 240
-      - name: finance.discount_rate
-        in: query
-        description: The cost of capital. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          minimum: 0
-          maximum: 1
-      - name: finance.tax_rate
-        in: query
-        description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          exclusiveMaximum: 1
-      - name: finance.depreciation
-        in: query
-        description: How the purchase is written off. Default straight_line.
-        schema:
-          type: string
-          enum:
-          - straight_line
-          - macrs_5
-          - immediate
-      - name: finance.depreciation_years
-        in: query
-        description: 'The years of a straight line. Default 5. Unit: years.'
-        schema:
-          type: integer
-          x-unit: years
-          minimum: 1
-          maximum: 50
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/workload.utilization'}
+      - {$ref: '#/components/parameters/workload.hours_per_day'}
+      - {$ref: '#/components/parameters/workload.hours_per_week'}
+      - {$ref: '#/components/parameters/workload.hours_per_month'}
+      - {$ref: '#/components/parameters/workload.hours_total'}
+      - {$ref: '#/components/parameters/workload.gpu_count'}
+      - {$ref: '#/components/parameters/workload.reference_gpu'}
+      - {$ref: '#/components/parameters/workload.pattern'}
+      - {$ref: '#/components/parameters/workload.task'}
+      - {$ref: '#/components/parameters/workload.precision'}
+      - {$ref: '#/components/parameters/workload.min_vram_gb'}
+      - {$ref: '#/components/parameters/workload.model'}
+      - {$ref: '#/components/parameters/workload.parameters_b'}
+      - {$ref: '#/components/parameters/workload.method'}
+      - {$ref: '#/components/parameters/workload.context_tokens'}
+      - {$ref: '#/components/parameters/workload.batch_size'}
+      - {$ref: '#/components/parameters/workload.max_slowdown'}
+      - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
+      - {$ref: '#/components/parameters/workload.needs_cuda'}
+      - {$ref: '#/components/parameters/buy.gpu'}
+      - {$ref: '#/components/parameters/buy.gpu_count'}
+      - {$ref: '#/components/parameters/buy.gpu_price'}
+      - {$ref: '#/components/parameters/buy.host_price'}
+      - {$ref: '#/components/parameters/buy.system_price'}
+      - {$ref: '#/components/parameters/buy.condition'}
+      - {$ref: '#/components/parameters/buy.budget'}
+      - {$ref: '#/components/parameters/buy.power_w'}
+      - {$ref: '#/components/parameters/buy.idle_power_w'}
+      - {$ref: '#/components/parameters/buy.power_limit_w'}
+      - {$ref: '#/components/parameters/buy.upkeep_per_year'}
+      - {$ref: '#/components/parameters/buy.resale_value'}
+      - {$ref: '#/components/parameters/buy.lead_time_months'}
+      - {$ref: '#/components/parameters/buy.surcharge'}
+      - {$ref: '#/components/parameters/buy.relative_speed'}
+      - {$ref: '#/components/parameters/rent.gpu'}
+      - {$ref: '#/components/parameters/rent.gpu_count'}
+      - {$ref: '#/components/parameters/rent.providers'}
+      - {$ref: '#/components/parameters/rent.regions'}
+      - {$ref: '#/components/parameters/rent.instances'}
+      - {$ref: '#/components/parameters/rent.plans'}
+      - {$ref: '#/components/parameters/rent.marketplaces'}
+      - {$ref: '#/components/parameters/rent.hourly_price'}
+      - {$ref: '#/components/parameters/rent.upfront_price'}
+      - {$ref: '#/components/parameters/rent.commitment_months'}
+      - {$ref: '#/components/parameters/rent.storage_gb'}
+      - {$ref: '#/components/parameters/rent.storage_price'}
+      - {$ref: '#/components/parameters/rent.egress_gb_per_month'}
+      - {$ref: '#/components/parameters/rent.egress_price'}
+      - {$ref: '#/components/parameters/rent.overhead_share'}
+      - {$ref: '#/components/parameters/rent.price_change_per_year'}
+      - {$ref: '#/components/parameters/rent.surcharge'}
+      - {$ref: '#/components/parameters/rent.relative_speed'}
+      - {$ref: '#/components/parameters/rent.overflow_price'}
+      - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/site.location'}
+      - {$ref: '#/components/parameters/site.sector'}
+      - {$ref: '#/components/parameters/site.electricity_price'}
+      - {$ref: '#/components/parameters/site.electricity_change_per_year'}
+      - {$ref: '#/components/parameters/site.pue'}
+      - {$ref: '#/components/parameters/site.colocation_per_kw_month'}
+      - {$ref: '#/components/parameters/site.circuit_w'}
+      - {$ref: '#/components/parameters/site.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/finance.horizon_months'}
+      - {$ref: '#/components/parameters/finance.discount_rate'}
+      - {$ref: '#/components/parameters/finance.tax_rate'}
+      - {$ref: '#/components/parameters/finance.depreciation'}
+      - {$ref: '#/components/parameters/finance.depreciation_years'}
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/errors'}
       requestBody:
         required: true
         content:
@@ -9804,23 +2212,17 @@ paths:
             schema:
               type: object
               properties:
-                file:
-                  type: string
-                  format: binary
-              required:
-              - file
+                file: {type: string, format: binary}
+              required: [file]
           text/csv:
-            schema:
-              type: string
+            schema: {type: string}
             example: 'team,utilization,min_vram_gb
 
               Vision,40%,24
 
               '
           application/octet-stream:
-            schema:
-              type: string
-              format: binary
+            schema: {type: string, format: binary}
       responses:
         '200':
           description: Your columns, then verdict, savings, buy.total, rent.total, break_even.days, break_even.busy_hours,
@@ -9835,40 +2237,27 @@ paths:
           headers:
             Batch-Rows:
               description: Rows in the result.
-              schema:
-                type: integer
+              schema: {type: integer}
             Batch-Failed-Rows:
               description: Those of them with an `error`.
-              schema:
-                type: integer
+              schema: {type: integer}
           content:
             text/csv:
-              schema:
-                type: string
+              schema: {type: string}
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             text/plain:
-              schema:
-                type: string
-        '400':
-          $ref: '#/components/responses/Refused400'
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '408':
-          $ref: '#/components/responses/Refused408'
-        '413':
-          $ref: '#/components/responses/Refused413'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
-        '503':
-          $ref: '#/components/responses/Refused503'
+              schema: {type: string}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
+        '503': {$ref: '#/components/responses/Refused503'}
   /v1/batch.csv:
     post:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: The same, always as .csv
       description: 'Each header is a field of `/v1/compare`, or a column of your own, which comes back as it
 
@@ -9888,614 +2277,88 @@ paths:
       - name: sheet
         in: query
         description: 'The sheet to read. Default: the one whose header names the most fields.'
-        schema:
-          type: string
-          maxLength: 200
+        schema: {type: string, maxLength: 200}
       - name: keep
         in: query
         description: Headers of your own columns that are, or are like, a field's name.
         schema:
           type: array
-          items:
-            type: string
-            maxLength: 200
+          items: {type: string, maxLength: 200}
           minItems: 1
           maxItems: 200
         explode: false
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: workload.utilization
-        in: query
-        description: 'The share of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          exclusiveMinimum: 0
-          maximum: 1
-      - name: workload.hours_per_day
-        in: query
-        description: 'Busy hours a day, on every day of the week. Unit: h/day.'
-        schema:
-          type: number
-          x-unit: h/day
-          exclusiveMinimum: 0
-          maximum: 24
-      - name: workload.hours_per_week
-        in: query
-        description: 'Busy hours a week. Unit: h/week.'
-        schema:
-          type: number
-          x-unit: h/week
-          exclusiveMinimum: 0
-          maximum: 168.0
-      - name: workload.hours_per_month
-        in: query
-        description: 'Busy hours a month. Unit: h/month.'
-        schema:
-          type: number
-          x-unit: h/month
-          exclusiveMinimum: 0
-          maximum: 730.0
-      - name: workload.hours_total
-        in: query
-        description: 'Busy hours in all, spread over the horizon. Unit: h.'
-        schema:
-          type: number
-          x-unit: h
-          exclusiveMinimum: 0
-          maximum: 175200.0
-      - name: workload.gpu_count
-        in: query
-        description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: workload.reference_gpu
-        in: query
-        description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by the memory
-          needed.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: workload.pattern
-        in: query
-        description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive: the hours
-          are fixed.'
-        schema:
-          type: string
-          enum:
-          - batch
-          - interactive
-      - name: workload.task
-        in: query
-        description: What the GPUs do. Default training. llm_generation is one stream of tokens.
-        schema:
-          type: string
-          enum:
-          - training
-          - inference
-          - llm_generation
-          - image_generation
-      - name: workload.precision
-        in: query
-        description: 'Bits in each weight. Default 16. Unit: bits.'
-        schema:
-          type: integer
-          x-unit: bits
-          minimum: 4
-          maximum: 32
-          enum:
-          - 32
-          - 16
-          - 8
-          - 4
-      - name: workload.min_vram_gb
-        in: query
-        description: 'Memory needed on each GPU, as marketed. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000.0
-      - name: workload.model
-        in: query
-        description: A model from which the memory is worked out. /v1/models lists them.
-        schema:
-          type: string
-          maxLength: 200
-      - name: workload.parameters_b
-        in: query
-        description: 'A model''s size in billions of parameters. Unit: B.'
-        schema:
-          type: number
-          x-unit: B
-          exclusiveMinimum: 0
-          maximum: 100000.0
-      - name: workload.method
-        in: query
-        description: How the model is trained.
-        schema:
-          type: string
-          enum:
-          - full
-          - lora
-          - qlora
-      - name: workload.context_tokens
-        in: query
-        description: 'Tokens in one sequence. Unit: tokens.'
-        schema:
-          type: integer
-          x-unit: tokens
-          minimum: 1
-          maximum: 100000000
-      - name: workload.batch_size
-        in: query
-        description: Sequences or images at once. Default 1.
-        schema:
-          type: integer
-          x-unit: ''
-          minimum: 1
-          maximum: 1000000
-      - name: workload.max_slowdown
-        in: query
-        description: The search leaves out setups more than this many times slower than the reference. Default 1.5.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 0.001
-          maximum: 1000000.0
-      - name: workload.min_tokens_per_s
-        in: query
-        description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-          Unit: tokens/s.'
-        schema:
-          type: number
-          x-unit: tokens/s
-          exclusiveMinimum: 0
-          maximum: 1000000.0
-      - name: workload.needs_cuda
-        in: query
-        description: Whether the software needs CUDA. Default true, which leaves AMD out.
-        schema:
-          type: boolean
-      - name: buy.gpu
-        in: query
-        description: The GPU to buy. Without it the catalog is searched.
-        schema:
-          type: string
-          maxLength: 200
-      - name: buy.gpu_count
-        in: query
-        description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: buy.gpu_price
-        in: query
-        description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
-        schema:
-          type: number
-          x-unit: money/GPU
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.host_price
-        in: query
-        description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.system_price
-        in: query
-        description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.condition
-        in: query
-        description: Whether used hardware will do. Default any.
-        schema:
-          type: string
-          enum:
-          - new
-          - used
-          - any
-      - name: buy.budget
-        in: query
-        description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.power_w
-        in: query
-        description: 'The whole purchase at the wall while busy. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: buy.idle_power_w
-        in: query
-        description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: buy.power_limit_w
-        in: query
-        description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
-      - name: buy.upkeep_per_year
-        in: query
-        description: 'Administration, support and repairs. Unit: money/year.'
-        schema:
-          type: number
-          x-unit: money/year
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.resale_value
-        in: query
-        description: 'What the purchase sells for at the horizon. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.lead_time_months
-        in: query
-        description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-      - name: buy.surcharge
-        in: query
-        description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: buy.relative_speed
-        in: query
-        description: Your own measurement of the bought setup's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: rent.gpu
-        in: query
-        description: The GPU to rent. A family, such as H100, means any of its members.
-        schema:
-          type: string
-          maxLength: 200
-      - name: rent.gpu_count
-        in: query
-        description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: rent.providers
-        in: query
-        description: Only these providers. /v1/providers lists them.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - aws
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.regions
-        in: query
-        description: Only these regions, or those in these countries or US states, or in the EU.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - EU
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.instances
-        in: query
-        description: Only these instance types.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - p5.48xlarge
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.plans
-        in: query
-        description: The plans to consider. Default on_demand.
-        schema:
-          type: array
-          items:
-            type: string
-            enum:
-            - on_demand
-            - spot
-            - committed
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.marketplaces
-        in: query
-        description: Whether private hosts (Vast, RunPod Community) count. Default false.
-        schema:
-          type: boolean
-      - name: rent.hourly_price
-        in: query
-        description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.upfront_price
-        in: query
-        description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.commitment_months
-        in: query
-        description: 'The term of your quote, or of the offers to search. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-      - name: rent.storage_gb
-        in: query
-        description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000000.0
-      - name: rent.storage_price
-        in: query
-        description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
-        schema:
-          type: number
-          x-unit: money/GB/month
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.egress_gb_per_month
-        in: query
-        description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
-        schema:
-          type: number
-          x-unit: GB/month
-          minimum: 0
-          maximum: 1000000000.0
-      - name: rent.egress_price
-        in: query
-        description: 'Per GB. Default: the provider''s. Unit: money/GB.'
-        schema:
-          type: number
-          x-unit: money/GB
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.overhead_share
-        in: query
-        description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15
-          is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: rent.price_change_per_year
-        in: query
-        description: The yearly change of rents. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: rent.surcharge
-        in: query
-        description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default 0. A
-          fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: rent.relative_speed
-        in: query
-        description: Your own measurement of the rented setup's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: rent.overflow_price
-        in: query
-        description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your quote,
-          else the cheapest on-demand offer. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.carbon_g_per_kwh
-        in: query
-        description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 0
-          maximum: 10000.0
-      - name: site.location
-        in: query
-        description: A country or US state. Gives the electricity price and carbon intensity.
-        schema:
-          type: string
-          maxLength: 200
-      - name: site.sector
-        in: query
-        description: 'The tariff. Default: residential for a desktop, else commercial.'
-        schema:
-          type: string
-          enum:
-          - residential
-          - commercial
-          - industrial
-      - name: site.electricity_price
-        in: query
-        description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
-        schema:
-          type: number
-          x-unit: money/kWh
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: site.electricity_change_per_year
-        in: query
-        description: The yearly change of the electricity price. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: site.pue
-        in: query
-        description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1
-          maximum: 10
-      - name: site.colocation_per_kw_month
-        in: query
-        description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
-        schema:
-          type: number
-          x-unit: money/kW/month
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: site.circuit_w
-        in: query
-        description: 'The continuous power that the circuit or supply allows. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
-      - name: site.carbon_g_per_kwh
-        in: query
-        description: 'Grams of CO2e per kWh at the site. Default: its grid.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 0
-          maximum: 10000.0
-      - name: finance.horizon_months
-        in: query
-        description: 'The time over which costs are compared. Default 36. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 1
-          maximum: 240
-      - name: finance.discount_rate
-        in: query
-        description: The cost of capital. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          minimum: 0
-          maximum: 1
-      - name: finance.tax_rate
-        in: query
-        description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          exclusiveMaximum: 1
-      - name: finance.depreciation
-        in: query
-        description: How the purchase is written off. Default straight_line.
-        schema:
-          type: string
-          enum:
-          - straight_line
-          - macrs_5
-          - immediate
-      - name: finance.depreciation_years
-        in: query
-        description: 'The years of a straight line. Default 5. Unit: years.'
-        schema:
-          type: integer
-          x-unit: years
-          minimum: 1
-          maximum: 50
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/workload.utilization'}
+      - {$ref: '#/components/parameters/workload.hours_per_day'}
+      - {$ref: '#/components/parameters/workload.hours_per_week'}
+      - {$ref: '#/components/parameters/workload.hours_per_month'}
+      - {$ref: '#/components/parameters/workload.hours_total'}
+      - {$ref: '#/components/parameters/workload.gpu_count'}
+      - {$ref: '#/components/parameters/workload.reference_gpu'}
+      - {$ref: '#/components/parameters/workload.pattern'}
+      - {$ref: '#/components/parameters/workload.task'}
+      - {$ref: '#/components/parameters/workload.precision'}
+      - {$ref: '#/components/parameters/workload.min_vram_gb'}
+      - {$ref: '#/components/parameters/workload.model'}
+      - {$ref: '#/components/parameters/workload.parameters_b'}
+      - {$ref: '#/components/parameters/workload.method'}
+      - {$ref: '#/components/parameters/workload.context_tokens'}
+      - {$ref: '#/components/parameters/workload.batch_size'}
+      - {$ref: '#/components/parameters/workload.max_slowdown'}
+      - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
+      - {$ref: '#/components/parameters/workload.needs_cuda'}
+      - {$ref: '#/components/parameters/buy.gpu'}
+      - {$ref: '#/components/parameters/buy.gpu_count'}
+      - {$ref: '#/components/parameters/buy.gpu_price'}
+      - {$ref: '#/components/parameters/buy.host_price'}
+      - {$ref: '#/components/parameters/buy.system_price'}
+      - {$ref: '#/components/parameters/buy.condition'}
+      - {$ref: '#/components/parameters/buy.budget'}
+      - {$ref: '#/components/parameters/buy.power_w'}
+      - {$ref: '#/components/parameters/buy.idle_power_w'}
+      - {$ref: '#/components/parameters/buy.power_limit_w'}
+      - {$ref: '#/components/parameters/buy.upkeep_per_year'}
+      - {$ref: '#/components/parameters/buy.resale_value'}
+      - {$ref: '#/components/parameters/buy.lead_time_months'}
+      - {$ref: '#/components/parameters/buy.surcharge'}
+      - {$ref: '#/components/parameters/buy.relative_speed'}
+      - {$ref: '#/components/parameters/rent.gpu'}
+      - {$ref: '#/components/parameters/rent.gpu_count'}
+      - {$ref: '#/components/parameters/rent.providers'}
+      - {$ref: '#/components/parameters/rent.regions'}
+      - {$ref: '#/components/parameters/rent.instances'}
+      - {$ref: '#/components/parameters/rent.plans'}
+      - {$ref: '#/components/parameters/rent.marketplaces'}
+      - {$ref: '#/components/parameters/rent.hourly_price'}
+      - {$ref: '#/components/parameters/rent.upfront_price'}
+      - {$ref: '#/components/parameters/rent.commitment_months'}
+      - {$ref: '#/components/parameters/rent.storage_gb'}
+      - {$ref: '#/components/parameters/rent.storage_price'}
+      - {$ref: '#/components/parameters/rent.egress_gb_per_month'}
+      - {$ref: '#/components/parameters/rent.egress_price'}
+      - {$ref: '#/components/parameters/rent.overhead_share'}
+      - {$ref: '#/components/parameters/rent.price_change_per_year'}
+      - {$ref: '#/components/parameters/rent.surcharge'}
+      - {$ref: '#/components/parameters/rent.relative_speed'}
+      - {$ref: '#/components/parameters/rent.overflow_price'}
+      - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/site.location'}
+      - {$ref: '#/components/parameters/site.sector'}
+      - {$ref: '#/components/parameters/site.electricity_price'}
+      - {$ref: '#/components/parameters/site.electricity_change_per_year'}
+      - {$ref: '#/components/parameters/site.pue'}
+      - {$ref: '#/components/parameters/site.colocation_per_kw_month'}
+      - {$ref: '#/components/parameters/site.circuit_w'}
+      - {$ref: '#/components/parameters/site.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/finance.horizon_months'}
+      - {$ref: '#/components/parameters/finance.discount_rate'}
+      - {$ref: '#/components/parameters/finance.tax_rate'}
+      - {$ref: '#/components/parameters/finance.depreciation'}
+      - {$ref: '#/components/parameters/finance.depreciation_years'}
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/errors'}
       requestBody:
         required: true
         content:
@@ -10503,23 +2366,17 @@ paths:
             schema:
               type: object
               properties:
-                file:
-                  type: string
-                  format: binary
-              required:
-              - file
+                file: {type: string, format: binary}
+              required: [file]
           text/csv:
-            schema:
-              type: string
+            schema: {type: string}
             example: 'team,utilization,min_vram_gb
 
               Vision,40%,24
 
               '
           application/octet-stream:
-            schema:
-              type: string
-              format: binary
+            schema: {type: string, format: binary}
       responses:
         '200':
           description: Your columns, then verdict, savings, buy.total, rent.total, break_even.days, break_even.busy_hours,
@@ -10534,39 +2391,26 @@ paths:
           headers:
             Batch-Rows:
               description: Rows in the result.
-              schema:
-                type: integer
+              schema: {type: integer}
             Batch-Failed-Rows:
               description: Those of them with an `error`.
-              schema:
-                type: integer
+              schema: {type: integer}
           content:
             text/csv:
-              schema:
-                type: string
+              schema: {type: string}
             text/plain:
-              schema:
-                type: string
-        '400':
-          $ref: '#/components/responses/Refused400'
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '408':
-          $ref: '#/components/responses/Refused408'
-        '413':
-          $ref: '#/components/responses/Refused413'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
-        '503':
-          $ref: '#/components/responses/Refused503'
+              schema: {type: string}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
+        '503': {$ref: '#/components/responses/Refused503'}
   /v1/batch.xlsx:
     post:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: The same, always as .xlsx
       description: 'Each header is a field of `/v1/compare`, or a column of your own, which comes back as it
 
@@ -10586,614 +2430,88 @@ paths:
       - name: sheet
         in: query
         description: 'The sheet to read. Default: the one whose header names the most fields.'
-        schema:
-          type: string
-          maxLength: 200
+        schema: {type: string, maxLength: 200}
       - name: keep
         in: query
         description: Headers of your own columns that are, or are like, a field's name.
         schema:
           type: array
-          items:
-            type: string
-            maxLength: 200
+          items: {type: string, maxLength: 200}
           minItems: 1
           maxItems: 200
         explode: false
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: workload.utilization
-        in: query
-        description: 'The share of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          exclusiveMinimum: 0
-          maximum: 1
-      - name: workload.hours_per_day
-        in: query
-        description: 'Busy hours a day, on every day of the week. Unit: h/day.'
-        schema:
-          type: number
-          x-unit: h/day
-          exclusiveMinimum: 0
-          maximum: 24
-      - name: workload.hours_per_week
-        in: query
-        description: 'Busy hours a week. Unit: h/week.'
-        schema:
-          type: number
-          x-unit: h/week
-          exclusiveMinimum: 0
-          maximum: 168.0
-      - name: workload.hours_per_month
-        in: query
-        description: 'Busy hours a month. Unit: h/month.'
-        schema:
-          type: number
-          x-unit: h/month
-          exclusiveMinimum: 0
-          maximum: 730.0
-      - name: workload.hours_total
-        in: query
-        description: 'Busy hours in all, spread over the horizon. Unit: h.'
-        schema:
-          type: number
-          x-unit: h
-          exclusiveMinimum: 0
-          maximum: 175200.0
-      - name: workload.gpu_count
-        in: query
-        description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: workload.reference_gpu
-        in: query
-        description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by the memory
-          needed.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: workload.pattern
-        in: query
-        description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive: the hours
-          are fixed.'
-        schema:
-          type: string
-          enum:
-          - batch
-          - interactive
-      - name: workload.task
-        in: query
-        description: What the GPUs do. Default training. llm_generation is one stream of tokens.
-        schema:
-          type: string
-          enum:
-          - training
-          - inference
-          - llm_generation
-          - image_generation
-      - name: workload.precision
-        in: query
-        description: 'Bits in each weight. Default 16. Unit: bits.'
-        schema:
-          type: integer
-          x-unit: bits
-          minimum: 4
-          maximum: 32
-          enum:
-          - 32
-          - 16
-          - 8
-          - 4
-      - name: workload.min_vram_gb
-        in: query
-        description: 'Memory needed on each GPU, as marketed. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000.0
-      - name: workload.model
-        in: query
-        description: A model from which the memory is worked out. /v1/models lists them.
-        schema:
-          type: string
-          maxLength: 200
-      - name: workload.parameters_b
-        in: query
-        description: 'A model''s size in billions of parameters. Unit: B.'
-        schema:
-          type: number
-          x-unit: B
-          exclusiveMinimum: 0
-          maximum: 100000.0
-      - name: workload.method
-        in: query
-        description: How the model is trained.
-        schema:
-          type: string
-          enum:
-          - full
-          - lora
-          - qlora
-      - name: workload.context_tokens
-        in: query
-        description: 'Tokens in one sequence. Unit: tokens.'
-        schema:
-          type: integer
-          x-unit: tokens
-          minimum: 1
-          maximum: 100000000
-      - name: workload.batch_size
-        in: query
-        description: Sequences or images at once. Default 1.
-        schema:
-          type: integer
-          x-unit: ''
-          minimum: 1
-          maximum: 1000000
-      - name: workload.max_slowdown
-        in: query
-        description: The search leaves out setups more than this many times slower than the reference. Default 1.5.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 0.001
-          maximum: 1000000.0
-      - name: workload.min_tokens_per_s
-        in: query
-        description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-          Unit: tokens/s.'
-        schema:
-          type: number
-          x-unit: tokens/s
-          exclusiveMinimum: 0
-          maximum: 1000000.0
-      - name: workload.needs_cuda
-        in: query
-        description: Whether the software needs CUDA. Default true, which leaves AMD out.
-        schema:
-          type: boolean
-      - name: buy.gpu
-        in: query
-        description: The GPU to buy. Without it the catalog is searched.
-        schema:
-          type: string
-          maxLength: 200
-      - name: buy.gpu_count
-        in: query
-        description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: buy.gpu_price
-        in: query
-        description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
-        schema:
-          type: number
-          x-unit: money/GPU
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.host_price
-        in: query
-        description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.system_price
-        in: query
-        description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.condition
-        in: query
-        description: Whether used hardware will do. Default any.
-        schema:
-          type: string
-          enum:
-          - new
-          - used
-          - any
-      - name: buy.budget
-        in: query
-        description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.power_w
-        in: query
-        description: 'The whole purchase at the wall while busy. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: buy.idle_power_w
-        in: query
-        description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-      - name: buy.power_limit_w
-        in: query
-        description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
-      - name: buy.upkeep_per_year
-        in: query
-        description: 'Administration, support and repairs. Unit: money/year.'
-        schema:
-          type: number
-          x-unit: money/year
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.resale_value
-        in: query
-        description: 'What the purchase sells for at the horizon. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: buy.lead_time_months
-        in: query
-        description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-      - name: buy.surcharge
-        in: query
-        description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: buy.relative_speed
-        in: query
-        description: Your own measurement of the bought setup's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: rent.gpu
-        in: query
-        description: The GPU to rent. A family, such as H100, means any of its members.
-        schema:
-          type: string
-          maxLength: 200
-      - name: rent.gpu_count
-        in: query
-        description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
-        schema:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-      - name: rent.providers
-        in: query
-        description: Only these providers. /v1/providers lists them.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - aws
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.regions
-        in: query
-        description: Only these regions, or those in these countries or US states, or in the EU.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - EU
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.instances
-        in: query
-        description: Only these instance types.
-        schema:
-          type: array
-          items:
-            type: string
-            maxLength: 200
-            examples:
-            - p5.48xlarge
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.plans
-        in: query
-        description: The plans to consider. Default on_demand.
-        schema:
-          type: array
-          items:
-            type: string
-            enum:
-            - on_demand
-            - spot
-            - committed
-          minItems: 1
-          maxItems: 200
-        explode: false
-      - name: rent.marketplaces
-        in: query
-        description: Whether private hosts (Vast, RunPod Community) count. Default false.
-        schema:
-          type: boolean
-      - name: rent.hourly_price
-        in: query
-        description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.upfront_price
-        in: query
-        description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
-        schema:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.commitment_months
-        in: query
-        description: 'The term of your quote, or of the offers to search. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-      - name: rent.storage_gb
-        in: query
-        description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
-        schema:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000000.0
-      - name: rent.storage_price
-        in: query
-        description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
-        schema:
-          type: number
-          x-unit: money/GB/month
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.egress_gb_per_month
-        in: query
-        description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
-        schema:
-          type: number
-          x-unit: GB/month
-          minimum: 0
-          maximum: 1000000000.0
-      - name: rent.egress_price
-        in: query
-        description: 'Per GB. Default: the provider''s. Unit: money/GB.'
-        schema:
-          type: number
-          x-unit: money/GB
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.overhead_share
-        in: query
-        description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15
-          is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: rent.price_change_per_year
-        in: query
-        description: The yearly change of rents. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: rent.surcharge
-        in: query
-        description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default 0. A
-          fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-      - name: rent.relative_speed
-        in: query
-        description: Your own measurement of the rented setup's throughput over the reference's.
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-      - name: rent.overflow_price
-        in: query
-        description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your quote,
-          else the cheapest on-demand offer. Unit: money/h.'
-        schema:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: rent.carbon_g_per_kwh
-        in: query
-        description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 0
-          maximum: 10000.0
-      - name: site.location
-        in: query
-        description: A country or US state. Gives the electricity price and carbon intensity.
-        schema:
-          type: string
-          maxLength: 200
-      - name: site.sector
-        in: query
-        description: 'The tariff. Default: residential for a desktop, else commercial.'
-        schema:
-          type: string
-          enum:
-          - residential
-          - commercial
-          - industrial
-      - name: site.electricity_price
-        in: query
-        description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
-        schema:
-          type: number
-          x-unit: money/kWh
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: site.electricity_change_per_year
-        in: query
-        description: The yearly change of the electricity price. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-      - name: site.pue
-        in: query
-        description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
-        schema:
-          type: number
-          x-unit: x
-          minimum: 1
-          maximum: 10
-      - name: site.colocation_per_kw_month
-        in: query
-        description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
-        schema:
-          type: number
-          x-unit: money/kW/month
-          minimum: 0
-          maximum: 1000000000000.0
-      - name: site.circuit_w
-        in: query
-        description: 'The continuous power that the circuit or supply allows. Unit: W.'
-        schema:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
-      - name: site.carbon_g_per_kwh
-        in: query
-        description: 'Grams of CO2e per kWh at the site. Default: its grid.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 0
-          maximum: 10000.0
-      - name: finance.horizon_months
-        in: query
-        description: 'The time over which costs are compared. Default 36. Unit: months.'
-        schema:
-          type: integer
-          x-unit: months
-          minimum: 1
-          maximum: 240
-      - name: finance.discount_rate
-        in: query
-        description: The cost of capital. Default 0. A fraction a year.
-        schema:
-          type: number
-          x-unit: share/year
-          minimum: 0
-          maximum: 1
-      - name: finance.tax_rate
-        in: query
-        description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
-        schema:
-          type: number
-          x-unit: share
-          minimum: 0
-          exclusiveMaximum: 1
-      - name: finance.depreciation
-        in: query
-        description: How the purchase is written off. Default straight_line.
-        schema:
-          type: string
-          enum:
-          - straight_line
-          - macrs_5
-          - immediate
-      - name: finance.depreciation_years
-        in: query
-        description: 'The years of a straight line. Default 5. Unit: years.'
-        schema:
-          type: integer
-          x-unit: years
-          minimum: 1
-          maximum: 50
-      - name: currency
-        in: query
-        description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        schema:
-          type: string
-          maxLength: 200
-      - name: exchange_rate
-        in: query
-        description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        schema:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-      - name: catalog
-        in: query
-        description: 'The id of a price snapshot to answer from. Default: the newest.'
-        schema:
-          type: string
-          maxLength: 200
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/workload.utilization'}
+      - {$ref: '#/components/parameters/workload.hours_per_day'}
+      - {$ref: '#/components/parameters/workload.hours_per_week'}
+      - {$ref: '#/components/parameters/workload.hours_per_month'}
+      - {$ref: '#/components/parameters/workload.hours_total'}
+      - {$ref: '#/components/parameters/workload.gpu_count'}
+      - {$ref: '#/components/parameters/workload.reference_gpu'}
+      - {$ref: '#/components/parameters/workload.pattern'}
+      - {$ref: '#/components/parameters/workload.task'}
+      - {$ref: '#/components/parameters/workload.precision'}
+      - {$ref: '#/components/parameters/workload.min_vram_gb'}
+      - {$ref: '#/components/parameters/workload.model'}
+      - {$ref: '#/components/parameters/workload.parameters_b'}
+      - {$ref: '#/components/parameters/workload.method'}
+      - {$ref: '#/components/parameters/workload.context_tokens'}
+      - {$ref: '#/components/parameters/workload.batch_size'}
+      - {$ref: '#/components/parameters/workload.max_slowdown'}
+      - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
+      - {$ref: '#/components/parameters/workload.needs_cuda'}
+      - {$ref: '#/components/parameters/buy.gpu'}
+      - {$ref: '#/components/parameters/buy.gpu_count'}
+      - {$ref: '#/components/parameters/buy.gpu_price'}
+      - {$ref: '#/components/parameters/buy.host_price'}
+      - {$ref: '#/components/parameters/buy.system_price'}
+      - {$ref: '#/components/parameters/buy.condition'}
+      - {$ref: '#/components/parameters/buy.budget'}
+      - {$ref: '#/components/parameters/buy.power_w'}
+      - {$ref: '#/components/parameters/buy.idle_power_w'}
+      - {$ref: '#/components/parameters/buy.power_limit_w'}
+      - {$ref: '#/components/parameters/buy.upkeep_per_year'}
+      - {$ref: '#/components/parameters/buy.resale_value'}
+      - {$ref: '#/components/parameters/buy.lead_time_months'}
+      - {$ref: '#/components/parameters/buy.surcharge'}
+      - {$ref: '#/components/parameters/buy.relative_speed'}
+      - {$ref: '#/components/parameters/rent.gpu'}
+      - {$ref: '#/components/parameters/rent.gpu_count'}
+      - {$ref: '#/components/parameters/rent.providers'}
+      - {$ref: '#/components/parameters/rent.regions'}
+      - {$ref: '#/components/parameters/rent.instances'}
+      - {$ref: '#/components/parameters/rent.plans'}
+      - {$ref: '#/components/parameters/rent.marketplaces'}
+      - {$ref: '#/components/parameters/rent.hourly_price'}
+      - {$ref: '#/components/parameters/rent.upfront_price'}
+      - {$ref: '#/components/parameters/rent.commitment_months'}
+      - {$ref: '#/components/parameters/rent.storage_gb'}
+      - {$ref: '#/components/parameters/rent.storage_price'}
+      - {$ref: '#/components/parameters/rent.egress_gb_per_month'}
+      - {$ref: '#/components/parameters/rent.egress_price'}
+      - {$ref: '#/components/parameters/rent.overhead_share'}
+      - {$ref: '#/components/parameters/rent.price_change_per_year'}
+      - {$ref: '#/components/parameters/rent.surcharge'}
+      - {$ref: '#/components/parameters/rent.relative_speed'}
+      - {$ref: '#/components/parameters/rent.overflow_price'}
+      - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/site.location'}
+      - {$ref: '#/components/parameters/site.sector'}
+      - {$ref: '#/components/parameters/site.electricity_price'}
+      - {$ref: '#/components/parameters/site.electricity_change_per_year'}
+      - {$ref: '#/components/parameters/site.pue'}
+      - {$ref: '#/components/parameters/site.colocation_per_kw_month'}
+      - {$ref: '#/components/parameters/site.circuit_w'}
+      - {$ref: '#/components/parameters/site.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/finance.horizon_months'}
+      - {$ref: '#/components/parameters/finance.discount_rate'}
+      - {$ref: '#/components/parameters/finance.tax_rate'}
+      - {$ref: '#/components/parameters/finance.depreciation'}
+      - {$ref: '#/components/parameters/finance.depreciation_years'}
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/errors'}
       requestBody:
         required: true
         content:
@@ -11201,23 +2519,17 @@ paths:
             schema:
               type: object
               properties:
-                file:
-                  type: string
-                  format: binary
-              required:
-              - file
+                file: {type: string, format: binary}
+              required: [file]
           text/csv:
-            schema:
-              type: string
+            schema: {type: string}
             example: 'team,utilization,min_vram_gb
 
               Vision,40%,24
 
               '
           application/octet-stream:
-            schema:
-              type: string
-              format: binary
+            schema: {type: string, format: binary}
       responses:
         '200':
           description: Your columns, then verdict, savings, buy.total, rent.total, break_even.days, break_even.busy_hours,
@@ -11232,155 +2544,76 @@ paths:
           headers:
             Batch-Rows:
               description: Rows in the result.
-              schema:
-                type: integer
+              schema: {type: integer}
             Batch-Failed-Rows:
               description: Those of them with an `error`.
-              schema:
-                type: integer
+              schema: {type: integer}
           content:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             text/plain:
-              schema:
-                type: string
-        '400':
-          $ref: '#/components/responses/Refused400'
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '408':
-          $ref: '#/components/responses/Refused408'
-        '413':
-          $ref: '#/components/responses/Refused413'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
-        '503':
-          $ref: '#/components/responses/Refused503'
+              schema: {type: string}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
+        '503': {$ref: '#/components/responses/Refused503'}
   /v1/fleet:
     post:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: How many GPUs to own, renting the peaks, from a log of real usage
       operationId: post_fleet
       parameters:
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: field
-        in: query
-        description: Return this one value as bare text; null is empty.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/FleetRequest'
+            schema: {$ref: '#/components/schemas/FleetRequest'}
             example:
-              usage:
-              - 2
-              - 2
-              - 3
-              - 8
-              - 6
-              - 2.5
-              buy:
-                gpu: RTX 4090
+              usage: [2, 2, 3, 8, 6, 2.5]
+              buy: {gpu: RTX 4090}
           multipart/form-data:
-            schema:
-              $ref: '#/components/schemas/FleetUploadRequest'
+            schema: {$ref: '#/components/schemas/FleetUploadRequest'}
       responses:
         '200':
           description: The answer.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/FleetAnswer'
+              schema: {$ref: '#/components/schemas/FleetAnswer'}
             text/plain:
-              schema:
-                type: string
-        '400':
-          $ref: '#/components/responses/Refused400'
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '408':
-          $ref: '#/components/responses/Refused408'
-        '413':
-          $ref: '#/components/responses/Refused413'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
-        '503':
-          $ref: '#/components/responses/Refused503'
+              schema: {type: string}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
+        '503': {$ref: '#/components/responses/Refused503'}
   /v1/fleet.csv:
     post:
-      tags:
-      - Questions
+      tags: [Questions]
       summary: The same as .csv
       operationId: post_fleet_csv
       parameters:
-      - name: decimal
-        in: query
-        description: The decimal mark in text, in and out. With comma, CSV has semicolons.
-        schema:
-          type: string
-          enum:
-          - point
-          - comma
-      - name: errors
-        in: query
-        description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
-        schema:
-          type: string
-          enum:
-          - text
-          - json
-      - name: table
-        in: query
-        description: Which of the answer's tables `.csv` returns.
-        schema:
-          type: string
-          maxLength: 200
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/FleetRequest'
+            schema: {$ref: '#/components/schemas/FleetRequest'}
             example:
-              usage:
-              - 2
-              - 2
-              - 3
-              - 8
-              - 6
-              - 2.5
-              buy:
-                gpu: RTX 4090
+              usage: [2, 2, 3, 8, 6, 2.5]
+              buy: {gpu: RTX 4090}
           multipart/form-data:
-            schema:
-              $ref: '#/components/schemas/FleetUploadRequest'
+            schema: {$ref: '#/components/schemas/FleetUploadRequest'}
       responses:
         '200':
           description: '`table=answer`: own_gpus, own_machines, total, rent_all_total, own_peak_total, savings,
@@ -11397,32 +2630,21 @@ paths:
             `table=assumptions`: field, value, origin, source, date, currency.'
           content:
             text/csv:
-              schema:
-                type: string
+              schema: {type: string}
             text/plain:
-              schema:
-                type: string
-        '400':
-          $ref: '#/components/responses/Refused400'
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '408':
-          $ref: '#/components/responses/Refused408'
-        '413':
-          $ref: '#/components/responses/Refused413'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        '431':
-          $ref: '#/components/responses/Refused431'
-        '503':
-          $ref: '#/components/responses/Refused503'
+              schema: {type: string}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
+        '503': {$ref: '#/components/responses/Refused503'}
   /healthz:
     get:
       operationId: get_health
-      tags:
-      - Service
+      tags: [Service]
       summary: Liveness
       security: []
       responses:
@@ -11430,17 +2652,13 @@ paths:
           description: The server can answer.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Health'
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '431':
-          $ref: '#/components/responses/Refused431'
+              schema: {$ref: '#/components/schemas/Health'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /metrics:
     get:
       operationId: get_metrics
-      tags:
-      - Service
+      tags: [Service]
       summary: Requests and their durations over all workers, and the catalog's age
       security: []
       responses:
@@ -11448,664 +2666,347 @@ paths:
           description: In Prometheus's text format.
           content:
             text/plain:
-              schema:
-                type: string
-        '414':
-          $ref: '#/components/responses/Refused414'
-        '431':
-          $ref: '#/components/responses/Refused431'
+              schema: {type: string}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '431': {$ref: '#/components/responses/Refused431'}
 openapi: 3.1.0
 components:
   schemas:
     FieldProblem:
       type: object
       properties:
-        field:
-          type: string
-          description: The dotted name.
-        message:
-          type: string
-          description: What is wrong, and the remedy.
-      required:
-      - field
-      - message
+        field: {type: string, description: The dotted name.}
+        message: {type: string, description: 'What is wrong, and the remedy.'}
+      required: [field, message]
     Problem:
       type: object
       properties:
-        type:
-          type: string
-        title:
-          type: string
-        status:
-          type: integer
-        detail:
-          type: string
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string}
         errors:
           type: array
+          items: {$ref: '#/components/schemas/FieldProblem'}
+      required: [detail, errors, status, title, type]
+    WorkloadFields:
+      type: object
+      properties:
+        utilization: {type: number, x-unit: share, exclusiveMinimum: 0, maximum: 1, description: 'The share of all
+            hours in which the GPUs are busy. A fraction: 0.15 is 15%.'}
+        hours_per_day: {type: number, x-unit: h/day, exclusiveMinimum: 0, maximum: 24, description: 'Busy hours
+            a day, on every day of the week. Unit: h/day.'}
+        hours_per_week: {type: number, x-unit: h/week, exclusiveMinimum: 0, maximum: 168.0, description: 'Busy hours
+            a week. Unit: h/week.'}
+        hours_per_month: {type: number, x-unit: h/month, exclusiveMinimum: 0, maximum: 730.0, description: 'Busy
+            hours a month. Unit: h/month.'}
+        hours_total: {type: number, x-unit: h, exclusiveMinimum: 0, maximum: 175200.0, description: 'Busy hours
+            in all, spread over the horizon. Unit: h.'}
+        gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs busy at once. Default:
+            the count to buy or rent, else what the model takes. Unit: GPUs.'}
+        reference_gpu:
+          type: string
+          maxLength: 200
+          examples: [RTX 4090]
+          description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by the
+            memory needed.'
+        pattern:
+          type: string
+          enum: [batch, interactive]
+          description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive: the
+            hours are fixed.'
+        task:
+          type: string
+          enum: [training, inference, llm_generation, image_generation]
+          description: What the GPUs do. Default training. llm_generation is one stream of tokens.
+        precision:
+          type: integer
+          x-unit: bits
+          minimum: 4
+          maximum: 32
+          enum: [32, 16, 8, 4]
+          description: 'Bits in each weight. Default 16. Unit: bits.'
+        min_vram_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0, description: 'Memory needed on each
+            GPU, as marketed. Unit: GB.'}
+        model:
+          type: string
+          maxLength: 200
+          examples: [Llama 3.1 70B]
+          description: A model from which the memory is worked out. /v1/models lists them.
+        parameters_b: {type: number, x-unit: B, exclusiveMinimum: 0, maximum: 100000.0, description: 'A model''s
+            size in billions of parameters. Unit: B.'}
+        method:
+          type: string
+          enum: [full, lora, qlora]
+          description: How the model is trained.
+        context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens in
+            one sequence. Unit: tokens.'}
+        batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or images at
+            once. Default 1.}
+        max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search leaves
+            out setups more than this many times slower than the reference. Default 1.5.}
+        min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'For
+            llm_generation with a model: the slowest stream that will do. It replaces max_slowdown. Unit: tokens/s.'}
+        needs_cuda: {type: boolean, description: 'Whether the software needs CUDA. Default true, which leaves AMD
+            out.'}
+      additionalProperties: false
+    BuyFields:
+      type: object
+      properties:
+        gpu:
+          type: string
+          maxLength: 200
+          examples: [RTX 3090]
+          description: The GPU to buy. Without it the catalog is searched.
+        gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to buy. Default:
+            as many as the workload takes. Unit: GPUs.'}
+        gpu_price: {type: number, x-unit: money/GPU, minimum: 0, maximum: 1000000000000.0, description: 'The price
+            of each GPU. Needs buy.gpu. Unit: money/GPU.'}
+        host_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The rest of
+            the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'}
+        system_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The whole
+            purchase, instead of gpu_price and host_price. Unit: money.'}
+        condition:
+          type: string
+          enum: [new, used, any]
+          description: Whether used hardware will do. Default any.
+        budget: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The most that
+            the purchase may cost, with its surcharge. Unit: money.'}
+        power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase at
+            the wall while busy. Unit: W.'}
+        idle_power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+            at the wall while not busy. 0 if it is switched off. Unit: W.'}
+        power_limit_w: {type: number, x-unit: W, exclusiveMinimum: 0, maximum: 1000000000.0, description: 'A limit
+            on each GPU. Changes speed, and power unless power_w is given. Unit: W.'}
+        upkeep_per_year: {type: number, x-unit: money/year, minimum: 0, maximum: 1000000000000.0, description: 'Administration,
+            support and repairs. Unit: money/year.'}
+        resale_value: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'What the
+            purchase sells for at the horizon. Unit: money.'}
+        lead_time_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'Months until it
+            arrives; the work is rented meanwhile. Unit: months.'}
+        surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to the purchase,
+            such as sales tax. Default 0. A fraction: 0.15 is 15%.'}
+        relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own measurement
+            of the bought setup's throughput over the reference's.}
+      additionalProperties: false
+    RentFields:
+      type: object
+      properties:
+        gpu:
+          type: string
+          maxLength: 200
+          examples: [H100]
+          description: The GPU to rent. A family, such as H100, means any of its members.
+        gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to rent. Default:
+            as many as the workload takes. Unit: GPUs.'}
+        providers:
+          type: array
           items:
-            $ref: '#/components/schemas/FieldProblem'
-      required:
-      - detail
-      - errors
-      - status
-      - title
-      - type
+            type: string
+            maxLength: 200
+            examples: [aws]
+          minItems: 1
+          maxItems: 200
+          description: Only these providers. /v1/providers lists them.
+        regions:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+            examples: [EU]
+          minItems: 1
+          maxItems: 200
+          description: Only these regions, or those in these countries or US states, or in the EU.
+        instances:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+            examples: [p5.48xlarge]
+          minItems: 1
+          maxItems: 200
+          description: Only these instance types.
+        plans:
+          type: array
+          items:
+            type: string
+            enum: [on_demand, spot, committed]
+          minItems: 1
+          maxItems: 200
+          description: The plans to consider. Default on_demand.
+        marketplaces: {type: boolean, description: 'Whether private hosts (Vast, RunPod Community) count. Default
+            false.'}
+        hourly_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'Your own
+            quote for the whole rented setup, instead of the catalog. Unit: money/h.'}
+        upfront_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Your quote''s
+            payment at the start of each term. Needs commitment_months. Unit: money.'}
+        commitment_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'The term of your
+            quote, or of the offers to search. Unit: months.'}
+        storage_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000000.0, description: 'Storage, billed
+            whether the instance runs or not. Default 0. Unit: GB.'}
+        storage_price: {type: number, x-unit: money/GB/month, minimum: 0, maximum: 1000000000000.0, description: 'Per
+            GB-month. Default: the provider''s. Unit: money/GB/month.'}
+        egress_gb_per_month: {type: number, x-unit: GB/month, minimum: 0, maximum: 1000000000.0, description: 'Data
+            sent out of the cloud. Default 0. Unit: GB/month.'}
+        egress_price: {type: number, x-unit: money/GB, minimum: 0, maximum: 1000000000000.0, description: 'Per GB.
+            Default: the provider''s. Unit: money/GB.'}
+        overhead_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'Hours billed on top
+            of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15 is 15%.'}
+        price_change_per_year: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+            yearly change of rents. Default 0. A fraction a year.}
+        surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to every rental
+            cost, such as VAT or a university''s overhead. Default 0. A fraction: 0.15 is 15%.'}
+        relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own measurement
+            of the rented setup's throughput over the reference's.}
+        overflow_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'The
+            rent for one hour of the workload that an owned machine cannot take. Default: your quote, else the cheapest
+            on-demand offer. Unit: money/h.'}
+        carbon_g_per_kwh: {type: number, x-unit: '', minimum: 0, maximum: 10000.0, description: 'Grams of CO2e per
+            kWh in the cloud. Default: its region''s grid.'}
+      additionalProperties: false
+    SiteFields:
+      type: object
+      properties:
+        location:
+          type: string
+          maxLength: 200
+          examples: [US-CA]
+          description: A country or US state. Gives the electricity price and carbon intensity.
+        sector:
+          type: string
+          enum: [residential, commercial, industrial]
+          description: 'The tariff. Default: residential for a desktop, else commercial.'
+        electricity_price: {type: number, x-unit: money/kWh, minimum: 0, maximum: 1000000000000.0, description: 'Per
+            kWh. Default: the location''s, else the US average. Unit: money/kWh.'}
+        electricity_change_per_year: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+            yearly change of the electricity price. Default 0. A fraction a year.}
+        pue: {type: number, x-unit: x, minimum: 1, maximum: 10, description: 'Cooling overhead, as a factor on the
+            energy. Default: by kind of machine.'}
+        colocation_per_kw_month: {type: number, x-unit: money/kW/month, minimum: 0, maximum: 1000000000000.0, description: 'Rack
+            rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'}
+        circuit_w: {type: number, x-unit: W, exclusiveMinimum: 0, maximum: 1000000000.0, description: 'The continuous
+            power that the circuit or supply allows. Unit: W.'}
+        carbon_g_per_kwh: {type: number, x-unit: '', minimum: 0, maximum: 10000.0, description: 'Grams of CO2e per
+            kWh at the site. Default: its grid.'}
+      additionalProperties: false
+    FinanceFields:
+      type: object
+      properties:
+        horizon_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The time over which
+            costs are compared. Default 36. Unit: months.'}
+        discount_rate: {type: number, x-unit: share/year, minimum: 0, maximum: 1, description: The cost of capital.
+            Default 0. A fraction a year.}
+        tax_rate: {type: number, x-unit: share, minimum: 0, exclusiveMaximum: 1, description: 'The tax on profit
+            that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'}
+        depreciation:
+          type: string
+          enum: [straight_line, macrs_5, immediate]
+          description: How the purchase is written off. Default straight_line.
+        depreciation_years: {type: integer, x-unit: years, minimum: 1, maximum: 50, description: 'The years of a
+            straight line. Default 5. Unit: years.'}
+      additionalProperties: false
+    RangesFields:
+      type: object
+      properties:
+        utilization_low: {type: number, x-unit: share, exclusiveMinimum: 0, maximum: 1, description: 'The low value
+            of workload.utilization. A fraction: 0.15 is 15%.'}
+        utilization_high: {type: number, x-unit: share, exclusiveMinimum: 0, maximum: 1, description: 'The high
+            value of workload.utilization. A fraction: 0.15 is 15%.'}
+        hourly_price_low: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'The
+            low value of rent.hourly_price. Unit: money/h.'}
+        hourly_price_high: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'The
+            high value of rent.hourly_price. Unit: money/h.'}
+        upfront_price_low: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The
+            low value of rent.upfront_price. Unit: money.'}
+        upfront_price_high: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The
+            high value of rent.upfront_price. Unit: money.'}
+        price_change_per_year_low: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+            low value of rent.price_change_per_year. A fraction a year.}
+        price_change_per_year_high: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+            high value of rent.price_change_per_year. A fraction a year.}
+        system_price_low: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The
+            low value of buy.system_price. Unit: money.'}
+        system_price_high: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The
+            high value of buy.system_price. Unit: money.'}
+        electricity_price_low: {type: number, x-unit: money/kWh, minimum: 0, maximum: 1000000000000.0, description: 'The
+            low value of site.electricity_price. Unit: money/kWh.'}
+        electricity_price_high: {type: number, x-unit: money/kWh, minimum: 0, maximum: 1000000000000.0, description: 'The
+            high value of site.electricity_price. Unit: money/kWh.'}
+        resale_value_low: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The
+            low value of buy.resale_value. Unit: money.'}
+        resale_value_high: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The
+            high value of buy.resale_value. Unit: money.'}
+        buy_speed_low: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: The low value
+            of buy.relative_speed.}
+        buy_speed_high: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: The high value
+            of buy.relative_speed.}
+        rent_speed_low: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: The low value
+            of rent.relative_speed.}
+        rent_speed_high: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: The high value
+            of rent.relative_speed.}
+        horizon_months_low: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The low value
+            of finance.horizon_months. Unit: months.'}
+        horizon_months_high: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The high value
+            of finance.horizon_months. Unit: months.'}
+        draws: {type: integer, x-unit: '', minimum: 100, maximum: 100000, description: 'Random draws for the risk
+            block. Default 2,000.'}
+        seed: {type: integer, x-unit: '', minimum: 0, maximum: 4294967295, description: The seed of those draws.
+            Default 0.}
+      additionalProperties: false
+    UpgradeFields:
+      type: object
+      properties:
+        owned_gpu:
+          type: string
+          maxLength: 200
+          examples: [RTX 3090]
+          description: The GPU that you have. Hours are counted on it, unless reference_gpu is given.
+        owned_gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many you have.
+            Default: workload.gpu_count, else 1. Unit: GPUs.'}
+        sale_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'What all of
+            them together would sell for today. Default: the catalog''s used price. Unit: money.'}
+        owned_power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'Your whole machine
+            at the wall while busy. Unit: W.'}
+        owned_idle_power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'Your whole
+            machine at the wall while not busy. 0 if it is switched off. Unit: W.'}
+        owned_upkeep_per_year: {type: number, x-unit: money/year, minimum: 0, maximum: 1000000000000.0, description: 'Administration,
+            support and repairs of your machine. Unit: money/year.'}
+        owned_relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your
+            own measurement of your machine's throughput over the reference's.}
+        owned_resale_value: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'What
+            your GPUs would sell for at the horizon, if you keep them. Unit: money.'}
+        owned_electricity_price: {type: number, x-unit: money/kWh, minimum: 0, maximum: 1000000000000.0, description: 'Per
+            kWh, for your machine. Default: site.electricity_price. Unit: money/kWh.'}
+        owned_pue: {type: number, x-unit: x, minimum: 1, maximum: 10, description: 'Cooling overhead of your machine.
+            Default: site.pue.'}
+        owned_colocation_per_kw_month: {type: number, x-unit: money/kW/month, minimum: 0, maximum: 1000000000000.0,
+          description: 'Rack rent of your machine. Default: the site''s. Unit: money/kW/month.'}
+        reuse_host: {type: boolean, description: Whether new cards go into your machine where it can take them.
+            Default true.}
+      additionalProperties: false
     CompareRequest:
       type: object
       properties:
-        workload:
-          type: object
-          properties:
-            utilization:
-              type: number
-              x-unit: share
-              exclusiveMinimum: 0
-              maximum: 1
-              description: 'The share of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'
-            hours_per_day:
-              type: number
-              x-unit: h/day
-              exclusiveMinimum: 0
-              maximum: 24
-              description: 'Busy hours a day, on every day of the week. Unit: h/day.'
-            hours_per_week:
-              type: number
-              x-unit: h/week
-              exclusiveMinimum: 0
-              maximum: 168.0
-              description: 'Busy hours a week. Unit: h/week.'
-            hours_per_month:
-              type: number
-              x-unit: h/month
-              exclusiveMinimum: 0
-              maximum: 730.0
-              description: 'Busy hours a month. Unit: h/month.'
-            hours_total:
-              type: number
-              x-unit: h
-              exclusiveMinimum: 0
-              maximum: 175200.0
-              description: 'Busy hours in all, spread over the horizon. Unit: h.'
-            gpu_count:
-              type: integer
-              x-unit: GPUs
-              minimum: 1
-              maximum: 100000
-              description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit:
-                GPUs.'
-            reference_gpu:
-              type: string
-              maxLength: 200
-              examples:
-              - RTX 4090
-              description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by
-                the memory needed.'
-            pattern:
-              type: string
-              enum:
-              - batch
-              - interactive
-              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive:
-                the hours are fixed.'
-            task:
-              type: string
-              enum:
-              - training
-              - inference
-              - llm_generation
-              - image_generation
-              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
-            precision:
-              type: integer
-              x-unit: bits
-              minimum: 4
-              maximum: 32
-              enum:
-              - 32
-              - 16
-              - 8
-              - 4
-              description: 'Bits in each weight. Default 16. Unit: bits.'
-            min_vram_gb:
-              type: number
-              x-unit: GB
-              minimum: 0
-              maximum: 1000000.0
-              description: 'Memory needed on each GPU, as marketed. Unit: GB.'
-            model:
-              type: string
-              maxLength: 200
-              examples:
-              - Llama 3.1 70B
-              description: A model from which the memory is worked out. /v1/models lists them.
-            parameters_b:
-              type: number
-              x-unit: B
-              exclusiveMinimum: 0
-              maximum: 100000.0
-              description: 'A model''s size in billions of parameters. Unit: B.'
-            method:
-              type: string
-              enum:
-              - full
-              - lora
-              - qlora
-              description: How the model is trained.
-            context_tokens:
-              type: integer
-              x-unit: tokens
-              minimum: 1
-              maximum: 100000000
-              description: 'Tokens in one sequence. Unit: tokens.'
-            batch_size:
-              type: integer
-              x-unit: ''
-              minimum: 1
-              maximum: 1000000
-              description: Sequences or images at once. Default 1.
-            max_slowdown:
-              type: number
-              x-unit: x
-              minimum: 0.001
-              maximum: 1000000.0
-              description: The search leaves out setups more than this many times slower than the reference. Default
-                1.5.
-            min_tokens_per_s:
-              type: number
-              x-unit: tokens/s
-              exclusiveMinimum: 0
-              maximum: 1000000.0
-              description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-                Unit: tokens/s.'
-            needs_cuda:
-              type: boolean
-              description: Whether the software needs CUDA. Default true, which leaves AMD out.
-          additionalProperties: false
-        buy:
-          type: object
-          properties:
-            gpu:
-              type: string
-              maxLength: 200
-              examples:
-              - RTX 3090
-              description: The GPU to buy. Without it the catalog is searched.
-            gpu_count:
-              type: integer
-              x-unit: GPUs
-              minimum: 1
-              maximum: 100000
-              description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
-            gpu_price:
-              type: number
-              x-unit: money/GPU
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
-            host_price:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit:
-                money.'
-            system_price:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
-            condition:
-              type: string
-              enum:
-              - new
-              - used
-              - any
-              description: Whether used hardware will do. Default any.
-            budget:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
-            power_w:
-              type: number
-              x-unit: W
-              minimum: 0
-              maximum: 1000000000.0
-              description: 'The whole purchase at the wall while busy. Unit: W.'
-            idle_power_w:
-              type: number
-              x-unit: W
-              minimum: 0
-              maximum: 1000000000.0
-              description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
-            power_limit_w:
-              type: number
-              x-unit: W
-              exclusiveMinimum: 0
-              maximum: 1000000000.0
-              description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
-            upkeep_per_year:
-              type: number
-              x-unit: money/year
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Administration, support and repairs. Unit: money/year.'
-            resale_value:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'What the purchase sells for at the horizon. Unit: money.'
-            lead_time_months:
-              type: integer
-              x-unit: months
-              minimum: 0
-              maximum: 240
-              description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
-            surcharge:
-              type: number
-              x-unit: share
-              minimum: 0
-              maximum: 1
-              description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
-            relative_speed:
-              type: number
-              x-unit: x
-              minimum: 1.0e-06
-              maximum: 1000000.0
-              description: Your own measurement of the bought setup's throughput over the reference's.
-          additionalProperties: false
-        rent:
-          type: object
-          properties:
-            gpu:
-              type: string
-              maxLength: 200
-              examples:
-              - H100
-              description: The GPU to rent. A family, such as H100, means any of its members.
-            gpu_count:
-              type: integer
-              x-unit: GPUs
-              minimum: 1
-              maximum: 100000
-              description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
-            providers:
-              type: array
-              items:
-                type: string
-                maxLength: 200
-                examples:
-                - aws
-              minItems: 1
-              maxItems: 200
-              description: Only these providers. /v1/providers lists them.
-            regions:
-              type: array
-              items:
-                type: string
-                maxLength: 200
-                examples:
-                - EU
-              minItems: 1
-              maxItems: 200
-              description: Only these regions, or those in these countries or US states, or in the EU.
-            instances:
-              type: array
-              items:
-                type: string
-                maxLength: 200
-                examples:
-                - p5.48xlarge
-              minItems: 1
-              maxItems: 200
-              description: Only these instance types.
-            plans:
-              type: array
-              items:
-                type: string
-                enum:
-                - on_demand
-                - spot
-                - committed
-              minItems: 1
-              maxItems: 200
-              description: The plans to consider. Default on_demand.
-            marketplaces:
-              type: boolean
-              description: Whether private hosts (Vast, RunPod Community) count. Default false.
-            hourly_price:
-              type: number
-              x-unit: money/h
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
-            upfront_price:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
-            commitment_months:
-              type: integer
-              x-unit: months
-              minimum: 0
-              maximum: 240
-              description: 'The term of your quote, or of the offers to search. Unit: months.'
-            storage_gb:
-              type: number
-              x-unit: GB
-              minimum: 0
-              maximum: 1000000000.0
-              description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
-            storage_price:
-              type: number
-              x-unit: money/GB/month
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
-            egress_gb_per_month:
-              type: number
-              x-unit: GB/month
-              minimum: 0
-              maximum: 1000000000.0
-              description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
-            egress_price:
-              type: number
-              x-unit: money/GB
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Per GB. Default: the provider''s. Unit: money/GB.'
-            overhead_share:
-              type: number
-              x-unit: share
-              minimum: 0
-              maximum: 1
-              description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction:
-                0.15 is 15%.'
-            price_change_per_year:
-              type: number
-              x-unit: share/year
-              exclusiveMinimum: -1
-              maximum: 1
-              description: The yearly change of rents. Default 0. A fraction a year.
-            surcharge:
-              type: number
-              x-unit: share
-              minimum: 0
-              maximum: 1
-              description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default
-                0. A fraction: 0.15 is 15%.'
-            relative_speed:
-              type: number
-              x-unit: x
-              minimum: 1.0e-06
-              maximum: 1000000.0
-              description: Your own measurement of the rented setup's throughput over the reference's.
-            overflow_price:
-              type: number
-              x-unit: money/h
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your
-                quote, else the cheapest on-demand offer. Unit: money/h.'
-            carbon_g_per_kwh:
-              type: number
-              x-unit: ''
-              minimum: 0
-              maximum: 10000.0
-              description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
-          additionalProperties: false
-        site:
-          type: object
-          properties:
-            location:
-              type: string
-              maxLength: 200
-              examples:
-              - US-CA
-              description: A country or US state. Gives the electricity price and carbon intensity.
-            sector:
-              type: string
-              enum:
-              - residential
-              - commercial
-              - industrial
-              description: 'The tariff. Default: residential for a desktop, else commercial.'
-            electricity_price:
-              type: number
-              x-unit: money/kWh
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
-            electricity_change_per_year:
-              type: number
-              x-unit: share/year
-              exclusiveMinimum: -1
-              maximum: 1
-              description: The yearly change of the electricity price. Default 0. A fraction a year.
-            pue:
-              type: number
-              x-unit: x
-              minimum: 1
-              maximum: 10
-              description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
-            colocation_per_kw_month:
-              type: number
-              x-unit: money/kW/month
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
-            circuit_w:
-              type: number
-              x-unit: W
-              exclusiveMinimum: 0
-              maximum: 1000000000.0
-              description: 'The continuous power that the circuit or supply allows. Unit: W.'
-            carbon_g_per_kwh:
-              type: number
-              x-unit: ''
-              minimum: 0
-              maximum: 10000.0
-              description: 'Grams of CO2e per kWh at the site. Default: its grid.'
-          additionalProperties: false
-        finance:
-          type: object
-          properties:
-            horizon_months:
-              type: integer
-              x-unit: months
-              minimum: 1
-              maximum: 240
-              description: 'The time over which costs are compared. Default 36. Unit: months.'
-            discount_rate:
-              type: number
-              x-unit: share/year
-              minimum: 0
-              maximum: 1
-              description: The cost of capital. Default 0. A fraction a year.
-            tax_rate:
-              type: number
-              x-unit: share
-              minimum: 0
-              exclusiveMaximum: 1
-              description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
-            depreciation:
-              type: string
-              enum:
-              - straight_line
-              - macrs_5
-              - immediate
-              description: How the purchase is written off. Default straight_line.
-            depreciation_years:
-              type: integer
-              x-unit: years
-              minimum: 1
-              maximum: 50
-              description: 'The years of a straight line. Default 5. Unit: years.'
-          additionalProperties: false
+        workload: {$ref: '#/components/schemas/WorkloadFields'}
+        buy: {$ref: '#/components/schemas/BuyFields'}
+        rent: {$ref: '#/components/schemas/RentFields'}
+        site: {$ref: '#/components/schemas/SiteFields'}
+        finance: {$ref: '#/components/schemas/FinanceFields'}
         currency:
           type: string
           maxLength: 200
-          examples:
-          - EUR
+          examples: [EUR]
           description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        exchange_rate:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-          description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        catalog:
-          type: string
-          maxLength: 200
-          description: 'The id of a price snapshot to answer from. Default: the newest.'
-        ranges:
-          type: object
-          properties:
-            utilization_low:
-              type: number
-              x-unit: share
-              exclusiveMinimum: 0
-              maximum: 1
-              description: 'The low value of workload.utilization. A fraction: 0.15 is 15%.'
-            utilization_high:
-              type: number
-              x-unit: share
-              exclusiveMinimum: 0
-              maximum: 1
-              description: 'The high value of workload.utilization. A fraction: 0.15 is 15%.'
-            hourly_price_low:
-              type: number
-              x-unit: money/h
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The low value of rent.hourly_price. Unit: money/h.'
-            hourly_price_high:
-              type: number
-              x-unit: money/h
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The high value of rent.hourly_price. Unit: money/h.'
-            upfront_price_low:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The low value of rent.upfront_price. Unit: money.'
-            upfront_price_high:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The high value of rent.upfront_price. Unit: money.'
-            price_change_per_year_low:
-              type: number
-              x-unit: share/year
-              exclusiveMinimum: -1
-              maximum: 1
-              description: The low value of rent.price_change_per_year. A fraction a year.
-            price_change_per_year_high:
-              type: number
-              x-unit: share/year
-              exclusiveMinimum: -1
-              maximum: 1
-              description: The high value of rent.price_change_per_year. A fraction a year.
-            system_price_low:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The low value of buy.system_price. Unit: money.'
-            system_price_high:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The high value of buy.system_price. Unit: money.'
-            electricity_price_low:
-              type: number
-              x-unit: money/kWh
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The low value of site.electricity_price. Unit: money/kWh.'
-            electricity_price_high:
-              type: number
-              x-unit: money/kWh
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The high value of site.electricity_price. Unit: money/kWh.'
-            resale_value_low:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The low value of buy.resale_value. Unit: money.'
-            resale_value_high:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The high value of buy.resale_value. Unit: money.'
-            buy_speed_low:
-              type: number
-              x-unit: x
-              minimum: 1.0e-06
-              maximum: 1000000.0
-              description: The low value of buy.relative_speed.
-            buy_speed_high:
-              type: number
-              x-unit: x
-              minimum: 1.0e-06
-              maximum: 1000000.0
-              description: The high value of buy.relative_speed.
-            rent_speed_low:
-              type: number
-              x-unit: x
-              minimum: 1.0e-06
-              maximum: 1000000.0
-              description: The low value of rent.relative_speed.
-            rent_speed_high:
-              type: number
-              x-unit: x
-              minimum: 1.0e-06
-              maximum: 1000000.0
-              description: The high value of rent.relative_speed.
-            horizon_months_low:
-              type: integer
-              x-unit: months
-              minimum: 1
-              maximum: 240
-              description: 'The low value of finance.horizon_months. Unit: months.'
-            horizon_months_high:
-              type: integer
-              x-unit: months
-              minimum: 1
-              maximum: 240
-              description: 'The high value of finance.horizon_months. Unit: months.'
-            draws:
-              type: integer
-              x-unit: ''
-              minimum: 100
-              maximum: 100000
-              description: Random draws for the risk block. Default 2,000.
-            seed:
-              type: integer
-              x-unit: ''
-              minimum: 0
-              maximum: 4294967295
-              description: The seed of those draws. Default 0.
-          additionalProperties: false
+        exchange_rate: {type: number, x-unit: '', minimum: 1.0e-06, maximum: 10000000.0, description: 'Units of
+            the currency per US dollar. Default: the ECB''s.'}
+        catalog: {type: string, maxLength: 200, description: 'The id of a price snapshot to answer from. Default:
+            the newest.'}
+        ranges: {$ref: '#/components/schemas/RangesFields'}
         include:
           type: array
           items:
             type: string
-            enum:
-            - timeline
-            - sensitivity
-            - risk
+            enum: [timeline, sensitivity, risk]
           minItems: 1
           maxItems: 200
           description: Blocks to add to the answer.
@@ -12113,928 +3014,357 @@ components:
     Assumption:
       type: object
       properties:
-        field:
-          type: string
-          description: The request field that overrides it.
+        field: {type: string, description: The request field that overrides it.}
         value: {}
         origin:
           type: string
-          enum:
-          - catalog
-          - estimate
-          - default
+          enum: [catalog, estimate, default]
         source:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: Where it came from, or the reason for the estimate.
         date:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           format: date
-      required:
-      - date
-      - field
-      - origin
-      - source
-      - value
+      required: [date, field, origin, source, value]
     Caution:
       type: object
       properties:
-        code:
-          type: string
-        message:
-          type: string
-      required:
-      - code
-      - message
+        code: {type: string}
+        message: {type: string}
+      required: [code, message]
     CatalogRef:
       type: object
       properties:
-        id:
-          type: string
-          description: Send it as `catalog` to get the same figures later.
-        date:
-          type: string
-          format: date
-      required:
-      - date
-      - id
+        id: {type: string, description: Send it as `catalog` to get the same figures later.}
+        date: {type: string, format: date}
+      required: [date, id]
     BreakEven:
       type: object
       properties:
         days:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: When cash spent on renting reaches cash spent on owning, within 20 years.
         busy_hours:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: The workload's hours up to that day.
         utilization:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: The lowest at which the totals are equal.
         hourly_price:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: The rented setup's price at which the totals are equal.
-      required:
-      - busy_hours
-      - days
-      - hourly_price
-      - utilization
+      required: [busy_hours, days, hourly_price, utilization]
     BuyCosts:
       type: object
       properties:
-        purchase:
-          type: number
-          description: With its surcharge.
-        electricity:
-          type: number
-        upkeep:
-          type: number
-        colocation:
-          type: number
-        overflow:
-          type: number
-          description: Work rented because the machine is full or has not arrived.
-        resale:
-          type: number
-          description: Negative.
-        tax:
-          type: number
-          description: The whole effect of tax; the other lines are before tax.
-      required:
-      - colocation
-      - electricity
-      - overflow
-      - purchase
-      - resale
-      - tax
-      - upkeep
+        purchase: {type: number, description: With its surcharge.}
+        electricity: {type: number}
+        upkeep: {type: number}
+        colocation: {type: number}
+        overflow: {type: number, description: Work rented because the machine is full or has not arrived.}
+        resale: {type: number, description: Negative.}
+        tax: {type: number, description: The whole effect of tax; the other lines are before tax.}
+      required: [colocation, electricity, overflow, purchase, resale, tax, upkeep]
     BuySide:
       type: object
       properties:
         gpu:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: Null for hardware that the request does not name.
         gpu_name:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
         vram_gb:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: On each GPU.
-        gpu_count:
-          type: integer
-          description: GPUs paid for.
-        relative_speed:
-          type: number
-          description: Throughput over the reference setup's.
+        gpu_count: {type: integer, description: GPUs paid for.}
+        relative_speed: {type: number, description: Throughput over the reference setup's.}
         speed_basis:
           type: string
-          enum:
-          - measured
-          - estimated
-          - given
+          enum: [measured, estimated, given]
         tokens_per_s:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: For llm_generation with a model.
         carbon_kg:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: CO2e from electricity over the horizon; null where the grid is unknown.
-        total:
-          type: number
-          description: The sum of `costs`.
-        per_gpu_hour:
-          type: number
-          description: The total over the reference setup's GPU-hours.
-        own_price:
-          type: boolean
-          description: Whether the price is the user's own.
+        total: {type: number, description: The sum of `costs`.}
+        per_gpu_hour: {type: number, description: The total over the reference setup's GPU-hours.}
+        own_price: {type: boolean, description: Whether the price is the user's own.}
         source:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: Of the price.
         date:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           format: date
           description: Of the price.
         machine:
           type: string
-          enum:
-          - desktop
-          - workstation
-          - small_server
-          - server
-          - module_server
-          - appliance
-        machine_count:
-          type: integer
+          enum: [desktop, workstation, small_server, server, module_server, appliance]
+        machine_count: {type: integer}
         condition:
-          type:
-          - string
-          - 'null'
-          enum:
-          - new
-          - used
-          - null
-        busy_hours:
-          type: number
-          description: Over the horizon.
-        power_w:
-          type: number
-          description: At the wall, while busy.
+          type: [string, 'null']
+          enum: [new, used, null]
+        busy_hours: {type: number, description: Over the horizon.}
+        power_w: {type: number, description: 'At the wall, while busy.'}
         power_limit_w:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: On each GPU.
-        energy_kwh:
-          type: number
-          description: Over the horizon, cooling included.
-        costs:
-          $ref: '#/components/schemas/BuyCosts'
-      required:
-      - busy_hours
-      - carbon_kg
-      - condition
-      - costs
-      - date
-      - energy_kwh
-      - gpu
-      - gpu_count
-      - gpu_name
-      - machine
-      - machine_count
-      - own_price
-      - per_gpu_hour
-      - power_limit_w
-      - power_w
-      - relative_speed
-      - source
-      - speed_basis
-      - tokens_per_s
-      - total
-      - vram_gb
+        energy_kwh: {type: number, description: 'Over the horizon, cooling included.'}
+        costs: {$ref: '#/components/schemas/BuyCosts'}
+      required: [busy_hours, carbon_kg, condition, costs, date, energy_kwh, gpu, gpu_count, gpu_name, machine, machine_count,
+        own_price, per_gpu_hour, power_limit_w, power_w, relative_speed, source, speed_basis, tokens_per_s, total,
+        vram_gb]
     RentCosts:
       type: object
       properties:
-        compute:
-          type: number
-        upfront:
-          type: number
-        storage:
-          type: number
-        egress:
-          type: number
-        tax:
-          type: number
-          description: The whole effect of tax; the other lines are before tax.
-      required:
-      - compute
-      - egress
-      - storage
-      - tax
-      - upfront
+        compute: {type: number}
+        upfront: {type: number}
+        storage: {type: number}
+        egress: {type: number}
+        tax: {type: number, description: The whole effect of tax; the other lines are before tax.}
+      required: [compute, egress, storage, tax, upfront]
     RentSide:
       type: object
       properties:
         gpu:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: Null for hardware that the request does not name.
         gpu_name:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
         vram_gb:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: On each GPU.
-        gpu_count:
-          type: integer
-          description: GPUs paid for.
-        relative_speed:
-          type: number
-          description: Throughput over the reference setup's.
+        gpu_count: {type: integer, description: GPUs paid for.}
+        relative_speed: {type: number, description: Throughput over the reference setup's.}
         speed_basis:
           type: string
-          enum:
-          - measured
-          - estimated
-          - given
+          enum: [measured, estimated, given]
         tokens_per_s:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: For llm_generation with a model.
         carbon_kg:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: CO2e from electricity over the horizon; null where the grid is unknown.
-        total:
-          type: number
-          description: The sum of `costs`.
-        per_gpu_hour:
-          type: number
-          description: The total over the reference setup's GPU-hours.
-        own_price:
-          type: boolean
-          description: Whether the price is the user's own.
+        total: {type: number, description: The sum of `costs`.}
+        per_gpu_hour: {type: number, description: The total over the reference setup's GPU-hours.}
+        own_price: {type: boolean, description: Whether the price is the user's own.}
         source:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: Of the price.
         date:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           format: date
           description: Of the price.
         provider:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
         provider_name:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
         instance:
-          type:
-          - string
-          - 'null'
-        instance_count:
-          type: integer
+          type: [string, 'null']
+        instance_count: {type: integer}
         region:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
         plan:
           type: string
-          enum:
-          - on_demand
-          - spot
-          - committed
-        marketplace:
-          type: boolean
-        hourly_price:
-          type: number
-          description: The whole rented setup, without the upfront price.
-        upfront_price:
-          type: number
-          description: Due as each term starts.
-        commitment_months:
-          type: integer
-        billed_hours:
-          type: number
-          description: Over the horizon.
-        costs:
-          $ref: '#/components/schemas/RentCosts'
-      required:
-      - billed_hours
-      - carbon_kg
-      - commitment_months
-      - costs
-      - date
-      - gpu
-      - gpu_count
-      - gpu_name
-      - hourly_price
-      - instance
-      - instance_count
-      - marketplace
-      - own_price
-      - per_gpu_hour
-      - plan
-      - provider
-      - provider_name
-      - region
-      - relative_speed
-      - source
-      - speed_basis
-      - tokens_per_s
-      - total
-      - upfront_price
-      - vram_gb
+          enum: [on_demand, spot, committed]
+        marketplace: {type: boolean}
+        hourly_price: {type: number, description: 'The whole rented setup, without the upfront price.'}
+        upfront_price: {type: number, description: Due as each term starts.}
+        commitment_months: {type: integer}
+        billed_hours: {type: number, description: Over the horizon.}
+        costs: {$ref: '#/components/schemas/RentCosts'}
+      required: [billed_hours, carbon_kg, commitment_months, costs, date, gpu, gpu_count, gpu_name, hourly_price,
+        instance, instance_count, marketplace, own_price, per_gpu_hour, plan, provider, provider_name, region, relative_speed,
+        source, speed_basis, tokens_per_s, total, upfront_price, vram_gb]
     TypicalRent:
       type: object
       properties:
-        hourly_price:
-          type: number
-        total:
-          type: number
+        hourly_price: {type: number}
+        total: {type: number}
         verdict:
           type: string
-          enum:
-          - buy
-          - rent
-        providers:
-          type: integer
-          description: How many the median is of.
-      required:
-      - hourly_price
-      - providers
-      - total
-      - verdict
+          enum: [buy, rent]
+        providers: {type: integer, description: How many the median is of.}
+      required: [hourly_price, providers, total, verdict]
     Alternatives:
       type: object
       properties:
         buy:
           type: array
-          items:
-            $ref: '#/components/schemas/BuySide'
+          items: {$ref: '#/components/schemas/BuySide'}
         rent:
           type: array
-          items:
-            $ref: '#/components/schemas/RentSide'
-      required:
-      - buy
-      - rent
+          items: {$ref: '#/components/schemas/RentSide'}
+      required: [buy, rent]
     TimelineMonth:
       type: object
       properties:
-        month:
-          type: integer
+        month: {type: integer}
         buy:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
         rent:
-          type:
-          - number
-          - 'null'
-      required:
-      - buy
-      - month
-      - rent
+          type: [number, 'null']
+      required: [buy, month, rent]
     Swing:
       type: object
       properties:
-        input:
-          type: string
-          description: Override its range with `ranges.INPUT_low` and `ranges.INPUT_high`.
-        field:
-          type: string
-        value:
-          type: number
-        low:
-          type: number
-        high:
-          type: number
-        source:
-          type: string
-        savings_low:
-          type: number
-        savings_high:
-          type: number
-        swing:
-          type: number
+        input: {type: string, description: Override its range with `ranges.INPUT_low` and `ranges.INPUT_high`.}
+        field: {type: string}
+        value: {type: number}
+        low: {type: number}
+        high: {type: number}
+        source: {type: string}
+        savings_low: {type: number}
+        savings_high: {type: number}
+        swing: {type: number}
         flips_at:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: The nearest value at which the verdict changes.
-      required:
-      - field
-      - flips_at
-      - high
-      - input
-      - low
-      - savings_high
-      - savings_low
-      - source
-      - swing
-      - value
+      required: [field, flips_at, high, input, low, savings_high, savings_low, source, swing, value]
     InputRange:
       type: object
       properties:
-        input:
-          type: string
-          description: Override its range with `ranges.INPUT_low` and `ranges.INPUT_high`.
-        field:
-          type: string
-        value:
-          type: number
-        low:
-          type: number
-        high:
-          type: number
-        source:
-          type: string
-      required:
-      - field
-      - high
-      - input
-      - low
-      - source
-      - value
+        input: {type: string, description: Override its range with `ranges.INPUT_low` and `ranges.INPUT_high`.}
+        field: {type: string}
+        value: {type: number}
+        low: {type: number}
+        high: {type: number}
+        source: {type: string}
+      required: [field, high, input, low, source, value]
     RentScenario:
       type: object
       properties:
         name:
           type: string
-          enum:
-          - falling
-          - flat
-          - rising
-        price_change_per_year:
-          type: number
-        savings:
-          type: number
+          enum: [falling, flat, rising]
+        price_change_per_year: {type: number}
+        savings: {type: number}
         verdict:
           type: string
-          enum:
-          - buy
-          - rent
-        buy_probability:
-          type: number
-      required:
-      - buy_probability
-      - name
-      - price_change_per_year
-      - savings
-      - verdict
+          enum: [buy, rent]
+        buy_probability: {type: number}
+      required: [buy_probability, name, price_change_per_year, savings, verdict]
     Risk:
       type: object
       properties:
-        buy_probability:
-          type: number
-          description: The share of draws in which buying wins.
-        savings_p10:
-          type: number
-        savings_p50:
-          type: number
-        savings_p90:
-          type: number
-        draws:
-          type: integer
-        seed:
-          type: integer
+        buy_probability: {type: number, description: The share of draws in which buying wins.}
+        savings_p10: {type: number}
+        savings_p50: {type: number}
+        savings_p90: {type: number}
+        draws: {type: integer}
+        seed: {type: integer}
         ranges:
           type: array
-          items:
-            $ref: '#/components/schemas/InputRange'
+          items: {$ref: '#/components/schemas/InputRange'}
         rent_scenarios:
           type: array
-          items:
-            $ref: '#/components/schemas/RentScenario'
-      required:
-      - buy_probability
-      - draws
-      - ranges
-      - rent_scenarios
-      - savings_p10
-      - savings_p50
-      - savings_p90
-      - seed
+          items: {$ref: '#/components/schemas/RentScenario'}
+      required: [buy_probability, draws, ranges, rent_scenarios, savings_p10, savings_p50, savings_p90, seed]
     CompareAnswer:
       type: object
       properties:
         assumptions:
           type: array
           description: Every value that shaped the answer and that the request did not give.
-          items:
-            $ref: '#/components/schemas/Assumption'
+          items: {$ref: '#/components/schemas/Assumption'}
         warnings:
           type: array
-          items:
-            $ref: '#/components/schemas/Caution'
-        catalog:
-          $ref: '#/components/schemas/CatalogRef'
+          items: {$ref: '#/components/schemas/Caution'}
+        catalog: {$ref: '#/components/schemas/CatalogRef'}
         verdict:
           type: string
-          enum:
-          - buy
-          - rent
-        summary:
-          type: string
+          enum: [buy, rent]
+        summary: {type: string}
         savings:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: 'What buying saves: negative when renting wins.'
-        currency:
-          type: string
-        horizon_months:
-          type: integer
-        utilization:
-          type: number
-          description: The workload's, however its amount was given.
+        currency: {type: string}
+        horizon_months: {type: integer}
+        utilization: {type: number, description: 'The workload''s, however its amount was given.'}
         required_gb:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: Memory that the model needs.
-        break_even:
-          $ref: '#/components/schemas/BreakEven'
+        break_even: {$ref: '#/components/schemas/BreakEven'}
         internal_rate_of_return:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: A year, of buying against renting, after tax.
         buy:
           description: Null where nothing can be bought.
           anyOf:
-          - $ref: '#/components/schemas/BuySide'
-          - type: 'null'
+          - {$ref: '#/components/schemas/BuySide'}
+          - {type: 'null'}
         rent:
           description: Null where nothing can be rented.
           anyOf:
-          - $ref: '#/components/schemas/RentSide'
-          - type: 'null'
+          - {$ref: '#/components/schemas/RentSide'}
+          - {type: 'null'}
         typical_rent:
           description: The rented GPU at the median provider.
           anyOf:
-          - $ref: '#/components/schemas/TypicalRent'
-          - type: 'null'
-        alternatives:
-          description: The next best five of each side, cheapest first.
-          $ref: '#/components/schemas/Alternatives'
+          - {$ref: '#/components/schemas/TypicalRent'}
+          - {type: 'null'}
+        alternatives: {description: 'The next best five of each side, cheapest first.', $ref: '#/components/schemas/Alternatives'}
         timeline:
           type: array
           description: Cumulative cash, undiscounted, after tax.
-          items:
-            $ref: '#/components/schemas/TimelineMonth'
+          items: {$ref: '#/components/schemas/TimelineMonth'}
         sensitivity:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: Largest swing first.
-          items:
-            $ref: '#/components/schemas/Swing'
+          items: {$ref: '#/components/schemas/Swing'}
         risk:
           anyOf:
-          - $ref: '#/components/schemas/Risk'
-          - type: 'null'
-      required:
-      - alternatives
-      - assumptions
-      - break_even
-      - buy
-      - catalog
-      - currency
-      - horizon_months
-      - internal_rate_of_return
-      - rent
-      - required_gb
-      - savings
-      - summary
-      - typical_rent
-      - utilization
-      - verdict
-      - warnings
+          - {$ref: '#/components/schemas/Risk'}
+          - {type: 'null'}
+      required: [alternatives, assumptions, break_even, buy, catalog, currency, horizon_months, internal_rate_of_return,
+        rent, required_gb, savings, summary, typical_rent, utilization, verdict, warnings]
     RankingsRequest:
       type: object
       properties:
         metric:
           type: string
-          enum:
-          - purchase
-          - ownership
-          - rental
-          - energy
-          - speed
+          enum: [purchase, ownership, rental, energy, speed]
           description: Speed per price (purchase, the default), per total cost (ownership), per rent (rental), per
             power (energy), or alone (speed).
         prices:
           type: string
-          enum:
-          - current
-          - launch
+          enum: [current, launch]
           description: Today's prices (current, the default), or each card's at its launch.
-        released_by:
-          type: string
-          format: date
-          description: Only cards released on or before this day.
+        released_by: {type: string, format: date, description: Only cards released on or before this day.}
         gpus:
           type: array
           items:
             type: string
             maxLength: 200
-            examples:
-            - '4090'
+            examples: ['4090']
           minItems: 1
           maxItems: 200
           description: Only these GPUs, whatever their age. A family, such as H100, means all its members.
         gpu_prices:
           type: object
           x-as-text: 4090:1800,3090:700
-          additionalProperties:
-            type: number
-            x-unit: money/GPU
-            minimum: 0.01
-            maximum: 1000000000000.0
+          additionalProperties: {type: number, x-unit: money/GPU, minimum: 0.01, maximum: 1000000000000.0}
           minProperties: 1
           maxProperties: 200
           description: Your own price for one card of each kind.
-        workload:
-          type: object
-          properties:
-            utilization:
-              type: number
-              x-unit: share
-              exclusiveMinimum: 0
-              maximum: 1
-              description: 'The share of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'
-            hours_per_day:
-              type: number
-              x-unit: h/day
-              exclusiveMinimum: 0
-              maximum: 24
-              description: 'Busy hours a day, on every day of the week. Unit: h/day.'
-            hours_per_week:
-              type: number
-              x-unit: h/week
-              exclusiveMinimum: 0
-              maximum: 168.0
-              description: 'Busy hours a week. Unit: h/week.'
-            hours_per_month:
-              type: number
-              x-unit: h/month
-              exclusiveMinimum: 0
-              maximum: 730.0
-              description: 'Busy hours a month. Unit: h/month.'
-            hours_total:
-              type: number
-              x-unit: h
-              exclusiveMinimum: 0
-              maximum: 175200.0
-              description: 'Busy hours in all, spread over the horizon. Unit: h.'
-            gpu_count:
-              type: integer
-              x-unit: GPUs
-              minimum: 1
-              maximum: 100000
-              description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit:
-                GPUs.'
-            reference_gpu:
-              type: string
-              maxLength: 200
-              examples:
-              - RTX 4090
-              description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by
-                the memory needed.'
-            pattern:
-              type: string
-              enum:
-              - batch
-              - interactive
-              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive:
-                the hours are fixed.'
-            task:
-              type: string
-              enum:
-              - training
-              - inference
-              - llm_generation
-              - image_generation
-              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
-            precision:
-              type: integer
-              x-unit: bits
-              minimum: 4
-              maximum: 32
-              enum:
-              - 32
-              - 16
-              - 8
-              - 4
-              description: 'Bits in each weight. Default 16. Unit: bits.'
-            min_vram_gb:
-              type: number
-              x-unit: GB
-              minimum: 0
-              maximum: 1000000.0
-              description: 'Memory needed on each GPU, as marketed. Unit: GB.'
-            model:
-              type: string
-              maxLength: 200
-              examples:
-              - Llama 3.1 70B
-              description: A model from which the memory is worked out. /v1/models lists them.
-            parameters_b:
-              type: number
-              x-unit: B
-              exclusiveMinimum: 0
-              maximum: 100000.0
-              description: 'A model''s size in billions of parameters. Unit: B.'
-            method:
-              type: string
-              enum:
-              - full
-              - lora
-              - qlora
-              description: How the model is trained.
-            context_tokens:
-              type: integer
-              x-unit: tokens
-              minimum: 1
-              maximum: 100000000
-              description: 'Tokens in one sequence. Unit: tokens.'
-            batch_size:
-              type: integer
-              x-unit: ''
-              minimum: 1
-              maximum: 1000000
-              description: Sequences or images at once. Default 1.
-            max_slowdown:
-              type: number
-              x-unit: x
-              minimum: 0.001
-              maximum: 1000000.0
-              description: The search leaves out setups more than this many times slower than the reference. Default
-                1.5.
-            min_tokens_per_s:
-              type: number
-              x-unit: tokens/s
-              exclusiveMinimum: 0
-              maximum: 1000000.0
-              description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-                Unit: tokens/s.'
-            needs_cuda:
-              type: boolean
-              description: Whether the software needs CUDA. Default true, which leaves AMD out.
-          additionalProperties: false
-        buy:
-          type: object
-          properties:
-            gpu:
-              type: string
-              maxLength: 200
-              examples:
-              - RTX 3090
-              description: The GPU to buy. Without it the catalog is searched.
-            gpu_count:
-              type: integer
-              x-unit: GPUs
-              minimum: 1
-              maximum: 100000
-              description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
-            gpu_price:
-              type: number
-              x-unit: money/GPU
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
-            host_price:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit:
-                money.'
-            system_price:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
-            condition:
-              type: string
-              enum:
-              - new
-              - used
-              - any
-              description: Whether used hardware will do. Default any.
-            budget:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
-            power_w:
-              type: number
-              x-unit: W
-              minimum: 0
-              maximum: 1000000000.0
-              description: 'The whole purchase at the wall while busy. Unit: W.'
-            idle_power_w:
-              type: number
-              x-unit: W
-              minimum: 0
-              maximum: 1000000000.0
-              description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
-            power_limit_w:
-              type: number
-              x-unit: W
-              exclusiveMinimum: 0
-              maximum: 1000000000.0
-              description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
-            upkeep_per_year:
-              type: number
-              x-unit: money/year
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Administration, support and repairs. Unit: money/year.'
-            resale_value:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'What the purchase sells for at the horizon. Unit: money.'
-            lead_time_months:
-              type: integer
-              x-unit: months
-              minimum: 0
-              maximum: 240
-              description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
-            surcharge:
-              type: number
-              x-unit: share
-              minimum: 0
-              maximum: 1
-              description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
-            relative_speed:
-              type: number
-              x-unit: x
-              minimum: 1.0e-06
-              maximum: 1000000.0
-              description: Your own measurement of the bought setup's throughput over the reference's.
-          additionalProperties: false
+        workload: {$ref: '#/components/schemas/WorkloadFields'}
+        buy: {$ref: '#/components/schemas/BuyFields'}
         rent:
           type: object
           properties:
             gpu:
               type: string
               maxLength: 200
-              examples:
-              - H100
+              examples: [H100]
               description: The GPU to rent. A family, such as H100, means any of its members.
-            gpu_count:
-              type: integer
-              x-unit: GPUs
-              minimum: 1
-              maximum: 100000
-              description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to rent. Default:
+                as many as the workload takes. Unit: GPUs.'}
             providers:
               type: array
               items:
                 type: string
                 maxLength: 200
-                examples:
-                - aws
+                examples: [aws]
               minItems: 1
               maxItems: 200
               description: Only these providers. /v1/providers lists them.
@@ -13043,8 +3373,7 @@ components:
               items:
                 type: string
                 maxLength: 200
-                examples:
-                - EU
+                examples: [EU]
               minItems: 1
               maxItems: 200
               description: Only these regions, or those in these countries or US states, or in the EU.
@@ -13053,8 +3382,7 @@ components:
               items:
                 type: string
                 maxLength: 200
-                examples:
-                - p5.48xlarge
+                examples: [p5.48xlarge]
               minItems: 1
               maxItems: 200
               description: Only these instance types.
@@ -13062,564 +3390,225 @@ components:
               type: array
               items:
                 type: string
-                enum:
-                - on_demand
-                - spot
-                - committed
+                enum: [on_demand, spot, committed]
               minItems: 1
               maxItems: 200
               description: The plans to consider. Default on_demand.
-            marketplaces:
-              type: boolean
-              description: Whether private hosts (Vast, RunPod Community) count. Default false.
-            hourly_price:
-              type: number
-              x-unit: money/h
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
-            upfront_price:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
-            commitment_months:
-              type: integer
-              x-unit: months
-              minimum: 0
-              maximum: 240
-              description: 'The term of your quote, or of the offers to search. Unit: months.'
-            storage_gb:
-              type: number
-              x-unit: GB
-              minimum: 0
-              maximum: 1000000000.0
-              description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
-            storage_price:
-              type: number
-              x-unit: money/GB/month
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
-            egress_gb_per_month:
-              type: number
-              x-unit: GB/month
-              minimum: 0
-              maximum: 1000000000.0
-              description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
-            egress_price:
-              type: number
-              x-unit: money/GB
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Per GB. Default: the provider''s. Unit: money/GB.'
-            overhead_share:
-              type: number
-              x-unit: share
-              minimum: 0
-              maximum: 1
-              description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction:
-                0.15 is 15%.'
-            price_change_per_year:
-              type: number
-              x-unit: share/year
-              exclusiveMinimum: -1
-              maximum: 1
-              description: The yearly change of rents. Default 0. A fraction a year.
-            surcharge:
-              type: number
-              x-unit: share
-              minimum: 0
-              maximum: 1
-              description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default
-                0. A fraction: 0.15 is 15%.'
-            relative_speed:
-              type: number
-              x-unit: x
-              minimum: 1.0e-06
-              maximum: 1000000.0
-              description: Your own measurement of the rented setup's throughput over the reference's.
-            overflow_price:
-              type: number
-              x-unit: money/h
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your
-                quote, else the cheapest on-demand offer. Unit: money/h.'
+            marketplaces: {type: boolean, description: 'Whether private hosts (Vast, RunPod Community) count. Default
+                false.'}
+            hourly_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for the whole rented setup, instead of the catalog. Unit: money/h.'}
+            upfront_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                quote''s payment at the start of each term. Needs commitment_months. Unit: money.'}
+            commitment_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'The term
+                of your quote, or of the offers to search. Unit: months.'}
+            storage_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000000.0, description: 'Storage, billed
+                whether the instance runs or not. Default 0. Unit: GB.'}
+            storage_price: {type: number, x-unit: money/GB/month, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB-month. Default: the provider''s. Unit: money/GB/month.'}
+            egress_gb_per_month: {type: number, x-unit: GB/month, minimum: 0, maximum: 1000000000.0, description: 'Data
+                sent out of the cloud. Default 0. Unit: GB/month.'}
+            egress_price: {type: number, x-unit: money/GB, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB. Default: the provider''s. Unit: money/GB.'}
+            overhead_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'Hours billed on
+                top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15 is 15%.'}
+            price_change_per_year: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+                yearly change of rents. Default 0. A fraction a year.}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to every
+                rental cost, such as VAT or a university''s overhead. Default 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the rented setup's throughput over the reference's.}
+            overflow_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'The
+                rent for one hour of the workload that an owned machine cannot take. Default: your quote, else the
+                cheapest on-demand offer. Unit: money/h.'}
           additionalProperties: false
-        site:
-          type: object
-          properties:
-            location:
-              type: string
-              maxLength: 200
-              examples:
-              - US-CA
-              description: A country or US state. Gives the electricity price and carbon intensity.
-            sector:
-              type: string
-              enum:
-              - residential
-              - commercial
-              - industrial
-              description: 'The tariff. Default: residential for a desktop, else commercial.'
-            electricity_price:
-              type: number
-              x-unit: money/kWh
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
-            electricity_change_per_year:
-              type: number
-              x-unit: share/year
-              exclusiveMinimum: -1
-              maximum: 1
-              description: The yearly change of the electricity price. Default 0. A fraction a year.
-            pue:
-              type: number
-              x-unit: x
-              minimum: 1
-              maximum: 10
-              description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
-            colocation_per_kw_month:
-              type: number
-              x-unit: money/kW/month
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
-            circuit_w:
-              type: number
-              x-unit: W
-              exclusiveMinimum: 0
-              maximum: 1000000000.0
-              description: 'The continuous power that the circuit or supply allows. Unit: W.'
-            carbon_g_per_kwh:
-              type: number
-              x-unit: ''
-              minimum: 0
-              maximum: 10000.0
-              description: 'Grams of CO2e per kWh at the site. Default: its grid.'
-          additionalProperties: false
-        finance:
-          type: object
-          properties:
-            horizon_months:
-              type: integer
-              x-unit: months
-              minimum: 1
-              maximum: 240
-              description: 'The time over which costs are compared. Default 36. Unit: months.'
-            discount_rate:
-              type: number
-              x-unit: share/year
-              minimum: 0
-              maximum: 1
-              description: The cost of capital. Default 0. A fraction a year.
-            tax_rate:
-              type: number
-              x-unit: share
-              minimum: 0
-              exclusiveMaximum: 1
-              description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
-            depreciation:
-              type: string
-              enum:
-              - straight_line
-              - macrs_5
-              - immediate
-              description: How the purchase is written off. Default straight_line.
-            depreciation_years:
-              type: integer
-              x-unit: years
-              minimum: 1
-              maximum: 50
-              description: 'The years of a straight line. Default 5. Unit: years.'
-          additionalProperties: false
+        site: {$ref: '#/components/schemas/SiteFields'}
+        finance: {$ref: '#/components/schemas/FinanceFields'}
         currency:
           type: string
           maxLength: 200
-          examples:
-          - EUR
+          examples: [EUR]
           description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        exchange_rate:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-          description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        catalog:
-          type: string
-          maxLength: 200
-          description: 'The id of a price snapshot to answer from. Default: the newest.'
+        exchange_rate: {type: number, x-unit: '', minimum: 1.0e-06, maximum: 10000000.0, description: 'Units of
+            the currency per US dollar. Default: the ECB''s.'}
+        catalog: {type: string, maxLength: 200, description: 'The id of a price snapshot to answer from. Default:
+            the newest.'}
       additionalProperties: false
     RankedMachine:
       type: object
       properties:
-        gpu_count:
-          type: integer
-          description: GPUs paid for.
+        gpu_count: {type: integer, description: GPUs paid for.}
         machine:
           type: string
-          enum:
-          - desktop
-          - workstation
-          - small_server
-          - server
-          - module_server
-          - appliance
+          enum: [desktop, workstation, small_server, server, module_server, appliance]
         gpu_price:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: Each GPU; of a server that is sold whole, its share.
         system_price:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: The whole machine, before the surcharge.
         condition:
-          type:
-          - string
-          - 'null'
-          enum:
-          - new
-          - used
-          - null
-        own_price:
-          type: boolean
-          description: Whether the price is the user's own.
+          type: [string, 'null']
+          enum: [new, used, null]
+        own_price: {type: boolean, description: Whether the price is the user's own.}
         source:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: Of the price.
         date:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           format: date
           description: Of the price.
         power_limit_w:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: On each GPU.
-        gpu_draw_w:
-          type: number
-          description: Each GPU, while busy.
-        power_w:
-          type: number
-          description: At the wall, while busy.
-        energy_kwh:
-          type: number
-          description: Over the horizon, cooling included.
+        gpu_draw_w: {type: number, description: 'Each GPU, while busy.'}
+        power_w: {type: number, description: 'At the wall, while busy.'}
+        energy_kwh: {type: number, description: 'Over the horizon, cooling included.'}
         carbon_kg:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: CO2e from that energy; null where the grid is unknown.
         owning_total:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: 'The total without rented work: what `ownership` divides by.'
         total:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: As `buy.total` in a buy-or-rent answer.
         per_gpu_hour:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: The total over the reference setup's GPU-hours.
         costs:
           anyOf:
-          - $ref: '#/components/schemas/BuyCosts'
-          - type: 'null'
-      required:
-      - carbon_kg
-      - condition
-      - costs
-      - date
-      - energy_kwh
-      - gpu_count
-      - gpu_draw_w
-      - gpu_price
-      - machine
-      - own_price
-      - owning_total
-      - per_gpu_hour
-      - power_limit_w
-      - power_w
-      - source
-      - system_price
-      - total
+          - {$ref: '#/components/schemas/BuyCosts'}
+          - {type: 'null'}
+      required: [carbon_kg, condition, costs, date, energy_kwh, gpu_count, gpu_draw_w, gpu_price, machine, own_price,
+        owning_total, per_gpu_hour, power_limit_w, power_w, source, system_price, total]
     RankedRental:
       type: object
       properties:
         provider:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
         instance:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
         region:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
         plan:
           type: string
-          enum:
-          - on_demand
-          - spot
-          - committed
-        gpu_count:
-          type: integer
-          description: GPUs paid for.
-        hourly_price:
-          type: number
-          description: The whole rented setup, with an upfront price spread over its term.
-        total:
-          type: number
-          description: As `rent.total` in a buy-or-rent answer.
-        own_price:
-          type: boolean
-          description: Whether the price is the user's own.
+          enum: [on_demand, spot, committed]
+        gpu_count: {type: integer, description: GPUs paid for.}
+        hourly_price: {type: number, description: 'The whole rented setup, with an upfront price spread over its
+            term.'}
+        total: {type: number, description: As `rent.total` in a buy-or-rent answer.}
+        own_price: {type: boolean, description: Whether the price is the user's own.}
         source:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: Of the price.
         date:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           format: date
           description: Of the price.
-      required:
-      - date
-      - gpu_count
-      - hourly_price
-      - instance
-      - own_price
-      - plan
-      - provider
-      - region
-      - source
-      - total
+      required: [date, gpu_count, hourly_price, instance, own_price, plan, provider, region, source, total]
     Checklist:
       type: object
       properties:
         power_supply_w:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           description: An estimate for each machine; null where it comes with its own.
-        board_power_w:
-          type: number
-          description: The card's default limit.
+        board_power_w: {type: number, description: The card's default limit.}
         slot_width:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           description: Of the reference card; many makers' are wider.
         cooling:
           type: string
-          enum:
-          - active
-          - passive
-        form_factor:
-          type: string
+          enum: [active, passive]
+        form_factor: {type: string}
         compute_capability:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: Null for AMD.
         precisions:
           type: array
           description: Number formats with fast hardware paths.
-          items:
-            type: string
+          items: {type: string}
         nvlink:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: no, bridge, baseboard or module; null where unknown.
-      required:
-      - board_power_w
-      - compute_capability
-      - cooling
-      - form_factor
-      - nvlink
-      - power_supply_w
-      - precisions
-      - slot_width
+      required: [board_power_w, compute_capability, cooling, form_factor, nvlink, power_supply_w, precisions, slot_width]
     RankedCard:
       type: object
       properties:
-        gpu:
-          type: string
-        gpu_name:
-          type: string
-        gpu_count:
-          type: integer
-          description: GPUs in use.
-        vram_gb:
-          type: number
-          description: On each GPU.
+        gpu: {type: string}
+        gpu_name: {type: string}
+        gpu_count: {type: integer, description: GPUs in use.}
+        vram_gb: {type: number, description: On each GPU.}
         tokens_per_s:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: For llm_generation with a model.
-        rank:
-          type: integer
-        relative_speed:
-          type: number
-          description: Throughput over the reference setup's.
+        rank: {type: integer}
+        relative_speed: {type: number, description: Throughput over the reference setup's.}
         speed_basis:
           type: string
-          enum:
-          - measured
-          - estimated
-          - given
+          enum: [measured, estimated, given]
         price:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: All the cards, or a server that is sold whole; for `rental`, an hour's rent.
-        score:
-          type: number
-          description: In `score_unit`. Higher is better.
-        share_of_best:
-          type: number
-          description: The score over the first card's.
-        release_date:
-          type: string
-          format: date
-        buy:
-          $ref: '#/components/schemas/RankedMachine'
+        score: {type: number, description: In `score_unit`. Higher is better.}
+        share_of_best: {type: number, description: The score over the first card's.}
+        release_date: {type: string, format: date}
+        buy: {$ref: '#/components/schemas/RankedMachine'}
         rent:
           description: The cheapest way to rent it.
           anyOf:
-          - $ref: '#/components/schemas/RankedRental'
-          - type: 'null'
-        checklist:
-          description: What a buyer must check.
-          $ref: '#/components/schemas/Checklist'
+          - {$ref: '#/components/schemas/RankedRental'}
+          - {type: 'null'}
+        checklist: {description: What a buyer must check., $ref: '#/components/schemas/Checklist'}
         warnings:
           type: array
           description: Those that bear on this card.
-          items:
-            $ref: '#/components/schemas/Caution'
-      required:
-      - buy
-      - checklist
-      - gpu
-      - gpu_count
-      - gpu_name
-      - price
-      - rank
-      - relative_speed
-      - release_date
-      - rent
-      - score
-      - share_of_best
-      - speed_basis
-      - tokens_per_s
-      - vram_gb
-      - warnings
+          items: {$ref: '#/components/schemas/Caution'}
+      required: [buy, checklist, gpu, gpu_count, gpu_name, price, rank, relative_speed, release_date, rent, score,
+        share_of_best, speed_basis, tokens_per_s, vram_gb, warnings]
     LeftOut:
       type: object
       properties:
-        gpu:
-          type: string
-        gpu_name:
-          type: string
-        field:
-          type: string
-          description: The request field that would bring it in.
-        reason:
-          type: string
-      required:
-      - field
-      - gpu
-      - gpu_name
-      - reason
+        gpu: {type: string}
+        gpu_name: {type: string}
+        field: {type: string, description: The request field that would bring it in.}
+        reason: {type: string}
+      required: [field, gpu, gpu_name, reason]
     RankingsAnswer:
       type: object
       properties:
         assumptions:
           type: array
           description: Every value that shaped the answer and that the request did not give.
-          items:
-            $ref: '#/components/schemas/Assumption'
+          items: {$ref: '#/components/schemas/Assumption'}
         warnings:
           type: array
-          items:
-            $ref: '#/components/schemas/Caution'
-        catalog:
-          $ref: '#/components/schemas/CatalogRef'
-        summary:
-          type: string
+          items: {$ref: '#/components/schemas/Caution'}
+        catalog: {$ref: '#/components/schemas/CatalogRef'}
+        summary: {type: string}
         metric:
           type: string
-          enum:
-          - purchase
-          - ownership
-          - rental
-          - energy
-          - speed
+          enum: [purchase, ownership, rental, energy, speed]
         prices:
           type: string
-          enum:
-          - current
-          - launch
-        score_unit:
-          type: string
-        currency:
-          type: string
-        horizon_months:
-          type: integer
-        utilization:
-          type: number
-          description: The workload's, however its amount was given.
-        reference_gpu:
-          type: string
-          description: The GPU that speeds are relative to.
+          enum: [current, launch]
+        score_unit: {type: string}
+        currency: {type: string}
+        horizon_months: {type: integer}
+        utilization: {type: number, description: 'The workload''s, however its amount was given.'}
+        reference_gpu: {type: string, description: The GPU that speeds are relative to.}
         required_gb:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: Memory that the model needs.
         items:
           type: array
           description: Best first.
-          items:
-            $ref: '#/components/schemas/RankedCard'
+          items: {$ref: '#/components/schemas/RankedCard'}
         left_out:
           type: array
-          items:
-            $ref: '#/components/schemas/LeftOut'
-      required:
-      - assumptions
-      - catalog
-      - currency
-      - horizon_months
-      - items
-      - left_out
-      - metric
-      - prices
-      - reference_gpu
-      - required_gb
-      - score_unit
-      - summary
-      - utilization
-      - warnings
+          items: {$ref: '#/components/schemas/LeftOut'}
+      required: [assumptions, catalog, currency, horizon_months, items, left_out, metric, prices, reference_gpu,
+        required_gb, score_unit, summary, utilization, warnings]
     MemoryRequest:
       type: object
       properties:
@@ -13629,754 +3618,164 @@ components:
             model:
               type: string
               maxLength: 200
-              examples:
-              - Llama 3.1 70B
+              examples: [Llama 3.1 70B]
               description: A model from which the memory is worked out. /v1/models lists them.
-            parameters_b:
-              type: number
-              x-unit: B
-              exclusiveMinimum: 0
-              maximum: 100000.0
-              description: 'A model''s size in billions of parameters. Unit: B.'
+            parameters_b: {type: number, x-unit: B, exclusiveMinimum: 0, maximum: 100000.0, description: 'A model''s
+                size in billions of parameters. Unit: B.'}
             task:
               type: string
-              enum:
-              - training
-              - inference
-              - llm_generation
-              - image_generation
+              enum: [training, inference, llm_generation, image_generation]
               description: What the GPUs do. Default training. llm_generation is one stream of tokens.
             precision:
               type: integer
               x-unit: bits
               minimum: 4
               maximum: 32
-              enum:
-              - 32
-              - 16
-              - 8
-              - 4
+              enum: [32, 16, 8, 4]
               description: 'Bits in each weight. Default 16. Unit: bits.'
             method:
               type: string
-              enum:
-              - full
-              - lora
-              - qlora
+              enum: [full, lora, qlora]
               description: How the model is trained.
-            context_tokens:
-              type: integer
-              x-unit: tokens
-              minimum: 1
-              maximum: 100000000
-              description: 'Tokens in one sequence. Unit: tokens.'
-            batch_size:
-              type: integer
-              x-unit: ''
-              minimum: 1
-              maximum: 1000000
-              description: Sequences or images at once. Default 1.
-            min_vram_gb:
-              type: number
-              x-unit: GB
-              minimum: 0
-              maximum: 1000000.0
-              description: 'Memory needed on each GPU, as marketed. Unit: GB.'
-            min_tokens_per_s:
-              type: number
-              x-unit: tokens/s
-              exclusiveMinimum: 0
-              maximum: 1000000.0
-              description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-                Unit: tokens/s.'
-            needs_cuda:
-              type: boolean
-              description: Whether the software needs CUDA. Default true, which leaves AMD out.
+            context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
+                in one sequence. Unit: tokens.'}
+            batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or images
+                at once. Default 1.}
+            min_vram_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0, description: 'Memory needed
+                on each GPU, as marketed. Unit: GB.'}
+            min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'For
+                llm_generation with a model: the slowest stream that will do. It replaces max_slowdown. Unit: tokens/s.'}
+            needs_cuda: {type: boolean, description: 'Whether the software needs CUDA. Default true, which leaves
+                AMD out.'}
           additionalProperties: false
         buy:
           type: object
           properties:
             condition:
               type: string
-              enum:
-              - new
-              - used
-              - any
+              enum: [new, used, any]
               description: Whether used hardware will do. Default any.
-            budget:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
+            budget: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The most that
+                the purchase may cost, with its surcharge. Unit: money.'}
           additionalProperties: false
         gpus:
           type: array
           items:
             type: string
             maxLength: 200
-            examples:
-            - '4090'
+            examples: ['4090']
           minItems: 1
           maxItems: 200
           description: Only these GPUs, whatever their age. A family, such as H100, means all its members.
         gpu_prices:
           type: object
           x-as-text: 4090:1800,3090:700
-          additionalProperties:
-            type: number
-            x-unit: money/GPU
-            minimum: 0.01
-            maximum: 1000000000000.0
+          additionalProperties: {type: number, x-unit: money/GPU, minimum: 0.01, maximum: 1000000000000.0}
           minProperties: 1
           maxProperties: 200
           description: Your own price for one card of each kind.
         currency:
           type: string
           maxLength: 200
-          examples:
-          - EUR
+          examples: [EUR]
           description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        exchange_rate:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-          description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        catalog:
-          type: string
-          maxLength: 200
-          description: 'The id of a price snapshot to answer from. Default: the newest.'
+        exchange_rate: {type: number, x-unit: '', minimum: 1.0e-06, maximum: 10000000.0, description: 'Units of
+            the currency per US dollar. Default: the ECB''s.'}
+        catalog: {type: string, maxLength: 200, description: 'The id of a price snapshot to answer from. Default:
+            the newest.'}
       additionalProperties: false
     MemoryParts:
       type: object
       properties:
-        weights:
-          type: number
-        gradients:
-          type: number
-        optimizer:
-          type: number
-        activations:
-          type: number
-        kv_cache:
-          type: number
-        overhead:
-          type: number
-      required:
-      - activations
-      - gradients
-      - kv_cache
-      - optimizer
-      - overhead
-      - weights
+        weights: {type: number}
+        gradients: {type: number}
+        optimizer: {type: number}
+        activations: {type: number}
+        kv_cache: {type: number}
+        overhead: {type: number}
+      required: [activations, gradients, kv_cache, optimizer, overhead, weights]
     HoldingSetup:
       type: object
       properties:
-        gpu:
-          type: string
-        gpu_name:
-          type: string
-        gpu_count:
-          type: integer
-          description: GPUs in use.
-        vram_gb:
-          type: number
-          description: On each GPU.
+        gpu: {type: string}
+        gpu_name: {type: string}
+        gpu_count: {type: integer, description: GPUs in use.}
+        vram_gb: {type: number, description: On each GPU.}
         tokens_per_s:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: For llm_generation with a model.
-        per_gpu_gb:
-          type: number
-          description: Needed on each GPU.
-        close_fit:
-          type: boolean
-          description: Whether so little is spare that error correction or a desktop could take it.
+        per_gpu_gb: {type: number, description: Needed on each GPU.}
+        close_fit: {type: boolean, description: Whether so little is spare that error correction or a desktop could
+            take it.}
         price:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: All the cards, or a server that is sold whole.
         condition:
-          type:
-          - string
-          - 'null'
-          enum:
-          - new
-          - used
-          - null
+          type: [string, 'null']
+          enum: [new, used, null]
         price_source:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
         price_date:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           format: date
         hourly_price:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: The cheapest on-demand rent of the setup.
         provider:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: Of that rent.
-      required:
-      - close_fit
-      - condition
-      - gpu
-      - gpu_count
-      - gpu_name
-      - hourly_price
-      - per_gpu_gb
-      - price
-      - price_date
-      - price_source
-      - provider
-      - tokens_per_s
-      - vram_gb
+      required: [close_fit, condition, gpu, gpu_count, gpu_name, hourly_price, per_gpu_gb, price, price_date, price_source,
+        provider, tokens_per_s, vram_gb]
     MemoryAnswer:
       type: object
       properties:
         assumptions:
           type: array
           description: Every value that shaped the answer and that the request did not give.
-          items:
-            $ref: '#/components/schemas/Assumption'
+          items: {$ref: '#/components/schemas/Assumption'}
         warnings:
           type: array
-          items:
-            $ref: '#/components/schemas/Caution'
-        catalog:
-          $ref: '#/components/schemas/CatalogRef'
-        summary:
-          type: string
-        model:
-          type: string
+          items: {$ref: '#/components/schemas/Caution'}
+        catalog: {$ref: '#/components/schemas/CatalogRef'}
+        summary: {type: string}
+        model: {type: string}
         task:
           type: string
-          enum:
-          - training
-          - inference
-          - llm_generation
-          - image_generation
-        precision:
-          type: integer
-        required_gb:
-          type: number
-          description: On a single GPU, in the GB in which cards are sold.
-        parts:
-          description: They add up to `required_gb`.
-          $ref: '#/components/schemas/MemoryParts'
-        currency:
-          type: string
+          enum: [training, inference, llm_generation, image_generation]
+        precision: {type: integer}
+        required_gb: {type: number, description: 'On a single GPU, in the GB in which cards are sold.'}
+        parts: {description: They add up to `required_gb`., $ref: '#/components/schemas/MemoryParts'}
+        currency: {type: string}
         setups:
           type: array
           description: 'The fewest of each card that hold the model: by count, then memory, then price.'
-          items:
-            $ref: '#/components/schemas/HoldingSetup'
+          items: {$ref: '#/components/schemas/HoldingSetup'}
         left_out:
           type: array
-          items:
-            $ref: '#/components/schemas/LeftOut'
-      required:
-      - assumptions
-      - catalog
-      - currency
-      - left_out
-      - model
-      - parts
-      - precision
-      - required_gb
-      - setups
-      - summary
-      - task
-      - warnings
+          items: {$ref: '#/components/schemas/LeftOut'}
+      required: [assumptions, catalog, currency, left_out, model, parts, precision, required_gb, setups, summary,
+        task, warnings]
     PowerLimitRequest:
       type: object
       properties:
-        workload:
-          type: object
-          properties:
-            utilization:
-              type: number
-              x-unit: share
-              exclusiveMinimum: 0
-              maximum: 1
-              description: 'The share of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'
-            hours_per_day:
-              type: number
-              x-unit: h/day
-              exclusiveMinimum: 0
-              maximum: 24
-              description: 'Busy hours a day, on every day of the week. Unit: h/day.'
-            hours_per_week:
-              type: number
-              x-unit: h/week
-              exclusiveMinimum: 0
-              maximum: 168.0
-              description: 'Busy hours a week. Unit: h/week.'
-            hours_per_month:
-              type: number
-              x-unit: h/month
-              exclusiveMinimum: 0
-              maximum: 730.0
-              description: 'Busy hours a month. Unit: h/month.'
-            hours_total:
-              type: number
-              x-unit: h
-              exclusiveMinimum: 0
-              maximum: 175200.0
-              description: 'Busy hours in all, spread over the horizon. Unit: h.'
-            gpu_count:
-              type: integer
-              x-unit: GPUs
-              minimum: 1
-              maximum: 100000
-              description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit:
-                GPUs.'
-            reference_gpu:
-              type: string
-              maxLength: 200
-              examples:
-              - RTX 4090
-              description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by
-                the memory needed.'
-            pattern:
-              type: string
-              enum:
-              - batch
-              - interactive
-              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive:
-                the hours are fixed.'
-            task:
-              type: string
-              enum:
-              - training
-              - inference
-              - llm_generation
-              - image_generation
-              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
-            precision:
-              type: integer
-              x-unit: bits
-              minimum: 4
-              maximum: 32
-              enum:
-              - 32
-              - 16
-              - 8
-              - 4
-              description: 'Bits in each weight. Default 16. Unit: bits.'
-            min_vram_gb:
-              type: number
-              x-unit: GB
-              minimum: 0
-              maximum: 1000000.0
-              description: 'Memory needed on each GPU, as marketed. Unit: GB.'
-            model:
-              type: string
-              maxLength: 200
-              examples:
-              - Llama 3.1 70B
-              description: A model from which the memory is worked out. /v1/models lists them.
-            parameters_b:
-              type: number
-              x-unit: B
-              exclusiveMinimum: 0
-              maximum: 100000.0
-              description: 'A model''s size in billions of parameters. Unit: B.'
-            method:
-              type: string
-              enum:
-              - full
-              - lora
-              - qlora
-              description: How the model is trained.
-            context_tokens:
-              type: integer
-              x-unit: tokens
-              minimum: 1
-              maximum: 100000000
-              description: 'Tokens in one sequence. Unit: tokens.'
-            batch_size:
-              type: integer
-              x-unit: ''
-              minimum: 1
-              maximum: 1000000
-              description: Sequences or images at once. Default 1.
-            max_slowdown:
-              type: number
-              x-unit: x
-              minimum: 0.001
-              maximum: 1000000.0
-              description: The search leaves out setups more than this many times slower than the reference. Default
-                1.5.
-            min_tokens_per_s:
-              type: number
-              x-unit: tokens/s
-              exclusiveMinimum: 0
-              maximum: 1000000.0
-              description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-                Unit: tokens/s.'
-            needs_cuda:
-              type: boolean
-              description: Whether the software needs CUDA. Default true, which leaves AMD out.
-          additionalProperties: false
-        buy:
-          type: object
-          properties:
-            gpu:
-              type: string
-              maxLength: 200
-              examples:
-              - RTX 3090
-              description: The GPU to buy. Without it the catalog is searched.
-            gpu_count:
-              type: integer
-              x-unit: GPUs
-              minimum: 1
-              maximum: 100000
-              description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
-            gpu_price:
-              type: number
-              x-unit: money/GPU
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
-            host_price:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit:
-                money.'
-            system_price:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
-            condition:
-              type: string
-              enum:
-              - new
-              - used
-              - any
-              description: Whether used hardware will do. Default any.
-            budget:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
-            power_w:
-              type: number
-              x-unit: W
-              minimum: 0
-              maximum: 1000000000.0
-              description: 'The whole purchase at the wall while busy. Unit: W.'
-            idle_power_w:
-              type: number
-              x-unit: W
-              minimum: 0
-              maximum: 1000000000.0
-              description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
-            power_limit_w:
-              type: number
-              x-unit: W
-              exclusiveMinimum: 0
-              maximum: 1000000000.0
-              description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
-            upkeep_per_year:
-              type: number
-              x-unit: money/year
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Administration, support and repairs. Unit: money/year.'
-            resale_value:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'What the purchase sells for at the horizon. Unit: money.'
-            lead_time_months:
-              type: integer
-              x-unit: months
-              minimum: 0
-              maximum: 240
-              description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
-            surcharge:
-              type: number
-              x-unit: share
-              minimum: 0
-              maximum: 1
-              description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
-            relative_speed:
-              type: number
-              x-unit: x
-              minimum: 1.0e-06
-              maximum: 1000000.0
-              description: Your own measurement of the bought setup's throughput over the reference's.
-          additionalProperties: false
-        rent:
-          type: object
-          properties:
-            gpu:
-              type: string
-              maxLength: 200
-              examples:
-              - H100
-              description: The GPU to rent. A family, such as H100, means any of its members.
-            gpu_count:
-              type: integer
-              x-unit: GPUs
-              minimum: 1
-              maximum: 100000
-              description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
-            providers:
-              type: array
-              items:
-                type: string
-                maxLength: 200
-                examples:
-                - aws
-              minItems: 1
-              maxItems: 200
-              description: Only these providers. /v1/providers lists them.
-            regions:
-              type: array
-              items:
-                type: string
-                maxLength: 200
-                examples:
-                - EU
-              minItems: 1
-              maxItems: 200
-              description: Only these regions, or those in these countries or US states, or in the EU.
-            instances:
-              type: array
-              items:
-                type: string
-                maxLength: 200
-                examples:
-                - p5.48xlarge
-              minItems: 1
-              maxItems: 200
-              description: Only these instance types.
-            plans:
-              type: array
-              items:
-                type: string
-                enum:
-                - on_demand
-                - spot
-                - committed
-              minItems: 1
-              maxItems: 200
-              description: The plans to consider. Default on_demand.
-            marketplaces:
-              type: boolean
-              description: Whether private hosts (Vast, RunPod Community) count. Default false.
-            hourly_price:
-              type: number
-              x-unit: money/h
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
-            upfront_price:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
-            commitment_months:
-              type: integer
-              x-unit: months
-              minimum: 0
-              maximum: 240
-              description: 'The term of your quote, or of the offers to search. Unit: months.'
-            storage_gb:
-              type: number
-              x-unit: GB
-              minimum: 0
-              maximum: 1000000000.0
-              description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
-            storage_price:
-              type: number
-              x-unit: money/GB/month
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
-            egress_gb_per_month:
-              type: number
-              x-unit: GB/month
-              minimum: 0
-              maximum: 1000000000.0
-              description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
-            egress_price:
-              type: number
-              x-unit: money/GB
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Per GB. Default: the provider''s. Unit: money/GB.'
-            overhead_share:
-              type: number
-              x-unit: share
-              minimum: 0
-              maximum: 1
-              description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction:
-                0.15 is 15%.'
-            price_change_per_year:
-              type: number
-              x-unit: share/year
-              exclusiveMinimum: -1
-              maximum: 1
-              description: The yearly change of rents. Default 0. A fraction a year.
-            surcharge:
-              type: number
-              x-unit: share
-              minimum: 0
-              maximum: 1
-              description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default
-                0. A fraction: 0.15 is 15%.'
-            relative_speed:
-              type: number
-              x-unit: x
-              minimum: 1.0e-06
-              maximum: 1000000.0
-              description: Your own measurement of the rented setup's throughput over the reference's.
-            overflow_price:
-              type: number
-              x-unit: money/h
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your
-                quote, else the cheapest on-demand offer. Unit: money/h.'
-            carbon_g_per_kwh:
-              type: number
-              x-unit: ''
-              minimum: 0
-              maximum: 10000.0
-              description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
-          additionalProperties: false
-        site:
-          type: object
-          properties:
-            location:
-              type: string
-              maxLength: 200
-              examples:
-              - US-CA
-              description: A country or US state. Gives the electricity price and carbon intensity.
-            sector:
-              type: string
-              enum:
-              - residential
-              - commercial
-              - industrial
-              description: 'The tariff. Default: residential for a desktop, else commercial.'
-            electricity_price:
-              type: number
-              x-unit: money/kWh
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
-            electricity_change_per_year:
-              type: number
-              x-unit: share/year
-              exclusiveMinimum: -1
-              maximum: 1
-              description: The yearly change of the electricity price. Default 0. A fraction a year.
-            pue:
-              type: number
-              x-unit: x
-              minimum: 1
-              maximum: 10
-              description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
-            colocation_per_kw_month:
-              type: number
-              x-unit: money/kW/month
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
-            circuit_w:
-              type: number
-              x-unit: W
-              exclusiveMinimum: 0
-              maximum: 1000000000.0
-              description: 'The continuous power that the circuit or supply allows. Unit: W.'
-            carbon_g_per_kwh:
-              type: number
-              x-unit: ''
-              minimum: 0
-              maximum: 10000.0
-              description: 'Grams of CO2e per kWh at the site. Default: its grid.'
-          additionalProperties: false
-        finance:
-          type: object
-          properties:
-            horizon_months:
-              type: integer
-              x-unit: months
-              minimum: 1
-              maximum: 240
-              description: 'The time over which costs are compared. Default 36. Unit: months.'
-            discount_rate:
-              type: number
-              x-unit: share/year
-              minimum: 0
-              maximum: 1
-              description: The cost of capital. Default 0. A fraction a year.
-            tax_rate:
-              type: number
-              x-unit: share
-              minimum: 0
-              exclusiveMaximum: 1
-              description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
-            depreciation:
-              type: string
-              enum:
-              - straight_line
-              - macrs_5
-              - immediate
-              description: How the purchase is written off. Default straight_line.
-            depreciation_years:
-              type: integer
-              x-unit: years
-              minimum: 1
-              maximum: 50
-              description: 'The years of a straight line. Default 5. Unit: years.'
-          additionalProperties: false
+        workload: {$ref: '#/components/schemas/WorkloadFields'}
+        buy: {$ref: '#/components/schemas/BuyFields'}
+        rent: {$ref: '#/components/schemas/RentFields'}
+        site: {$ref: '#/components/schemas/SiteFields'}
+        finance: {$ref: '#/components/schemas/FinanceFields'}
         currency:
           type: string
           maxLength: 200
-          examples:
-          - EUR
+          examples: [EUR]
           description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        exchange_rate:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-          description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        catalog:
-          type: string
-          maxLength: 200
-          description: 'The id of a price snapshot to answer from. Default: the newest.'
+        exchange_rate: {type: number, x-unit: '', minimum: 1.0e-06, maximum: 10000000.0, description: 'Units of
+            the currency per US dollar. Default: the ECB''s.'}
+        catalog: {type: string, maxLength: 200, description: 'The id of a price snapshot to answer from. Default:
+            the newest.'}
         mixed_gpus:
           type: object
           x-as-text: 4090:1,3090:2
-          additionalProperties:
-            type: integer
-            x-unit: GPUs
-            minimum: 1
-            maximum: 8
+          additionalProperties: {type: integer, x-unit: GPUs, minimum: 1, maximum: 8}
           minProperties: 1
           maxProperties: 8
           description: Unlike cards in one machine, each with its count.
@@ -14386,2556 +3785,839 @@ components:
       properties:
         basis:
           type: string
-          enum:
-          - measured
-          - pooled
+          enum: [measured, pooled]
           description: The card's own sweeps, or those of other cards.
-        source:
-          type: string
-        min_limit_w:
-          type: number
-        default_limit_w:
-          type: number
+        source: {type: string}
+        min_limit_w: {type: number}
+        default_limit_w: {type: number}
         range_basis:
           type: string
-          enum:
-          - measured
-          - estimated
+          enum: [measured, estimated]
           description: Of `min_limit_w`.
-        range_source:
-          type: string
-      required:
-      - basis
-      - default_limit_w
-      - min_limit_w
-      - range_basis
-      - range_source
-      - source
+        range_source: {type: string}
+      required: [basis, default_limit_w, min_limit_w, range_basis, range_source, source]
     LimitPoint:
       type: object
       properties:
-        power_w:
-          type: number
-          description: The whole machine at the wall, while busy.
+        power_w: {type: number, description: 'The whole machine at the wall, while busy.'}
         fits_circuit:
-          type:
-          - boolean
-          - 'null'
+          type: [boolean, 'null']
           description: Null without `site.circuit_w`.
-        heat_btu_per_hour:
-          type: integer
-          description: Given off while busy. In watts it is `power_w`.
-        limit_w:
-          type: number
-          description: On each GPU.
-        relative_speed:
-          type: number
-          description: Against the machine as asked for, without a limit.
-        gpu_draw_w:
-          type: number
-          description: Each GPU, while busy.
-        reference_speed:
-          type: number
-          description: Against the reference setup, as `buy.relative_speed` in a buy-or-rent answer.
+        heat_btu_per_hour: {type: integer, description: Given off while busy. In watts it is `power_w`.}
+        limit_w: {type: number, description: On each GPU.}
+        relative_speed: {type: number, description: 'Against the machine as asked for, without a limit.'}
+        gpu_draw_w: {type: number, description: 'Each GPU, while busy.'}
+        reference_speed: {type: number, description: 'Against the reference setup, as `buy.relative_speed` in a
+            buy-or-rent answer.'}
         tokens_per_s:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: For llm_generation with a model.
         energy_per_work:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: '`power_w` over speed, against the machine without a limit.'
-        energy_kwh_per_year:
-          type: number
-          description: Idle hours and cooling included.
+        energy_kwh_per_year: {type: number, description: Idle hours and cooling included.}
         carbon_kg_per_year:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: CO2e from that energy; null where the grid is unknown.
-        electricity_per_year:
-          type: number
-          description: At today's price.
-        electricity_savings_per_year:
-          type: number
-          description: Against the machine without a limit.
-        extra_hours_per_year:
-          type: number
-          description: How much longer a year's work takes. 0 for interactive work.
+        electricity_per_year: {type: number, description: At today's price.}
+        electricity_savings_per_year: {type: number, description: Against the machine without a limit.}
+        extra_hours_per_year: {type: number, description: How much longer a year's work takes. 0 for interactive
+            work.}
         overflow_per_year:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: Rent for work that the machine cannot take.
         total:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: Over the horizon, as `buy.total` in a buy-or-rent answer.
         savings:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: Over the horizon, against the machine without a limit.
         cost_per_work:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: The total over the work done, in GPU-hours of the reference.
-      required:
-      - carbon_kg_per_year
-      - cost_per_work
-      - electricity_per_year
-      - electricity_savings_per_year
-      - energy_kwh_per_year
-      - energy_per_work
-      - extra_hours_per_year
-      - fits_circuit
-      - gpu_draw_w
-      - heat_btu_per_hour
-      - limit_w
-      - overflow_per_year
-      - power_w
-      - reference_speed
-      - relative_speed
-      - savings
-      - tokens_per_s
-      - total
+      required: [carbon_kg_per_year, cost_per_work, electricity_per_year, electricity_savings_per_year, energy_kwh_per_year,
+        energy_per_work, extra_hours_per_year, fits_circuit, gpu_draw_w, heat_btu_per_hour, limit_w, overflow_per_year,
+        power_w, reference_speed, relative_speed, savings, tokens_per_s, total]
     BestLimits:
       type: object
       properties:
-        energy:
-          description: The least energy for a unit of work.
-          $ref: '#/components/schemas/LimitPoint'
+        energy: {description: The least energy for a unit of work., $ref: '#/components/schemas/LimitPoint'}
         cost:
           description: The least total cost for a unit of work.
           anyOf:
-          - $ref: '#/components/schemas/LimitPoint'
-          - type: 'null'
+          - {$ref: '#/components/schemas/LimitPoint'}
+          - {type: 'null'}
         circuit:
           description: The highest limit that fits `site.circuit_w`.
           anyOf:
-          - $ref: '#/components/schemas/LimitPoint'
-          - type: 'null'
-      required:
-      - circuit
-      - cost
-      - energy
+          - {$ref: '#/components/schemas/LimitPoint'}
+          - {type: 'null'}
+      required: [circuit, cost, energy]
     Layout:
       type: object
       properties:
-        power_w:
-          type: number
-          description: The whole machine at the wall, while busy.
+        power_w: {type: number, description: 'The whole machine at the wall, while busy.'}
         fits_circuit:
-          type:
-          - boolean
-          - 'null'
+          type: [boolean, 'null']
           description: Null without `site.circuit_w`.
-        heat_btu_per_hour:
-          type: integer
-          description: Given off while busy. In watts it is `power_w`.
-        limit_w:
-          type: number
-          description: On each GPU.
-        relative_speed:
-          type: number
-          description: Against the machine as asked for, without a limit.
-        gpu_draw_w:
-          type: number
-          description: Each GPU, while busy.
-        reference_speed:
-          type: number
-          description: Against the reference setup, as `buy.relative_speed` in a buy-or-rent answer.
+        heat_btu_per_hour: {type: integer, description: Given off while busy. In watts it is `power_w`.}
+        limit_w: {type: number, description: On each GPU.}
+        relative_speed: {type: number, description: 'Against the machine as asked for, without a limit.'}
+        gpu_draw_w: {type: number, description: 'Each GPU, while busy.'}
+        reference_speed: {type: number, description: 'Against the reference setup, as `buy.relative_speed` in a
+            buy-or-rent answer.'}
         tokens_per_s:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: For llm_generation with a model.
         energy_per_work:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: '`power_w` over speed, against the machine without a limit.'
-        energy_kwh_per_year:
-          type: number
-          description: Idle hours and cooling included.
+        energy_kwh_per_year: {type: number, description: Idle hours and cooling included.}
         carbon_kg_per_year:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: CO2e from that energy; null where the grid is unknown.
-        electricity_per_year:
-          type: number
-          description: At today's price.
-        electricity_savings_per_year:
-          type: number
-          description: Against the machine without a limit.
-        extra_hours_per_year:
-          type: number
-          description: How much longer a year's work takes. 0 for interactive work.
+        electricity_per_year: {type: number, description: At today's price.}
+        electricity_savings_per_year: {type: number, description: Against the machine without a limit.}
+        extra_hours_per_year: {type: number, description: How much longer a year's work takes. 0 for interactive
+            work.}
         overflow_per_year:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: Rent for work that the machine cannot take.
         total:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: Over the horizon, as `buy.total` in a buy-or-rent answer.
         savings:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: Over the horizon, against the machine without a limit.
         cost_per_work:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: The total over the work done, in GPU-hours of the reference.
-        gpu_count:
-          type: integer
+        gpu_count: {type: integer}
         machine:
           type: string
-          enum:
-          - desktop
-          - workstation
-          - small_server
-          - server
-          - module_server
-          - appliance
-        throughput_rank:
-          type: integer
+          enum: [desktop, workstation, small_server, server, module_server, appliance]
+        throughput_rank: {type: integer}
         cost_rank:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           description: By `cost_per_work`.
         system_price:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: The whole machine, before the surcharge.
-      required:
-      - carbon_kg_per_year
-      - cost_per_work
-      - cost_rank
-      - electricity_per_year
-      - electricity_savings_per_year
-      - energy_kwh_per_year
-      - energy_per_work
-      - extra_hours_per_year
-      - fits_circuit
-      - gpu_count
-      - gpu_draw_w
-      - heat_btu_per_hour
-      - limit_w
-      - machine
-      - overflow_per_year
-      - power_w
-      - reference_speed
-      - relative_speed
-      - savings
-      - system_price
-      - throughput_rank
-      - tokens_per_s
-      - total
+      required: [carbon_kg_per_year, cost_per_work, cost_rank, electricity_per_year, electricity_savings_per_year,
+        energy_kwh_per_year, energy_per_work, extra_hours_per_year, fits_circuit, gpu_count, gpu_draw_w, heat_btu_per_hour,
+        limit_w, machine, overflow_per_year, power_w, reference_speed, relative_speed, savings, system_price, throughput_rank,
+        tokens_per_s, total]
     MixedCard:
       type: object
       properties:
-        gpu:
-          type: string
-        gpu_name:
-          type: string
-        gpu_count:
-          type: integer
-        limit_w:
-          type: number
-        gpu_draw_w:
-          type: number
-        reference_speed:
-          type: number
-          description: One such card against the reference setup.
-      required:
-      - gpu
-      - gpu_count
-      - gpu_draw_w
-      - gpu_name
-      - limit_w
-      - reference_speed
+        gpu: {type: string}
+        gpu_name: {type: string}
+        gpu_count: {type: integer}
+        limit_w: {type: number}
+        gpu_draw_w: {type: number}
+        reference_speed: {type: number, description: One such card against the reference setup.}
+      required: [gpu, gpu_count, gpu_draw_w, gpu_name, limit_w, reference_speed]
     MixedSetting:
       type: object
       properties:
-        power_w:
-          type: number
-          description: The whole machine at the wall, while busy.
+        power_w: {type: number, description: 'The whole machine at the wall, while busy.'}
         fits_circuit:
-          type:
-          - boolean
-          - 'null'
+          type: [boolean, 'null']
           description: Null without `site.circuit_w`.
-        heat_btu_per_hour:
-          type: integer
-          description: Given off while busy. In watts it is `power_w`.
+        heat_btu_per_hour: {type: integer, description: Given off while busy. In watts it is `power_w`.}
         data_parallel_speed:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: One training job, against the reference setup.
-        independent_speed:
-          type: number
-          description: A job on each card, against the reference setup.
+        independent_speed: {type: number, description: 'A job on each card, against the reference setup.'}
         cards:
           type: array
-          items:
-            $ref: '#/components/schemas/MixedCard'
-      required:
-      - cards
-      - data_parallel_speed
-      - fits_circuit
-      - heat_btu_per_hour
-      - independent_speed
-      - power_w
+          items: {$ref: '#/components/schemas/MixedCard'}
+      required: [cards, data_parallel_speed, fits_circuit, heat_btu_per_hour, independent_speed, power_w]
     MixedMachine:
       type: object
       properties:
         machine:
           type: string
-          enum:
-          - desktop
-          - workstation
-          - small_server
-          - server
-          - module_server
-          - appliance
-        gpu_count:
-          type: integer
-        unlimited:
-          $ref: '#/components/schemas/MixedSetting'
+          enum: [desktop, workstation, small_server, server, module_server, appliance]
+        gpu_count: {type: integer}
+        unlimited: {$ref: '#/components/schemas/MixedSetting'}
         at_limit:
           description: Every card at `buy.power_limit_w`.
           anyOf:
-          - $ref: '#/components/schemas/MixedSetting'
-          - type: 'null'
+          - {$ref: '#/components/schemas/MixedSetting'}
+          - {type: 'null'}
         data_parallel:
           description: Each card limited to the pace of the slowest, on the circuit.
           anyOf:
-          - $ref: '#/components/schemas/MixedSetting'
-          - type: 'null'
+          - {$ref: '#/components/schemas/MixedSetting'}
+          - {type: 'null'}
         independent:
           description: The limits that give separate jobs the most, on the circuit.
           anyOf:
-          - $ref: '#/components/schemas/MixedSetting'
-          - type: 'null'
-      required:
-      - at_limit
-      - data_parallel
-      - gpu_count
-      - independent
-      - machine
-      - unlimited
+          - {$ref: '#/components/schemas/MixedSetting'}
+          - {type: 'null'}
+      required: [at_limit, data_parallel, gpu_count, independent, machine, unlimited]
     PowerLimitAnswer:
       type: object
       properties:
         assumptions:
           type: array
           description: Every value that shaped the answer and that the request did not give.
-          items:
-            $ref: '#/components/schemas/Assumption'
+          items: {$ref: '#/components/schemas/Assumption'}
         warnings:
           type: array
-          items:
-            $ref: '#/components/schemas/Caution'
-        catalog:
-          $ref: '#/components/schemas/CatalogRef'
-        summary:
-          type: string
-        gpu:
-          type: string
-        gpu_name:
-          type: string
-        gpu_count:
-          type: integer
-          description: GPUs in use.
+          items: {$ref: '#/components/schemas/Caution'}
+        catalog: {$ref: '#/components/schemas/CatalogRef'}
+        summary: {type: string}
+        gpu: {type: string}
+        gpu_name: {type: string}
+        gpu_count: {type: integer, description: GPUs in use.}
         machine:
           type: string
-          enum:
-          - desktop
-          - workstation
-          - small_server
-          - server
-          - module_server
-          - appliance
-        currency:
-          type: string
-        horizon_months:
-          type: integer
-        utilization:
-          type: number
-          description: The workload's, however its amount was given.
-        curve:
-          $ref: '#/components/schemas/PowerCurve'
+          enum: [desktop, workstation, small_server, server, module_server, appliance]
+        currency: {type: string}
+        horizon_months: {type: integer}
+        utilization: {type: number, description: 'The workload''s, however its amount was given.'}
+        curve: {$ref: '#/components/schemas/PowerCurve'}
         points:
           type: array
           description: From the card's lowest limit to its default.
-          items:
-            $ref: '#/components/schemas/LimitPoint'
+          items: {$ref: '#/components/schemas/LimitPoint'}
         at_limit:
           description: The point for `buy.power_limit_w`.
           anyOf:
-          - $ref: '#/components/schemas/LimitPoint'
-          - type: 'null'
-        best:
-          $ref: '#/components/schemas/BestLimits'
+          - {$ref: '#/components/schemas/LimitPoint'}
+          - {type: 'null'}
+        best: {$ref: '#/components/schemas/BestLimits'}
         layouts:
           type: array
           description: Counts and limits that fit `site.circuit_w`, the fastest first.
-          items:
-            $ref: '#/components/schemas/Layout'
+          items: {$ref: '#/components/schemas/Layout'}
         mixed:
           description: For `mixed_gpus`.
           anyOf:
-          - $ref: '#/components/schemas/MixedMachine'
-          - type: 'null'
-      required:
-      - assumptions
-      - at_limit
-      - best
-      - catalog
-      - currency
-      - curve
-      - gpu
-      - gpu_count
-      - gpu_name
-      - horizon_months
-      - layouts
-      - machine
-      - mixed
-      - points
-      - summary
-      - utilization
-      - warnings
+          - {$ref: '#/components/schemas/MixedMachine'}
+          - {type: 'null'}
+      required: [assumptions, at_limit, best, catalog, currency, curve, gpu, gpu_count, gpu_name, horizon_months,
+        layouts, machine, mixed, points, summary, utilization, warnings]
     UpgradeRequest:
       type: object
       properties:
-        upgrade:
-          type: object
-          properties:
-            owned_gpu:
-              type: string
-              maxLength: 200
-              examples:
-              - RTX 3090
-              description: The GPU that you have. Hours are counted on it, unless reference_gpu is given.
-            owned_gpu_count:
-              type: integer
-              x-unit: GPUs
-              minimum: 1
-              maximum: 100000
-              description: 'How many you have. Default: workload.gpu_count, else 1. Unit: GPUs.'
-            sale_price:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'What all of them together would sell for today. Default: the catalog''s used price.
-                Unit: money.'
-            owned_power_w:
-              type: number
-              x-unit: W
-              minimum: 0
-              maximum: 1000000000.0
-              description: 'Your whole machine at the wall while busy. Unit: W.'
-            owned_idle_power_w:
-              type: number
-              x-unit: W
-              minimum: 0
-              maximum: 1000000000.0
-              description: 'Your whole machine at the wall while not busy. 0 if it is switched off. Unit: W.'
-            owned_upkeep_per_year:
-              type: number
-              x-unit: money/year
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Administration, support and repairs of your machine. Unit: money/year.'
-            owned_relative_speed:
-              type: number
-              x-unit: x
-              minimum: 1.0e-06
-              maximum: 1000000.0
-              description: Your own measurement of your machine's throughput over the reference's.
-            owned_resale_value:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'What your GPUs would sell for at the horizon, if you keep them. Unit: money.'
-            owned_electricity_price:
-              type: number
-              x-unit: money/kWh
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Per kWh, for your machine. Default: site.electricity_price. Unit: money/kWh.'
-            owned_pue:
-              type: number
-              x-unit: x
-              minimum: 1
-              maximum: 10
-              description: 'Cooling overhead of your machine. Default: site.pue.'
-            owned_colocation_per_kw_month:
-              type: number
-              x-unit: money/kW/month
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Rack rent of your machine. Default: the site''s. Unit: money/kW/month.'
-            reuse_host:
-              type: boolean
-              description: Whether new cards go into your machine where it can take them. Default true.
-          additionalProperties: false
-        workload:
-          type: object
-          properties:
-            utilization:
-              type: number
-              x-unit: share
-              exclusiveMinimum: 0
-              maximum: 1
-              description: 'The share of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'
-            hours_per_day:
-              type: number
-              x-unit: h/day
-              exclusiveMinimum: 0
-              maximum: 24
-              description: 'Busy hours a day, on every day of the week. Unit: h/day.'
-            hours_per_week:
-              type: number
-              x-unit: h/week
-              exclusiveMinimum: 0
-              maximum: 168.0
-              description: 'Busy hours a week. Unit: h/week.'
-            hours_per_month:
-              type: number
-              x-unit: h/month
-              exclusiveMinimum: 0
-              maximum: 730.0
-              description: 'Busy hours a month. Unit: h/month.'
-            hours_total:
-              type: number
-              x-unit: h
-              exclusiveMinimum: 0
-              maximum: 175200.0
-              description: 'Busy hours in all, spread over the horizon. Unit: h.'
-            gpu_count:
-              type: integer
-              x-unit: GPUs
-              minimum: 1
-              maximum: 100000
-              description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit:
-                GPUs.'
-            reference_gpu:
-              type: string
-              maxLength: 200
-              examples:
-              - RTX 4090
-              description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by
-                the memory needed.'
-            pattern:
-              type: string
-              enum:
-              - batch
-              - interactive
-              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive:
-                the hours are fixed.'
-            task:
-              type: string
-              enum:
-              - training
-              - inference
-              - llm_generation
-              - image_generation
-              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
-            precision:
-              type: integer
-              x-unit: bits
-              minimum: 4
-              maximum: 32
-              enum:
-              - 32
-              - 16
-              - 8
-              - 4
-              description: 'Bits in each weight. Default 16. Unit: bits.'
-            min_vram_gb:
-              type: number
-              x-unit: GB
-              minimum: 0
-              maximum: 1000000.0
-              description: 'Memory needed on each GPU, as marketed. Unit: GB.'
-            model:
-              type: string
-              maxLength: 200
-              examples:
-              - Llama 3.1 70B
-              description: A model from which the memory is worked out. /v1/models lists them.
-            parameters_b:
-              type: number
-              x-unit: B
-              exclusiveMinimum: 0
-              maximum: 100000.0
-              description: 'A model''s size in billions of parameters. Unit: B.'
-            method:
-              type: string
-              enum:
-              - full
-              - lora
-              - qlora
-              description: How the model is trained.
-            context_tokens:
-              type: integer
-              x-unit: tokens
-              minimum: 1
-              maximum: 100000000
-              description: 'Tokens in one sequence. Unit: tokens.'
-            batch_size:
-              type: integer
-              x-unit: ''
-              minimum: 1
-              maximum: 1000000
-              description: Sequences or images at once. Default 1.
-            max_slowdown:
-              type: number
-              x-unit: x
-              minimum: 0.001
-              maximum: 1000000.0
-              description: The search leaves out setups more than this many times slower than the reference. Default
-                1.5.
-            min_tokens_per_s:
-              type: number
-              x-unit: tokens/s
-              exclusiveMinimum: 0
-              maximum: 1000000.0
-              description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-                Unit: tokens/s.'
-            needs_cuda:
-              type: boolean
-              description: Whether the software needs CUDA. Default true, which leaves AMD out.
-          additionalProperties: false
-        buy:
-          type: object
-          properties:
-            gpu:
-              type: string
-              maxLength: 200
-              examples:
-              - RTX 3090
-              description: The GPU to buy. Without it the catalog is searched.
-            gpu_count:
-              type: integer
-              x-unit: GPUs
-              minimum: 1
-              maximum: 100000
-              description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
-            gpu_price:
-              type: number
-              x-unit: money/GPU
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
-            host_price:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit:
-                money.'
-            system_price:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
-            condition:
-              type: string
-              enum:
-              - new
-              - used
-              - any
-              description: Whether used hardware will do. Default any.
-            budget:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
-            power_w:
-              type: number
-              x-unit: W
-              minimum: 0
-              maximum: 1000000000.0
-              description: 'The whole purchase at the wall while busy. Unit: W.'
-            idle_power_w:
-              type: number
-              x-unit: W
-              minimum: 0
-              maximum: 1000000000.0
-              description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
-            power_limit_w:
-              type: number
-              x-unit: W
-              exclusiveMinimum: 0
-              maximum: 1000000000.0
-              description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
-            upkeep_per_year:
-              type: number
-              x-unit: money/year
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Administration, support and repairs. Unit: money/year.'
-            resale_value:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'What the purchase sells for at the horizon. Unit: money.'
-            lead_time_months:
-              type: integer
-              x-unit: months
-              minimum: 0
-              maximum: 240
-              description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
-            surcharge:
-              type: number
-              x-unit: share
-              minimum: 0
-              maximum: 1
-              description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
-            relative_speed:
-              type: number
-              x-unit: x
-              minimum: 1.0e-06
-              maximum: 1000000.0
-              description: Your own measurement of the bought setup's throughput over the reference's.
-          additionalProperties: false
-        rent:
-          type: object
-          properties:
-            gpu:
-              type: string
-              maxLength: 200
-              examples:
-              - H100
-              description: The GPU to rent. A family, such as H100, means any of its members.
-            gpu_count:
-              type: integer
-              x-unit: GPUs
-              minimum: 1
-              maximum: 100000
-              description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
-            providers:
-              type: array
-              items:
-                type: string
-                maxLength: 200
-                examples:
-                - aws
-              minItems: 1
-              maxItems: 200
-              description: Only these providers. /v1/providers lists them.
-            regions:
-              type: array
-              items:
-                type: string
-                maxLength: 200
-                examples:
-                - EU
-              minItems: 1
-              maxItems: 200
-              description: Only these regions, or those in these countries or US states, or in the EU.
-            instances:
-              type: array
-              items:
-                type: string
-                maxLength: 200
-                examples:
-                - p5.48xlarge
-              minItems: 1
-              maxItems: 200
-              description: Only these instance types.
-            plans:
-              type: array
-              items:
-                type: string
-                enum:
-                - on_demand
-                - spot
-                - committed
-              minItems: 1
-              maxItems: 200
-              description: The plans to consider. Default on_demand.
-            marketplaces:
-              type: boolean
-              description: Whether private hosts (Vast, RunPod Community) count. Default false.
-            hourly_price:
-              type: number
-              x-unit: money/h
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
-            upfront_price:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
-            commitment_months:
-              type: integer
-              x-unit: months
-              minimum: 0
-              maximum: 240
-              description: 'The term of your quote, or of the offers to search. Unit: months.'
-            storage_gb:
-              type: number
-              x-unit: GB
-              minimum: 0
-              maximum: 1000000000.0
-              description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
-            storage_price:
-              type: number
-              x-unit: money/GB/month
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
-            egress_gb_per_month:
-              type: number
-              x-unit: GB/month
-              minimum: 0
-              maximum: 1000000000.0
-              description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
-            egress_price:
-              type: number
-              x-unit: money/GB
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Per GB. Default: the provider''s. Unit: money/GB.'
-            overhead_share:
-              type: number
-              x-unit: share
-              minimum: 0
-              maximum: 1
-              description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction:
-                0.15 is 15%.'
-            price_change_per_year:
-              type: number
-              x-unit: share/year
-              exclusiveMinimum: -1
-              maximum: 1
-              description: The yearly change of rents. Default 0. A fraction a year.
-            surcharge:
-              type: number
-              x-unit: share
-              minimum: 0
-              maximum: 1
-              description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default
-                0. A fraction: 0.15 is 15%.'
-            relative_speed:
-              type: number
-              x-unit: x
-              minimum: 1.0e-06
-              maximum: 1000000.0
-              description: Your own measurement of the rented setup's throughput over the reference's.
-            overflow_price:
-              type: number
-              x-unit: money/h
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your
-                quote, else the cheapest on-demand offer. Unit: money/h.'
-            carbon_g_per_kwh:
-              type: number
-              x-unit: ''
-              minimum: 0
-              maximum: 10000.0
-              description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
-          additionalProperties: false
-        site:
-          type: object
-          properties:
-            location:
-              type: string
-              maxLength: 200
-              examples:
-              - US-CA
-              description: A country or US state. Gives the electricity price and carbon intensity.
-            sector:
-              type: string
-              enum:
-              - residential
-              - commercial
-              - industrial
-              description: 'The tariff. Default: residential for a desktop, else commercial.'
-            electricity_price:
-              type: number
-              x-unit: money/kWh
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
-            electricity_change_per_year:
-              type: number
-              x-unit: share/year
-              exclusiveMinimum: -1
-              maximum: 1
-              description: The yearly change of the electricity price. Default 0. A fraction a year.
-            pue:
-              type: number
-              x-unit: x
-              minimum: 1
-              maximum: 10
-              description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
-            colocation_per_kw_month:
-              type: number
-              x-unit: money/kW/month
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
-            circuit_w:
-              type: number
-              x-unit: W
-              exclusiveMinimum: 0
-              maximum: 1000000000.0
-              description: 'The continuous power that the circuit or supply allows. Unit: W.'
-            carbon_g_per_kwh:
-              type: number
-              x-unit: ''
-              minimum: 0
-              maximum: 10000.0
-              description: 'Grams of CO2e per kWh at the site. Default: its grid.'
-          additionalProperties: false
-        finance:
-          type: object
-          properties:
-            horizon_months:
-              type: integer
-              x-unit: months
-              minimum: 1
-              maximum: 240
-              description: 'The time over which costs are compared. Default 36. Unit: months.'
-            discount_rate:
-              type: number
-              x-unit: share/year
-              minimum: 0
-              maximum: 1
-              description: The cost of capital. Default 0. A fraction a year.
-            tax_rate:
-              type: number
-              x-unit: share
-              minimum: 0
-              exclusiveMaximum: 1
-              description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
-            depreciation:
-              type: string
-              enum:
-              - straight_line
-              - macrs_5
-              - immediate
-              description: How the purchase is written off. Default straight_line.
-            depreciation_years:
-              type: integer
-              x-unit: years
-              minimum: 1
-              maximum: 50
-              description: 'The years of a straight line. Default 5. Unit: years.'
-          additionalProperties: false
+        upgrade: {$ref: '#/components/schemas/UpgradeFields'}
+        workload: {$ref: '#/components/schemas/WorkloadFields'}
+        buy: {$ref: '#/components/schemas/BuyFields'}
+        rent: {$ref: '#/components/schemas/RentFields'}
+        site: {$ref: '#/components/schemas/SiteFields'}
+        finance: {$ref: '#/components/schemas/FinanceFields'}
         currency:
           type: string
           maxLength: 200
-          examples:
-          - EUR
+          examples: [EUR]
           description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        exchange_rate:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-          description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        catalog:
-          type: string
-          maxLength: 200
-          description: 'The id of a price snapshot to answer from. Default: the newest.'
+        exchange_rate: {type: number, x-unit: '', minimum: 1.0e-06, maximum: 10000000.0, description: 'Units of
+            the currency per US dollar. Default: the ECB''s.'}
+        catalog: {type: string, maxLength: 200, description: 'The id of a price snapshot to answer from. Default:
+            the newest.'}
       additionalProperties: false
     UpgradeCosts:
       type: object
       properties:
-        purchase:
-          type: number
-          description: With its surcharge.
-        electricity:
-          type: number
-        upkeep:
-          type: number
-        colocation:
-          type: number
-        overflow:
-          type: number
-          description: Work rented because the machine is full or has not arrived.
-        resale:
-          type: number
-          description: Of what is owned at the horizon. Negative.
-        tax:
-          type: number
-          description: The whole effect of tax; the other lines are before tax.
-        sale:
-          type: number
-          description: Of the owned GPUs, when the new ones arrive. Negative.
-      required:
-      - colocation
-      - electricity
-      - overflow
-      - purchase
-      - resale
-      - sale
-      - tax
-      - upkeep
+        purchase: {type: number, description: With its surcharge.}
+        electricity: {type: number}
+        upkeep: {type: number}
+        colocation: {type: number}
+        overflow: {type: number, description: Work rented because the machine is full or has not arrived.}
+        resale: {type: number, description: Of what is owned at the horizon. Negative.}
+        tax: {type: number, description: The whole effect of tax; the other lines are before tax.}
+        sale: {type: number, description: 'Of the owned GPUs, when the new ones arrive. Negative.'}
+      required: [colocation, electricity, overflow, purchase, resale, sale, tax, upkeep]
     Kept:
       type: object
       properties:
         gpu:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: Null for hardware that the request does not name.
         gpu_name:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
         vram_gb:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: On each GPU.
-        gpu_count:
-          type: integer
+        gpu_count: {type: integer}
         machine:
           type: string
-          enum:
-          - desktop
-          - workstation
-          - small_server
-          - server
-          - module_server
-          - appliance
-        relative_speed:
-          type: number
-          description: Throughput over the reference setup's.
+          enum: [desktop, workstation, small_server, server, module_server, appliance]
+        relative_speed: {type: number, description: Throughput over the reference setup's.}
         speed_basis:
           type: string
-          enum:
-          - measured
-          - estimated
-          - given
-        power_w:
-          type: number
-          description: At the wall, while busy.
-        busy_hours:
-          type: number
-          description: Over the horizon.
-        rented_share:
-          type: number
-          description: Of the work over the horizon.
-        energy_kwh:
-          type: number
-          description: Over the horizon, cooling included.
+          enum: [measured, estimated, given]
+        power_w: {type: number, description: 'At the wall, while busy.'}
+        busy_hours: {type: number, description: Over the horizon.}
+        rented_share: {type: number, description: Of the work over the horizon.}
+        energy_kwh: {type: number, description: 'Over the horizon, cooling included.'}
         carbon_kg:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: CO2e from that energy; null where the grid is unknown.
-        total:
-          type: number
-          description: The sum of `costs`.
-        costs:
-          $ref: '#/components/schemas/UpgradeCosts'
-      required:
-      - busy_hours
-      - carbon_kg
-      - costs
-      - energy_kwh
-      - gpu
-      - gpu_count
-      - gpu_name
-      - machine
-      - power_w
-      - relative_speed
-      - rented_share
-      - speed_basis
-      - total
-      - vram_gb
+        total: {type: number, description: The sum of `costs`.}
+        costs: {$ref: '#/components/schemas/UpgradeCosts'}
+      required: [busy_hours, carbon_kg, costs, energy_kwh, gpu, gpu_count, gpu_name, machine, power_w, relative_speed,
+        rented_share, speed_basis, total, vram_gb]
     Replacement:
       type: object
       properties:
         gpu:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: Null for hardware that the request does not name.
         gpu_name:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
         vram_gb:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: On each GPU.
-        gpu_count:
-          type: integer
+        gpu_count: {type: integer}
         machine:
           type: string
-          enum:
-          - desktop
-          - workstation
-          - small_server
-          - server
-          - module_server
-          - appliance
-        relative_speed:
-          type: number
-          description: Throughput over the reference setup's.
+          enum: [desktop, workstation, small_server, server, module_server, appliance]
+        relative_speed: {type: number, description: Throughput over the reference setup's.}
         speed_basis:
           type: string
-          enum:
-          - measured
-          - estimated
-          - given
-        power_w:
-          type: number
-          description: At the wall, while busy.
-        busy_hours:
-          type: number
-          description: Over the horizon.
-        rented_share:
-          type: number
-          description: Of the work over the horizon.
-        energy_kwh:
-          type: number
-          description: Over the horizon, cooling included.
+          enum: [measured, estimated, given]
+        power_w: {type: number, description: 'At the wall, while busy.'}
+        busy_hours: {type: number, description: Over the horizon.}
+        rented_share: {type: number, description: Of the work over the horizon.}
+        energy_kwh: {type: number, description: 'Over the horizon, cooling included.'}
         carbon_kg:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: CO2e from that energy; null where the grid is unknown.
-        total:
-          type: number
-          description: The sum of `costs`.
-        costs:
-          $ref: '#/components/schemas/UpgradeCosts'
+        total: {type: number, description: The sum of `costs`.}
+        costs: {$ref: '#/components/schemas/UpgradeCosts'}
         power_limit_w:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: On each GPU.
         condition:
-          type:
-          - string
-          - 'null'
-          enum:
-          - new
-          - used
-          - null
-        own_price:
-          type: boolean
-          description: Whether the price is the user's own.
+          type: [string, 'null']
+          enum: [new, used, null]
+        own_price: {type: boolean, description: Whether the price is the user's own.}
         source:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: Of the price.
         date:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           format: date
           description: Of the price.
-        reuses_host:
-          type: boolean
-        speedup:
-          type: number
-          description: Throughput over the owned GPUs'.
-      required:
-      - busy_hours
-      - carbon_kg
-      - condition
-      - costs
-      - date
-      - energy_kwh
-      - gpu
-      - gpu_count
-      - gpu_name
-      - machine
-      - own_price
-      - power_limit_w
-      - power_w
-      - relative_speed
-      - rented_share
-      - reuses_host
-      - source
-      - speed_basis
-      - speedup
-      - total
-      - vram_gb
+        reuses_host: {type: boolean}
+        speedup: {type: number, description: Throughput over the owned GPUs'.}
+      required: [busy_hours, carbon_kg, condition, costs, date, energy_kwh, gpu, gpu_count, gpu_name, machine, own_price,
+        power_limit_w, power_w, relative_speed, rented_share, reuses_host, source, speed_basis, speedup, total,
+        vram_gb]
     UpgradeAnswer:
       type: object
       properties:
         assumptions:
           type: array
           description: Every value that shaped the answer and that the request did not give.
-          items:
-            $ref: '#/components/schemas/Assumption'
+          items: {$ref: '#/components/schemas/Assumption'}
         warnings:
           type: array
-          items:
-            $ref: '#/components/schemas/Caution'
-        catalog:
-          $ref: '#/components/schemas/CatalogRef'
+          items: {$ref: '#/components/schemas/Caution'}
+        catalog: {$ref: '#/components/schemas/CatalogRef'}
         verdict:
           type: string
-          enum:
-          - keep
-          - replace
-          - keep_and_rent
-        summary:
-          type: string
+          enum: [keep, replace, keep_and_rent]
+        summary: {type: string}
         savings:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: 'What replacing saves: negative when keeping wins.'
         payback_days:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: When lower running costs have repaid the purchase less the sale.
         hours_saved:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: Busy hours that replacing saves, where neither choice rents.
         cost_per_hour_saved:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: 'Where replacing costs more: what an hour must be worth to you.'
-        currency:
-          type: string
-        horizon_months:
-          type: integer
-        utilization:
-          type: number
-          description: The workload's, however its amount was given.
+        currency: {type: string}
+        horizon_months: {type: integer}
+        utilization: {type: number, description: 'The workload''s, however its amount was given.'}
         keep:
           description: Null where the owned GPUs cannot do all the work.
           anyOf:
-          - $ref: '#/components/schemas/Kept'
-          - type: 'null'
+          - {$ref: '#/components/schemas/Kept'}
+          - {type: 'null'}
         keep_and_rent:
           description: Null where there is no excess, or nothing to rent.
           anyOf:
-          - $ref: '#/components/schemas/Kept'
-          - type: 'null'
+          - {$ref: '#/components/schemas/Kept'}
+          - {type: 'null'}
         replace:
           description: Null where nothing suitable can be bought.
           anyOf:
-          - $ref: '#/components/schemas/Replacement'
-          - type: 'null'
+          - {$ref: '#/components/schemas/Replacement'}
+          - {type: 'null'}
         rent:
           description: The cheapest way to rent all of the work.
           anyOf:
-          - $ref: '#/components/schemas/RentSide'
-          - type: 'null'
+          - {$ref: '#/components/schemas/RentSide'}
+          - {type: 'null'}
         sell_and_rent_total:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: Selling the owned GPUs today and renting that.
         alternatives:
           type: array
           description: The next best five replacements, cheapest first.
-          items:
-            $ref: '#/components/schemas/Replacement'
-      required:
-      - alternatives
-      - assumptions
-      - catalog
-      - cost_per_hour_saved
-      - currency
-      - horizon_months
-      - hours_saved
-      - keep
-      - keep_and_rent
-      - payback_days
-      - rent
-      - replace
-      - savings
-      - sell_and_rent_total
-      - summary
-      - utilization
-      - verdict
-      - warnings
+          items: {$ref: '#/components/schemas/Replacement'}
+      required: [alternatives, assumptions, catalog, cost_per_hour_saved, currency, horizon_months, hours_saved,
+        keep, keep_and_rent, payback_days, rent, replace, savings, sell_and_rent_total, summary, utilization, verdict,
+        warnings]
     HardwarePrice:
       type: object
       properties:
         condition:
           type: string
-          enum:
-          - new
-          - used
-        system_gpus:
-          type: integer
-          description: 0 for a card alone, else the GPUs of the whole machine.
-        price:
-          type: number
-        own_price:
-          type: boolean
-        source:
-          type: string
-        date:
-          type: string
-          format: date
-      required:
-      - condition
-      - date
-      - own_price
-      - price
-      - source
-      - system_gpus
+          enum: [new, used]
+        system_gpus: {type: integer, description: '0 for a card alone, else the GPUs of the whole machine.'}
+        price: {type: number}
+        own_price: {type: boolean}
+        source: {type: string}
+        date: {type: string, format: date}
+      required: [condition, date, own_price, price, source, system_gpus]
     Gpu:
       type: object
       properties:
-        id:
-          type: string
-        name:
-          type: string
-        vram_gb:
-          type: number
-        vendor:
-          type: string
-        segment:
-          type: string
-        architecture:
-          type: string
+        id: {type: string}
+        name: {type: string}
+        vram_gb: {type: number}
+        vendor: {type: string}
+        segment: {type: string}
+        architecture: {type: string}
         compute_capability:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
         memory_type:
-          type:
-          - string
-          - 'null'
-        bandwidth_gb_s:
-          type: number
-        board_power_w:
-          type: number
-        fp32_tflops:
-          type: number
-        tensor_cores:
-          type: boolean
+          type: [string, 'null']
+        bandwidth_gb_s: {type: number}
+        board_power_w: {type: number}
+        fp32_tflops: {type: number}
+        tensor_cores: {type: boolean}
         tensor16_tflops:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: Dense, with FP32 accumulation.
         fp8_tflops:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: Dense.
         int8_tops:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: Dense.
         precisions:
           type: array
           description: Number formats with fast hardware paths.
-          items:
-            type: string
+          items: {type: string}
         nvlink:
-          type:
-          - string
-          - 'null'
-        form_factor:
-          type: string
-        cooling:
-          type: string
+          type: [string, 'null']
+        form_factor: {type: string}
+        cooling: {type: string}
         slot_width:
-          type:
-          - integer
-          - 'null'
-        release_date:
-          type: string
-          format: date
+          type: [integer, 'null']
+        release_date: {type: string, format: date}
         launch_price:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: Not today's price.
         launch_price_source:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
         new_price:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: Today's, of the card alone.
         used_price:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: Today's, of the card alone.
-        currency:
-          type: string
+        currency: {type: string}
         aliases:
           type: array
-          items:
-            type: string
-        source:
-          type: string
-          description: Of the specifications.
-        date:
-          type: string
-          format: date
+          items: {type: string}
+        source: {type: string, description: Of the specifications.}
+        date: {type: string, format: date}
         note:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
         prices:
           type: array
           description: Today's prices with their sources.
-          items:
-            $ref: '#/components/schemas/HardwarePrice'
-      required:
-      - aliases
-      - architecture
-      - bandwidth_gb_s
-      - board_power_w
-      - compute_capability
-      - cooling
-      - currency
-      - date
-      - form_factor
-      - fp32_tflops
-      - fp8_tflops
-      - id
-      - int8_tops
-      - launch_price
-      - launch_price_source
-      - memory_type
-      - name
-      - new_price
-      - note
-      - nvlink
-      - precisions
-      - prices
-      - release_date
-      - segment
-      - slot_width
-      - source
-      - tensor16_tflops
-      - tensor_cores
-      - used_price
-      - vendor
-      - vram_gb
+          items: {$ref: '#/components/schemas/HardwarePrice'}
+      required: [aliases, architecture, bandwidth_gb_s, board_power_w, compute_capability, cooling, currency, date,
+        form_factor, fp32_tflops, fp8_tflops, id, int8_tops, launch_price, launch_price_source, memory_type, name,
+        new_price, note, nvlink, precisions, prices, release_date, segment, slot_width, source, tensor16_tflops,
+        tensor_cores, used_price, vendor, vram_gb]
     GpuList:
       type: object
       properties:
         items:
           type: array
-          items:
-            $ref: '#/components/schemas/Gpu'
-        catalog:
-          $ref: '#/components/schemas/CatalogRef'
-      required:
-      - catalog
-      - items
+          items: {$ref: '#/components/schemas/Gpu'}
+        catalog: {$ref: '#/components/schemas/CatalogRef'}
+      required: [catalog, items]
     Offer:
       type: object
       properties:
-        provider:
-          type: string
-        instance:
-          type: string
+        provider: {type: string}
+        instance: {type: string}
         region:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
         plan:
           type: string
-          enum:
-          - on_demand
-          - spot
-          - committed
-        gpu:
-          type: string
-        gpu_count:
-          type: integer
-        hourly_price:
-          type: number
-          description: The whole instance, with the upfront price spread over the term.
-        commitment_months:
-          type: integer
-        marketplace:
-          type: boolean
-        source:
-          type: string
-        date:
-          type: string
-          format: date
-        currency:
-          type: string
-        price_per_gpu_hour:
-          type: number
-        upfront_price:
-          type: number
-        own_price:
-          type: boolean
-        doubtful:
-          type: boolean
-          description: 'Old or implausibly cheap: it sets no verdict unless it is asked for by name.'
+          enum: [on_demand, spot, committed]
+        gpu: {type: string}
+        gpu_count: {type: integer}
+        hourly_price: {type: number, description: 'The whole instance, with the upfront price spread over the term.'}
+        commitment_months: {type: integer}
+        marketplace: {type: boolean}
+        source: {type: string}
+        date: {type: string, format: date}
+        currency: {type: string}
+        price_per_gpu_hour: {type: number}
+        upfront_price: {type: number}
+        own_price: {type: boolean}
+        doubtful: {type: boolean, description: 'Old or implausibly cheap: it sets no verdict unless it is asked
+            for by name.'}
         note:
-          type:
-          - string
-          - 'null'
-      required:
-      - commitment_months
-      - currency
-      - date
-      - doubtful
-      - gpu
-      - gpu_count
-      - hourly_price
-      - instance
-      - marketplace
-      - note
-      - own_price
-      - plan
-      - price_per_gpu_hour
-      - provider
-      - region
-      - source
-      - upfront_price
+          type: [string, 'null']
+      required: [commitment_months, currency, date, doubtful, gpu, gpu_count, hourly_price, instance, marketplace,
+        note, own_price, plan, price_per_gpu_hour, provider, region, source, upfront_price]
     OfferList:
       type: object
       properties:
         items:
           type: array
-          items:
-            $ref: '#/components/schemas/Offer'
-        catalog:
-          $ref: '#/components/schemas/CatalogRef'
-      required:
-      - catalog
-      - items
+          items: {$ref: '#/components/schemas/Offer'}
+        catalog: {$ref: '#/components/schemas/CatalogRef'}
+      required: [catalog, items]
     Provider:
       type: object
       properties:
-        id:
-          type: string
-        name:
-          type: string
+        id: {type: string}
+        name: {type: string}
         aliases:
           type: array
-          items:
-            type: string
-        marketplace:
-          type: boolean
+          items: {type: string}
+        marketplace: {type: boolean}
         storage_price:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: Per GB-month.
         storage_source:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
         storage_date:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           format: date
         egress_price:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: Per GB.
         egress_source:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
         egress_date:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           format: date
-        currency:
-          type: string
+        currency: {type: string}
         source:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
         date:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           format: date
         note:
-          type:
-          - string
-          - 'null'
-      required:
-      - aliases
-      - currency
-      - date
-      - egress_date
-      - egress_price
-      - egress_source
-      - id
-      - marketplace
-      - name
-      - note
-      - source
-      - storage_date
-      - storage_price
-      - storage_source
+          type: [string, 'null']
+      required: [aliases, currency, date, egress_date, egress_price, egress_source, id, marketplace, name, note,
+        source, storage_date, storage_price, storage_source]
     ProviderList:
       type: object
       properties:
         items:
           type: array
-          items:
-            $ref: '#/components/schemas/Provider'
-        catalog:
-          $ref: '#/components/schemas/CatalogRef'
-      required:
-      - catalog
-      - items
+          items: {$ref: '#/components/schemas/Provider'}
+        catalog: {$ref: '#/components/schemas/CatalogRef'}
+      required: [catalog, items]
     Tariff:
       type: object
       properties:
-        location:
-          type: string
-        name:
-          type: string
+        location: {type: string}
+        name: {type: string}
         sector:
           type: string
-          enum:
-          - residential
-          - commercial
-          - industrial
-        price_per_kwh:
-          type: number
-        currency:
-          type: string
-        period:
-          type: string
+          enum: [residential, commercial, industrial]
+        price_per_kwh: {type: number}
+        currency: {type: string}
+        period: {type: string}
         origin:
           type: string
-          enum:
-          - catalog
-          - estimate
-        own_price:
-          type: boolean
-        source:
-          type: string
-        date:
-          type: string
-          format: date
+          enum: [catalog, estimate]
+        own_price: {type: boolean}
+        source: {type: string}
+        date: {type: string, format: date}
         carbon_g_per_kwh:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
         note:
-          type:
-          - string
-          - 'null'
-      required:
-      - carbon_g_per_kwh
-      - currency
-      - date
-      - location
-      - name
-      - note
-      - origin
-      - own_price
-      - period
-      - price_per_kwh
-      - sector
-      - source
+          type: [string, 'null']
+      required: [carbon_g_per_kwh, currency, date, location, name, note, origin, own_price, period, price_per_kwh,
+        sector, source]
     TariffList:
       type: object
       properties:
         items:
           type: array
-          items:
-            $ref: '#/components/schemas/Tariff'
-        catalog:
-          $ref: '#/components/schemas/CatalogRef'
-      required:
-      - catalog
-      - items
+          items: {$ref: '#/components/schemas/Tariff'}
+        catalog: {$ref: '#/components/schemas/CatalogRef'}
+      required: [catalog, items]
     Model:
       type: object
       properties:
-        id:
-          type: string
-        name:
-          type: string
-        parameters_b:
-          type: number
-        active_parameters_b:
-          type: number
-          description: Those that one token passes through.
-        max_context_tokens:
-          type: integer
-        released_bits:
-          type: integer
-        source:
-          type: string
-        date:
-          type: string
-          format: date
-      required:
-      - active_parameters_b
-      - date
-      - id
-      - max_context_tokens
-      - name
-      - parameters_b
-      - released_bits
-      - source
+        id: {type: string}
+        name: {type: string}
+        parameters_b: {type: number}
+        active_parameters_b: {type: number, description: Those that one token passes through.}
+        max_context_tokens: {type: integer}
+        released_bits: {type: integer}
+        source: {type: string}
+        date: {type: string, format: date}
+      required: [active_parameters_b, date, id, max_context_tokens, name, parameters_b, released_bits, source]
     ModelList:
       type: object
       properties:
         items:
           type: array
-          items:
-            $ref: '#/components/schemas/Model'
-        catalog:
-          $ref: '#/components/schemas/CatalogRef'
-      required:
-      - catalog
-      - items
+          items: {$ref: '#/components/schemas/Model'}
+        catalog: {$ref: '#/components/schemas/CatalogRef'}
+      required: [catalog, items]
     FeedOutcome:
       type: object
       properties:
-        status:
-          type: string
+        status: {type: string}
         date:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           format: date
           description: Of the rows that the catalog has from the feed.
         message:
-          type:
-          - string
-          - 'null'
-      required:
-      - date
-      - message
-      - status
+          type: [string, 'null']
+      required: [date, message, status]
     Snapshot:
       type: object
       properties:
-        id:
-          type: string
-        date:
-          type: string
-          format: date
-          description: Of its prices.
+        id: {type: string}
+        date: {type: string, format: date, description: Of its prices.}
         created:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: When it was written.
-        current:
-          type: boolean
-          description: Whether answers come from it by default.
-        bundled:
-          type: boolean
-          description: Whether it shipped with a release.
+        current: {type: boolean, description: Whether answers come from it by default.}
+        bundled: {type: boolean, description: Whether it shipped with a release.}
         feeds:
           type: object
-          additionalProperties:
-            $ref: '#/components/schemas/FeedOutcome'
-      required:
-      - bundled
-      - created
-      - current
-      - date
-      - feeds
-      - id
+          additionalProperties: {$ref: '#/components/schemas/FeedOutcome'}
+      required: [bundled, created, current, date, feeds, id]
     SnapshotList:
       type: object
       properties:
         items:
           type: array
-          items:
-            $ref: '#/components/schemas/Snapshot'
-        catalog:
-          $ref: '#/components/schemas/CatalogRef'
-      required:
-      - catalog
-      - items
+          items: {$ref: '#/components/schemas/Snapshot'}
+        catalog: {$ref: '#/components/schemas/CatalogRef'}
+      required: [catalog, items]
     RentPoint:
       type: object
       properties:
-        date:
-          type: string
-          format: date
-        series:
-          type: string
-          description: Prices are comparable only within one series, GPU, term and kind of market.
-        gpu:
-          type: string
+        date: {type: string, format: date}
+        series: {type: string, description: 'Prices are comparable only within one series, GPU, term and kind of
+            market.'}
+        gpu: {type: string}
         plan:
           type: string
-          enum:
-          - on_demand
-          - spot
-          - committed
-        commitment_months:
-          type: integer
-        marketplace:
-          type: boolean
+          enum: [on_demand, spot, committed]
+        commitment_months: {type: integer}
+        marketplace: {type: boolean}
         provider:
-          type:
-          - string
-          - 'null'
-        price_per_gpu_hour:
-          type: number
-          description: The median provider's in that week.
+          type: [string, 'null']
+        price_per_gpu_hour: {type: number, description: The median provider's in that week.}
         lowest:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
         highest:
-          type:
-          - number
-          - 'null'
-        currency:
-          type: string
-        providers:
-          type: integer
+          type: [number, 'null']
+        currency: {type: string}
+        providers: {type: integer}
         change:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: Since the series' previous point, among the providers in both.
-        source:
-          type: string
-      required:
-      - change
-      - commitment_months
-      - currency
-      - date
-      - gpu
-      - highest
-      - lowest
-      - marketplace
-      - plan
-      - price_per_gpu_hour
-      - provider
-      - providers
-      - series
-      - source
+        source: {type: string}
+      required: [change, commitment_months, currency, date, gpu, highest, lowest, marketplace, plan, price_per_gpu_hour,
+        provider, providers, series, source]
     RentPointList:
       type: object
       properties:
         items:
           type: array
-          items:
-            $ref: '#/components/schemas/RentPoint'
-        catalog:
-          $ref: '#/components/schemas/CatalogRef'
-      required:
-      - catalog
-      - items
+          items: {$ref: '#/components/schemas/RentPoint'}
+        catalog: {$ref: '#/components/schemas/CatalogRef'}
+      required: [catalog, items]
     FleetRequest:
       type: object
       properties:
         usage:
           type: array
-          items:
-            type: number
-            minimum: 0
-            maximum: 100000
+          items: {type: number, minimum: 0, maximum: 100000}
           minItems: 1
           maxItems: 175320
           description: The GPUs in use, hour by hour.
         workload:
           type: object
           properties:
-            gpu_count:
-              type: integer
-              x-unit: GPUs
-              minimum: 1
-              maximum: 100000
-              description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit:
-                GPUs.'
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs busy at once.
+                Default: the count to buy or rent, else what the model takes. Unit: GPUs.'}
             reference_gpu:
               type: string
               maxLength: 200
-              examples:
-              - RTX 4090
+              examples: [RTX 4090]
               description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by
                 the memory needed.'
             pattern:
               type: string
-              enum:
-              - batch
-              - interactive
+              enum: [batch, interactive]
               description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive:
                 the hours are fixed.'
             task:
               type: string
-              enum:
-              - training
-              - inference
-              - llm_generation
-              - image_generation
+              enum: [training, inference, llm_generation, image_generation]
               description: What the GPUs do. Default training. llm_generation is one stream of tokens.
             precision:
               type: integer
               x-unit: bits
               minimum: 4
               maximum: 32
-              enum:
-              - 32
-              - 16
-              - 8
-              - 4
+              enum: [32, 16, 8, 4]
               description: 'Bits in each weight. Default 16. Unit: bits.'
-            min_vram_gb:
-              type: number
-              x-unit: GB
-              minimum: 0
-              maximum: 1000000.0
-              description: 'Memory needed on each GPU, as marketed. Unit: GB.'
+            min_vram_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0, description: 'Memory needed
+                on each GPU, as marketed. Unit: GB.'}
             model:
               type: string
               maxLength: 200
-              examples:
-              - Llama 3.1 70B
+              examples: [Llama 3.1 70B]
               description: A model from which the memory is worked out. /v1/models lists them.
-            parameters_b:
-              type: number
-              x-unit: B
-              exclusiveMinimum: 0
-              maximum: 100000.0
-              description: 'A model''s size in billions of parameters. Unit: B.'
+            parameters_b: {type: number, x-unit: B, exclusiveMinimum: 0, maximum: 100000.0, description: 'A model''s
+                size in billions of parameters. Unit: B.'}
             method:
               type: string
-              enum:
-              - full
-              - lora
-              - qlora
+              enum: [full, lora, qlora]
               description: How the model is trained.
-            context_tokens:
-              type: integer
-              x-unit: tokens
-              minimum: 1
-              maximum: 100000000
-              description: 'Tokens in one sequence. Unit: tokens.'
-            batch_size:
-              type: integer
-              x-unit: ''
-              minimum: 1
-              maximum: 1000000
-              description: Sequences or images at once. Default 1.
-            max_slowdown:
-              type: number
-              x-unit: x
-              minimum: 0.001
-              maximum: 1000000.0
-              description: The search leaves out setups more than this many times slower than the reference. Default
-                1.5.
-            min_tokens_per_s:
-              type: number
-              x-unit: tokens/s
-              exclusiveMinimum: 0
-              maximum: 1000000.0
-              description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-                Unit: tokens/s.'
-            needs_cuda:
-              type: boolean
-              description: Whether the software needs CUDA. Default true, which leaves AMD out.
+            context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
+                in one sequence. Unit: tokens.'}
+            batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or images
+                at once. Default 1.}
+            max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
+                leaves out setups more than this many times slower than the reference. Default 1.5.}
+            min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'For
+                llm_generation with a model: the slowest stream that will do. It replaces max_slowdown. Unit: tokens/s.'}
+            needs_cuda: {type: boolean, description: 'Whether the software needs CUDA. Default true, which leaves
+                AMD out.'}
           additionalProperties: false
-        buy:
-          type: object
-          properties:
-            gpu:
-              type: string
-              maxLength: 200
-              examples:
-              - RTX 3090
-              description: The GPU to buy. Without it the catalog is searched.
-            gpu_count:
-              type: integer
-              x-unit: GPUs
-              minimum: 1
-              maximum: 100000
-              description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
-            gpu_price:
-              type: number
-              x-unit: money/GPU
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
-            host_price:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit:
-                money.'
-            system_price:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
-            condition:
-              type: string
-              enum:
-              - new
-              - used
-              - any
-              description: Whether used hardware will do. Default any.
-            budget:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
-            power_w:
-              type: number
-              x-unit: W
-              minimum: 0
-              maximum: 1000000000.0
-              description: 'The whole purchase at the wall while busy. Unit: W.'
-            idle_power_w:
-              type: number
-              x-unit: W
-              minimum: 0
-              maximum: 1000000000.0
-              description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
-            power_limit_w:
-              type: number
-              x-unit: W
-              exclusiveMinimum: 0
-              maximum: 1000000000.0
-              description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
-            upkeep_per_year:
-              type: number
-              x-unit: money/year
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Administration, support and repairs. Unit: money/year.'
-            resale_value:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'What the purchase sells for at the horizon. Unit: money.'
-            lead_time_months:
-              type: integer
-              x-unit: months
-              minimum: 0
-              maximum: 240
-              description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
-            surcharge:
-              type: number
-              x-unit: share
-              minimum: 0
-              maximum: 1
-              description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
-            relative_speed:
-              type: number
-              x-unit: x
-              minimum: 1.0e-06
-              maximum: 1000000.0
-              description: Your own measurement of the bought setup's throughput over the reference's.
-          additionalProperties: false
-        rent:
-          type: object
-          properties:
-            gpu:
-              type: string
-              maxLength: 200
-              examples:
-              - H100
-              description: The GPU to rent. A family, such as H100, means any of its members.
-            gpu_count:
-              type: integer
-              x-unit: GPUs
-              minimum: 1
-              maximum: 100000
-              description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
-            providers:
-              type: array
-              items:
-                type: string
-                maxLength: 200
-                examples:
-                - aws
-              minItems: 1
-              maxItems: 200
-              description: Only these providers. /v1/providers lists them.
-            regions:
-              type: array
-              items:
-                type: string
-                maxLength: 200
-                examples:
-                - EU
-              minItems: 1
-              maxItems: 200
-              description: Only these regions, or those in these countries or US states, or in the EU.
-            instances:
-              type: array
-              items:
-                type: string
-                maxLength: 200
-                examples:
-                - p5.48xlarge
-              minItems: 1
-              maxItems: 200
-              description: Only these instance types.
-            plans:
-              type: array
-              items:
-                type: string
-                enum:
-                - on_demand
-                - spot
-                - committed
-              minItems: 1
-              maxItems: 200
-              description: The plans to consider. Default on_demand.
-            marketplaces:
-              type: boolean
-              description: Whether private hosts (Vast, RunPod Community) count. Default false.
-            hourly_price:
-              type: number
-              x-unit: money/h
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
-            upfront_price:
-              type: number
-              x-unit: money
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
-            commitment_months:
-              type: integer
-              x-unit: months
-              minimum: 0
-              maximum: 240
-              description: 'The term of your quote, or of the offers to search. Unit: months.'
-            storage_gb:
-              type: number
-              x-unit: GB
-              minimum: 0
-              maximum: 1000000000.0
-              description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
-            storage_price:
-              type: number
-              x-unit: money/GB/month
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
-            egress_gb_per_month:
-              type: number
-              x-unit: GB/month
-              minimum: 0
-              maximum: 1000000000.0
-              description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
-            egress_price:
-              type: number
-              x-unit: money/GB
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Per GB. Default: the provider''s. Unit: money/GB.'
-            overhead_share:
-              type: number
-              x-unit: share
-              minimum: 0
-              maximum: 1
-              description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction:
-                0.15 is 15%.'
-            price_change_per_year:
-              type: number
-              x-unit: share/year
-              exclusiveMinimum: -1
-              maximum: 1
-              description: The yearly change of rents. Default 0. A fraction a year.
-            surcharge:
-              type: number
-              x-unit: share
-              minimum: 0
-              maximum: 1
-              description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default
-                0. A fraction: 0.15 is 15%.'
-            relative_speed:
-              type: number
-              x-unit: x
-              minimum: 1.0e-06
-              maximum: 1000000.0
-              description: Your own measurement of the rented setup's throughput over the reference's.
-            overflow_price:
-              type: number
-              x-unit: money/h
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your
-                quote, else the cheapest on-demand offer. Unit: money/h.'
-            carbon_g_per_kwh:
-              type: number
-              x-unit: ''
-              minimum: 0
-              maximum: 10000.0
-              description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
-          additionalProperties: false
-        site:
-          type: object
-          properties:
-            location:
-              type: string
-              maxLength: 200
-              examples:
-              - US-CA
-              description: A country or US state. Gives the electricity price and carbon intensity.
-            sector:
-              type: string
-              enum:
-              - residential
-              - commercial
-              - industrial
-              description: 'The tariff. Default: residential for a desktop, else commercial.'
-            electricity_price:
-              type: number
-              x-unit: money/kWh
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
-            electricity_change_per_year:
-              type: number
-              x-unit: share/year
-              exclusiveMinimum: -1
-              maximum: 1
-              description: The yearly change of the electricity price. Default 0. A fraction a year.
-            pue:
-              type: number
-              x-unit: x
-              minimum: 1
-              maximum: 10
-              description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
-            colocation_per_kw_month:
-              type: number
-              x-unit: money/kW/month
-              minimum: 0
-              maximum: 1000000000000.0
-              description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
-            circuit_w:
-              type: number
-              x-unit: W
-              exclusiveMinimum: 0
-              maximum: 1000000000.0
-              description: 'The continuous power that the circuit or supply allows. Unit: W.'
-            carbon_g_per_kwh:
-              type: number
-              x-unit: ''
-              minimum: 0
-              maximum: 10000.0
-              description: 'Grams of CO2e per kWh at the site. Default: its grid.'
-          additionalProperties: false
-        finance:
-          type: object
-          properties:
-            horizon_months:
-              type: integer
-              x-unit: months
-              minimum: 1
-              maximum: 240
-              description: 'The time over which costs are compared. Default 36. Unit: months.'
-            discount_rate:
-              type: number
-              x-unit: share/year
-              minimum: 0
-              maximum: 1
-              description: The cost of capital. Default 0. A fraction a year.
-            tax_rate:
-              type: number
-              x-unit: share
-              minimum: 0
-              exclusiveMaximum: 1
-              description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
-            depreciation:
-              type: string
-              enum:
-              - straight_line
-              - macrs_5
-              - immediate
-              description: How the purchase is written off. Default straight_line.
-            depreciation_years:
-              type: integer
-              x-unit: years
-              minimum: 1
-              maximum: 50
-              description: 'The years of a straight line. Default 5. Unit: years.'
-          additionalProperties: false
+        buy: {$ref: '#/components/schemas/BuyFields'}
+        rent: {$ref: '#/components/schemas/RentFields'}
+        site: {$ref: '#/components/schemas/SiteFields'}
+        finance: {$ref: '#/components/schemas/FinanceFields'}
         currency:
           type: string
           maxLength: 200
-          examples:
-          - EUR
+          examples: [EUR]
           description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        exchange_rate:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-          description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        catalog:
-          type: string
-          maxLength: 200
-          description: 'The id of a price snapshot to answer from. Default: the newest.'
+        exchange_rate: {type: number, x-unit: '', minimum: 1.0e-06, maximum: 10000000.0, description: 'Units of
+            the currency per US dollar. Default: the ECB''s.'}
+        catalog: {type: string, maxLength: 200, description: 'The id of a price snapshot to answer from. Default:
+            the newest.'}
       additionalProperties: false
-      required:
-      - usage
+      required: [usage]
     FleetUploadRequest:
       type: object
       properties:
-        usage:
-          type: string
-          format: binary
-          description: A series, a job list, sacct output or an nvidia-smi log, as text or xlsx. Not kept.
-        usage_columns:
-          type: string
-          maxLength: 2000
-          description: The log's columns in order, in place of its header; - for one to ignore.
-        busy_threshold:
-          type: number
-          x-unit: share
-          minimum: 0
-          exclusiveMaximum: 1
-          description: 'In an nvidia-smi log, a GPU is in use while its utilization is above this. Default 0. A
-            fraction: 0.15 is 15%.'
+        usage: {type: string, format: binary, description: 'A series, a job list, sacct output or an nvidia-smi
+            log, as text or xlsx. Not kept.'}
+        usage_columns: {type: string, maxLength: 2000, description: 'The log''s columns in order, in place of its
+            header; - for one to ignore.'}
+        busy_threshold: {type: number, x-unit: share, minimum: 0, exclusiveMaximum: 1, description: 'In an nvidia-smi
+            log, a GPU is in use while its utilization is above this. Default 0. A fraction: 0.15 is 15%.'}
         date_order:
           type: string
-          enum:
-          - day_first
-          - month_first
+          enum: [day_first, month_first]
           description: For a log whose dates do not settle it.
-        workload.gpu_count:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-          description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit: GPUs.'
-        workload.reference_gpu:
-          type: string
-          maxLength: 200
-          description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by the
-            memory needed.'
+        workload.gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs busy at
+            once. Default: the count to buy or rent, else what the model takes. Unit: GPUs.'}
+        workload.reference_gpu: {type: string, maxLength: 200, description: 'The GPU that the hours were counted
+            on. Default: the GPU to buy or rent, else one by the memory needed.'}
         workload.pattern:
           type: string
-          enum:
-          - batch
-          - interactive
+          enum: [batch, interactive]
           description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive: the
             hours are fixed.'
         workload.task:
           type: string
-          enum:
-          - training
-          - inference
-          - llm_generation
-          - image_generation
+          enum: [training, inference, llm_generation, image_generation]
           description: What the GPUs do. Default training. llm_generation is one stream of tokens.
         workload.precision:
           type: integer
           x-unit: bits
           minimum: 4
           maximum: 32
-          enum:
-          - 32
-          - 16
-          - 8
-          - 4
+          enum: [32, 16, 8, 4]
           description: 'Bits in each weight. Default 16. Unit: bits.'
-        workload.min_vram_gb:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000.0
-          description: 'Memory needed on each GPU, as marketed. Unit: GB.'
-        workload.model:
-          type: string
-          maxLength: 200
-          description: A model from which the memory is worked out. /v1/models lists them.
-        workload.parameters_b:
-          type: number
-          x-unit: B
-          exclusiveMinimum: 0
-          maximum: 100000.0
-          description: 'A model''s size in billions of parameters. Unit: B.'
+        workload.min_vram_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0, description: 'Memory needed
+            on each GPU, as marketed. Unit: GB.'}
+        workload.model: {type: string, maxLength: 200, description: A model from which the memory is worked out.
+            /v1/models lists them.}
+        workload.parameters_b: {type: number, x-unit: B, exclusiveMinimum: 0, maximum: 100000.0, description: 'A
+            model''s size in billions of parameters. Unit: B.'}
         workload.method:
           type: string
-          enum:
-          - full
-          - lora
-          - qlora
+          enum: [full, lora, qlora]
           description: How the model is trained.
-        workload.context_tokens:
-          type: integer
-          x-unit: tokens
-          minimum: 1
-          maximum: 100000000
-          description: 'Tokens in one sequence. Unit: tokens.'
-        workload.batch_size:
-          type: integer
-          x-unit: ''
-          minimum: 1
-          maximum: 1000000
-          description: Sequences or images at once. Default 1.
-        workload.max_slowdown:
-          type: number
-          x-unit: x
-          minimum: 0.001
-          maximum: 1000000.0
-          description: The search leaves out setups more than this many times slower than the reference. Default
-            1.5.
-        workload.min_tokens_per_s:
-          type: number
-          x-unit: tokens/s
-          exclusiveMinimum: 0
-          maximum: 1000000.0
-          description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-            Unit: tokens/s.'
-        workload.needs_cuda:
-          type: boolean
-          description: Whether the software needs CUDA. Default true, which leaves AMD out.
-        buy.gpu:
-          type: string
-          maxLength: 200
-          description: The GPU to buy. Without it the catalog is searched.
-        buy.gpu_count:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-          description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
-        buy.gpu_price:
-          type: number
-          x-unit: money/GPU
-          minimum: 0
-          maximum: 1000000000000.0
-          description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
-        buy.host_price:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-          description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'
-        buy.system_price:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-          description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
+        workload.context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
+            in one sequence. Unit: tokens.'}
+        workload.batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or
+            images at once. Default 1.}
+        workload.max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
+            leaves out setups more than this many times slower than the reference. Default 1.5.}
+        workload.min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'For
+            llm_generation with a model: the slowest stream that will do. It replaces max_slowdown. Unit: tokens/s.'}
+        workload.needs_cuda: {type: boolean, description: 'Whether the software needs CUDA. Default true, which
+            leaves AMD out.'}
+        buy.gpu: {type: string, maxLength: 200, description: The GPU to buy. Without it the catalog is searched.}
+        buy.gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to buy. Default:
+            as many as the workload takes. Unit: GPUs.'}
+        buy.gpu_price: {type: number, x-unit: money/GPU, minimum: 0, maximum: 1000000000000.0, description: 'The
+            price of each GPU. Needs buy.gpu. Unit: money/GPU.'}
+        buy.host_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The rest
+            of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'}
+        buy.system_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The
+            whole purchase, instead of gpu_price and host_price. Unit: money.'}
         buy.condition:
           type: string
-          enum:
-          - new
-          - used
-          - any
+          enum: [new, used, any]
           description: Whether used hardware will do. Default any.
-        buy.budget:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-          description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
-        buy.power_w:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-          description: 'The whole purchase at the wall while busy. Unit: W.'
-        buy.idle_power_w:
-          type: number
-          x-unit: W
-          minimum: 0
-          maximum: 1000000000.0
-          description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
-        buy.power_limit_w:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
-          description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
-        buy.upkeep_per_year:
-          type: number
-          x-unit: money/year
-          minimum: 0
-          maximum: 1000000000000.0
-          description: 'Administration, support and repairs. Unit: money/year.'
-        buy.resale_value:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-          description: 'What the purchase sells for at the horizon. Unit: money.'
-        buy.lead_time_months:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-          description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
-        buy.surcharge:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-          description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
-        buy.relative_speed:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-          description: Your own measurement of the bought setup's throughput over the reference's.
-        rent.gpu:
-          type: string
-          maxLength: 200
-          description: The GPU to rent. A family, such as H100, means any of its members.
-        rent.gpu_count:
-          type: integer
-          x-unit: GPUs
-          minimum: 1
-          maximum: 100000
-          description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
+        buy.budget: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The most that
+            the purchase may cost, with its surcharge. Unit: money.'}
+        buy.power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+            at the wall while busy. Unit: W.'}
+        buy.idle_power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+            at the wall while not busy. 0 if it is switched off. Unit: W.'}
+        buy.power_limit_w: {type: number, x-unit: W, exclusiveMinimum: 0, maximum: 1000000000.0, description: 'A
+            limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'}
+        buy.upkeep_per_year: {type: number, x-unit: money/year, minimum: 0, maximum: 1000000000000.0, description: 'Administration,
+            support and repairs. Unit: money/year.'}
+        buy.resale_value: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'What
+            the purchase sells for at the horizon. Unit: money.'}
+        buy.lead_time_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'Months until
+            it arrives; the work is rented meanwhile. Unit: months.'}
+        buy.surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to the
+            purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'}
+        buy.relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+            measurement of the bought setup's throughput over the reference's.}
+        rent.gpu: {type: string, maxLength: 200, description: 'The GPU to rent. A family, such as H100, means any
+            of its members.'}
+        rent.gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to rent. Default:
+            as many as the workload takes. Unit: GPUs.'}
         rent.providers:
           type: array
           items:
             type: string
             maxLength: 200
-            examples:
-            - aws
+            examples: [aws]
           minItems: 1
           maxItems: 200
           description: Only these providers. /v1/providers lists them.
@@ -16944,8 +4626,7 @@ components:
           items:
             type: string
             maxLength: 200
-            examples:
-            - EU
+            examples: [EU]
           minItems: 1
           maxItems: 200
           description: Only these regions, or those in these countries or US states, or in the EU.
@@ -16954,8 +4635,7 @@ components:
           items:
             type: string
             maxLength: 200
-            examples:
-            - p5.48xlarge
+            examples: [p5.48xlarge]
           minItems: 1
           maxItems: 200
           description: Only these instance types.
@@ -16963,748 +4643,1215 @@ components:
           type: array
           items:
             type: string
-            enum:
-            - on_demand
-            - spot
-            - committed
+            enum: [on_demand, spot, committed]
           minItems: 1
           maxItems: 200
           description: The plans to consider. Default on_demand.
-        rent.marketplaces:
-          type: boolean
-          description: Whether private hosts (Vast, RunPod Community) count. Default false.
-        rent.hourly_price:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-          description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
-        rent.upfront_price:
-          type: number
-          x-unit: money
-          minimum: 0
-          maximum: 1000000000000.0
-          description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
-        rent.commitment_months:
-          type: integer
-          x-unit: months
-          minimum: 0
-          maximum: 240
-          description: 'The term of your quote, or of the offers to search. Unit: months.'
-        rent.storage_gb:
-          type: number
-          x-unit: GB
-          minimum: 0
-          maximum: 1000000000.0
-          description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
-        rent.storage_price:
-          type: number
-          x-unit: money/GB/month
-          minimum: 0
-          maximum: 1000000000000.0
-          description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
-        rent.egress_gb_per_month:
-          type: number
-          x-unit: GB/month
-          minimum: 0
-          maximum: 1000000000.0
-          description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
-        rent.egress_price:
-          type: number
-          x-unit: money/GB
-          minimum: 0
-          maximum: 1000000000000.0
-          description: 'Per GB. Default: the provider''s. Unit: money/GB.'
-        rent.overhead_share:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-          description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15
-            is 15%.'
-        rent.price_change_per_year:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-          description: The yearly change of rents. Default 0. A fraction a year.
-        rent.surcharge:
-          type: number
-          x-unit: share
-          minimum: 0
-          maximum: 1
-          description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default 0.
-            A fraction: 0.15 is 15%.'
-        rent.relative_speed:
-          type: number
-          x-unit: x
-          minimum: 1.0e-06
-          maximum: 1000000.0
-          description: Your own measurement of the rented setup's throughput over the reference's.
-        rent.overflow_price:
-          type: number
-          x-unit: money/h
-          minimum: 0
-          maximum: 1000000000000.0
-          description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your quote,
-            else the cheapest on-demand offer. Unit: money/h.'
-        rent.carbon_g_per_kwh:
-          type: number
-          x-unit: ''
-          minimum: 0
-          maximum: 10000.0
-          description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
-        site.location:
-          type: string
-          maxLength: 200
-          description: A country or US state. Gives the electricity price and carbon intensity.
+        rent.marketplaces: {type: boolean, description: 'Whether private hosts (Vast, RunPod Community) count. Default
+            false.'}
+        rent.hourly_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+            own quote for the whole rented setup, instead of the catalog. Unit: money/h.'}
+        rent.upfront_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Your
+            quote''s payment at the start of each term. Needs commitment_months. Unit: money.'}
+        rent.commitment_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'The term
+            of your quote, or of the offers to search. Unit: months.'}
+        rent.storage_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000000.0, description: 'Storage, billed
+            whether the instance runs or not. Default 0. Unit: GB.'}
+        rent.storage_price: {type: number, x-unit: money/GB/month, minimum: 0, maximum: 1000000000000.0, description: 'Per
+            GB-month. Default: the provider''s. Unit: money/GB/month.'}
+        rent.egress_gb_per_month: {type: number, x-unit: GB/month, minimum: 0, maximum: 1000000000.0, description: 'Data
+            sent out of the cloud. Default 0. Unit: GB/month.'}
+        rent.egress_price: {type: number, x-unit: money/GB, minimum: 0, maximum: 1000000000000.0, description: 'Per
+            GB. Default: the provider''s. Unit: money/GB.'}
+        rent.overhead_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'Hours billed on
+            top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15 is 15%.'}
+        rent.price_change_per_year: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+            yearly change of rents. Default 0. A fraction a year.}
+        rent.surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to every
+            rental cost, such as VAT or a university''s overhead. Default 0. A fraction: 0.15 is 15%.'}
+        rent.relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+            measurement of the rented setup's throughput over the reference's.}
+        rent.overflow_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'The
+            rent for one hour of the workload that an owned machine cannot take. Default: your quote, else the cheapest
+            on-demand offer. Unit: money/h.'}
+        rent.carbon_g_per_kwh: {type: number, x-unit: '', minimum: 0, maximum: 10000.0, description: 'Grams of CO2e
+            per kWh in the cloud. Default: its region''s grid.'}
+        site.location: {type: string, maxLength: 200, description: A country or US state. Gives the electricity
+            price and carbon intensity.}
         site.sector:
           type: string
-          enum:
-          - residential
-          - commercial
-          - industrial
+          enum: [residential, commercial, industrial]
           description: 'The tariff. Default: residential for a desktop, else commercial.'
-        site.electricity_price:
-          type: number
-          x-unit: money/kWh
-          minimum: 0
-          maximum: 1000000000000.0
-          description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
-        site.electricity_change_per_year:
-          type: number
-          x-unit: share/year
-          exclusiveMinimum: -1
-          maximum: 1
-          description: The yearly change of the electricity price. Default 0. A fraction a year.
-        site.pue:
-          type: number
-          x-unit: x
-          minimum: 1
-          maximum: 10
-          description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
-        site.colocation_per_kw_month:
-          type: number
-          x-unit: money/kW/month
-          minimum: 0
-          maximum: 1000000000000.0
-          description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
-        site.circuit_w:
-          type: number
-          x-unit: W
-          exclusiveMinimum: 0
-          maximum: 1000000000.0
-          description: 'The continuous power that the circuit or supply allows. Unit: W.'
-        site.carbon_g_per_kwh:
-          type: number
-          x-unit: ''
-          minimum: 0
-          maximum: 10000.0
-          description: 'Grams of CO2e per kWh at the site. Default: its grid.'
-        finance.horizon_months:
-          type: integer
-          x-unit: months
-          minimum: 1
-          maximum: 240
-          description: 'The time over which costs are compared. Default 36. Unit: months.'
-        finance.discount_rate:
-          type: number
-          x-unit: share/year
-          minimum: 0
-          maximum: 1
-          description: The cost of capital. Default 0. A fraction a year.
-        finance.tax_rate:
-          type: number
-          x-unit: share
-          minimum: 0
-          exclusiveMaximum: 1
-          description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
+        site.electricity_price: {type: number, x-unit: money/kWh, minimum: 0, maximum: 1000000000000.0, description: 'Per
+            kWh. Default: the location''s, else the US average. Unit: money/kWh.'}
+        site.electricity_change_per_year: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+            yearly change of the electricity price. Default 0. A fraction a year.}
+        site.pue: {type: number, x-unit: x, minimum: 1, maximum: 10, description: 'Cooling overhead, as a factor
+            on the energy. Default: by kind of machine.'}
+        site.colocation_per_kw_month: {type: number, x-unit: money/kW/month, minimum: 0, maximum: 1000000000000.0,
+          description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'}
+        site.circuit_w: {type: number, x-unit: W, exclusiveMinimum: 0, maximum: 1000000000.0, description: 'The
+            continuous power that the circuit or supply allows. Unit: W.'}
+        site.carbon_g_per_kwh: {type: number, x-unit: '', minimum: 0, maximum: 10000.0, description: 'Grams of CO2e
+            per kWh at the site. Default: its grid.'}
+        finance.horizon_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The time
+            over which costs are compared. Default 36. Unit: months.'}
+        finance.discount_rate: {type: number, x-unit: share/year, minimum: 0, maximum: 1, description: The cost
+            of capital. Default 0. A fraction a year.}
+        finance.tax_rate: {type: number, x-unit: share, minimum: 0, exclusiveMaximum: 1, description: 'The tax on
+            profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'}
         finance.depreciation:
           type: string
-          enum:
-          - straight_line
-          - macrs_5
-          - immediate
+          enum: [straight_line, macrs_5, immediate]
           description: How the purchase is written off. Default straight_line.
-        finance.depreciation_years:
-          type: integer
-          x-unit: years
-          minimum: 1
-          maximum: 50
-          description: 'The years of a straight line. Default 5. Unit: years.'
-        currency:
-          type: string
-          maxLength: 200
-          description: The ISO 4217 code of all money in the request and the answer. Default USD.
-        exchange_rate:
-          type: number
-          x-unit: ''
-          minimum: 1.0e-06
-          maximum: 10000000.0
-          description: 'Units of the currency per US dollar. Default: the ECB''s.'
-        catalog:
-          type: string
-          maxLength: 200
-          description: 'The id of a price snapshot to answer from. Default: the newest.'
-      required:
-      - usage
+        finance.depreciation_years: {type: integer, x-unit: years, minimum: 1, maximum: 50, description: 'The years
+            of a straight line. Default 5. Unit: years.'}
+        currency: {type: string, maxLength: 200, description: The ISO 4217 code of all money in the request and
+            the answer. Default USD.}
+        exchange_rate: {type: number, x-unit: '', minimum: 1.0e-06, maximum: 10000000.0, description: 'Units of
+            the currency per US dollar. Default: the ECB''s.'}
+        catalog: {type: string, maxLength: 200, description: 'The id of a price snapshot to answer from. Default:
+            the newest.'}
+      required: [usage]
     FleetCosts:
       type: object
       properties:
-        compute:
-          type: number
-        upfront:
-          type: number
-        storage:
-          type: number
-        egress:
-          type: number
-        tax:
-          type: number
-          description: The whole effect of tax; the other lines are before tax.
-        purchase:
-          type: number
-          description: With its surcharge.
-        electricity:
-          type: number
-        upkeep:
-          type: number
-        colocation:
-          type: number
-        overflow:
-          type: number
-          description: The machines' share of the work, rented until they arrive.
-        resale:
-          type: number
-          description: Negative.
-      required:
-      - colocation
-      - compute
-      - egress
-      - electricity
-      - overflow
-      - purchase
-      - resale
-      - storage
-      - tax
-      - upfront
-      - upkeep
+        compute: {type: number}
+        upfront: {type: number}
+        storage: {type: number}
+        egress: {type: number}
+        tax: {type: number, description: The whole effect of tax; the other lines are before tax.}
+        purchase: {type: number, description: With its surcharge.}
+        electricity: {type: number}
+        upkeep: {type: number}
+        colocation: {type: number}
+        overflow: {type: number, description: 'The machines'' share of the work, rented until they arrive.'}
+        resale: {type: number, description: Negative.}
+      required: [colocation, compute, egress, electricity, overflow, purchase, resale, storage, tax, upfront, upkeep]
     FleetMachine:
       type: object
       properties:
         gpu:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: Null for hardware that the request does not name.
         gpu_name:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
         vram_gb:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: On each GPU.
-        gpu_count:
-          type: integer
-          description: In one machine or rented setup.
-        relative_speed:
-          type: number
-          description: GPU for GPU, against those of the log.
+        gpu_count: {type: integer, description: In one machine or rented setup.}
+        relative_speed: {type: number, description: 'GPU for GPU, against those of the log.'}
         speed_basis:
           type: string
-          enum:
-          - measured
-          - estimated
-          - given
+          enum: [measured, estimated, given]
         carbon_kg:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: CO2e from electricity over the horizon; null where the grid is unknown.
-        own_price:
-          type: boolean
-          description: Whether the price is the user's own.
+        own_price: {type: boolean, description: Whether the price is the user's own.}
         source:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: Of the price.
         date:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           format: date
           description: Of the price.
-        gpu_hours:
-          type: number
-          description: Worked over the horizon, by the whole fleet.
+        gpu_hours: {type: number, description: 'Worked over the horizon, by the whole fleet.'}
         machine:
           type: string
-          enum:
-          - desktop
-          - workstation
-          - small_server
-          - server
-          - module_server
-          - appliance
+          enum: [desktop, workstation, small_server, server, module_server, appliance]
         condition:
-          type:
-          - string
-          - 'null'
-          enum:
-          - new
-          - used
-          - null
-        price:
-          type: number
-          description: Of one machine, with its surcharge.
-        power_w:
-          type: number
-          description: Of one machine, at the wall, while busy.
+          type: [string, 'null']
+          enum: [new, used, null]
+        price: {type: number, description: 'Of one machine, with its surcharge.'}
+        power_w: {type: number, description: 'Of one machine, at the wall, while busy.'}
         power_limit_w:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: On each GPU.
         utilization:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: Of the owned machines; null if there are none.
-        energy_kwh:
-          type: number
-          description: Of the whole fleet over the horizon, cooling included.
-      required:
-      - carbon_kg
-      - condition
-      - date
-      - energy_kwh
-      - gpu
-      - gpu_count
-      - gpu_hours
-      - gpu_name
-      - machine
-      - own_price
-      - power_limit_w
-      - power_w
-      - price
-      - relative_speed
-      - source
-      - speed_basis
-      - utilization
-      - vram_gb
+        energy_kwh: {type: number, description: 'Of the whole fleet over the horizon, cooling included.'}
+      required: [carbon_kg, condition, date, energy_kwh, gpu, gpu_count, gpu_hours, gpu_name, machine, own_price,
+        power_limit_w, power_w, price, relative_speed, source, speed_basis, utilization, vram_gb]
     FleetRental:
       type: object
       properties:
         gpu:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: Null for hardware that the request does not name.
         gpu_name:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
         vram_gb:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: On each GPU.
-        gpu_count:
-          type: integer
-          description: In one machine or rented setup.
-        relative_speed:
-          type: number
-          description: GPU for GPU, against those of the log.
+        gpu_count: {type: integer, description: In one machine or rented setup.}
+        relative_speed: {type: number, description: 'GPU for GPU, against those of the log.'}
         speed_basis:
           type: string
-          enum:
-          - measured
-          - estimated
-          - given
+          enum: [measured, estimated, given]
         carbon_kg:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: CO2e from electricity over the horizon; null where the grid is unknown.
-        own_price:
-          type: boolean
-          description: Whether the price is the user's own.
+        own_price: {type: boolean, description: Whether the price is the user's own.}
         source:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: Of the price.
         date:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           format: date
           description: Of the price.
-        gpu_hours:
-          type: number
-          description: Worked over the horizon, by the whole fleet.
+        gpu_hours: {type: number, description: 'Worked over the horizon, by the whole fleet.'}
         provider:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
         provider_name:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
         instance:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
         region:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
         plan:
           type: string
-          enum:
-          - on_demand
-          - spot
-          - committed
-        marketplace:
-          type: boolean
-        hourly_price:
-          type: number
-          description: Of one rented setup, without the upfront price.
-        upfront_price:
-          type: number
-          description: Of one rented setup, due as each term starts.
-        commitment_months:
-          type: integer
-        gpu_hour_price:
-          type: number
-          description: Of one rented GPU, with the upfront price spread over its term.
-      required:
-      - carbon_kg
-      - commitment_months
-      - date
-      - gpu
-      - gpu_count
-      - gpu_hour_price
-      - gpu_hours
-      - gpu_name
-      - hourly_price
-      - instance
-      - marketplace
-      - own_price
-      - plan
-      - provider
-      - provider_name
-      - region
-      - relative_speed
-      - source
-      - speed_basis
-      - upfront_price
-      - vram_gb
+          enum: [on_demand, spot, committed]
+        marketplace: {type: boolean}
+        hourly_price: {type: number, description: 'Of one rented setup, without the upfront price.'}
+        upfront_price: {type: number, description: 'Of one rented setup, due as each term starts.'}
+        commitment_months: {type: integer}
+        gpu_hour_price: {type: number, description: 'Of one rented GPU, with the upfront price spread over its term.'}
+      required: [carbon_kg, commitment_months, date, gpu, gpu_count, gpu_hour_price, gpu_hours, gpu_name, hourly_price,
+        instance, marketplace, own_price, plan, provider, provider_name, region, relative_speed, source, speed_basis,
+        upfront_price, vram_gb]
     DemandScenario:
       type: object
       properties:
-        demand_factor:
-          type: number
-          description: On every hour of the log.
-        own_gpus:
-          type: integer
-          description: The best count at that demand.
-        total:
-          type: number
-          description: With that count.
-        rent_all_total:
-          type: number
-        planned_total:
-          type: number
-          description: At that demand, with the count that the answer advises.
-      required:
-      - demand_factor
-      - own_gpus
-      - planned_total
-      - rent_all_total
-      - total
+        demand_factor: {type: number, description: On every hour of the log.}
+        own_gpus: {type: integer, description: The best count at that demand.}
+        total: {type: number, description: With that count.}
+        rent_all_total: {type: number}
+        planned_total: {type: number, description: 'At that demand, with the count that the answer advises.'}
+      required: [demand_factor, own_gpus, planned_total, rent_all_total, total]
     SkippedRows:
       type: object
       properties:
-        reason:
-          type: string
-        rows:
-          type: integer
-        first_row:
-          type: integer
-      required:
-      - first_row
-      - reason
-      - rows
+        reason: {type: string}
+        rows: {type: integer}
+        first_row: {type: integer}
+      required: [first_row, reason, rows]
     UsageGap:
       type: object
       properties:
         start:
-          type:
-          - string
-          - 'null'
-        hours:
-          type: number
-      required:
-      - hours
-      - start
+          type: [string, 'null']
+        hours: {type: number}
+      required: [hours, start]
     UsageReport:
       type: object
       properties:
         kind:
           type: string
-          enum:
-          - hours
-          - series
-          - jobs
-          - sacct
-          - nvidia_smi
-        hours:
-          type: number
-          description: Covered by the log, gaps left out.
-        gpu_hours:
-          type: number
-        mean_gpus:
-          type: number
-        peak_gpus:
-          type: number
-          description: The most at any moment.
-        peak_hour_gpus:
-          type: number
-          description: The highest hourly mean.
+          enum: [hours, series, jobs, sacct, nvidia_smi]
+        hours: {type: number, description: 'Covered by the log, gaps left out.'}
+        gpu_hours: {type: number}
+        mean_gpus: {type: number}
+        peak_gpus: {type: number, description: The most at any moment.}
+        peak_hour_gpus: {type: number, description: The highest hourly mean.}
         start:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: 'ISO 8601: in UTC if the log gives zones, else on its own clock.'
         end:
-          type:
-          - string
-          - 'null'
-        rows_read:
-          type: integer
-          description: The skipped ones included.
+          type: [string, 'null']
+        rows_read: {type: integer, description: The skipped ones included.}
         skipped:
           type: array
-          items:
-            $ref: '#/components/schemas/SkippedRows'
-        gap_hours:
-          type: number
+          items: {$ref: '#/components/schemas/SkippedRows'}
+        gap_hours: {type: number}
         gaps:
           type: array
           description: The 20 longest.
-          items:
-            $ref: '#/components/schemas/UsageGap'
-      required:
-      - end
-      - gap_hours
-      - gaps
-      - gpu_hours
-      - hours
-      - kind
-      - mean_gpus
-      - peak_gpus
-      - peak_hour_gpus
-      - rows_read
-      - skipped
-      - start
+          items: {$ref: '#/components/schemas/UsageGap'}
+      required: [end, gap_hours, gaps, gpu_hours, hours, kind, mean_gpus, peak_gpus, peak_hour_gpus, rows_read,
+        skipped, start]
     DemandSeries:
       type: object
       properties:
-        step_hours:
-          type: integer
+        step_hours: {type: integer}
         mean_gpus:
           type: array
           description: For each step from the log's first hour; null in a gap.
           items:
-            type:
-            - number
-            - 'null'
+            type: [number, 'null']
         peak_gpus:
           type: array
           description: The highest hourly mean in each step.
           items:
-            type:
-            - number
-            - 'null'
-      required:
-      - mean_gpus
-      - peak_gpus
-      - step_hours
+            type: [number, 'null']
+      required: [mean_gpus, peak_gpus, step_hours]
     CurvePoint:
       type: object
       properties:
-        own_gpus:
-          type: integer
-        total:
-          type: number
-      required:
-      - own_gpus
-      - total
+        own_gpus: {type: integer}
+        total: {type: number}
+      required: [own_gpus, total]
     FleetAnswer:
       type: object
       properties:
         assumptions:
           type: array
           description: Every value that shaped the answer and that the request did not give.
-          items:
-            $ref: '#/components/schemas/Assumption'
+          items: {$ref: '#/components/schemas/Assumption'}
         warnings:
           type: array
-          items:
-            $ref: '#/components/schemas/Caution'
-        catalog:
-          $ref: '#/components/schemas/CatalogRef'
-        summary:
-          type: string
-        own_gpus:
-          type: integer
-          description: How many to own.
-        own_machines:
-          type: integer
-        total:
-          type: number
-          description: 'The sum of `costs`: owning those and renting the rest.'
-        rent_all_total:
-          type: number
-        own_peak_gpus:
-          type: integer
-          description: What it takes to meet `usage.peak_gpus`.
-        own_peak_total:
-          type: number
-        savings:
-          type: number
-          description: Against renting everything.
-        currency:
-          type: string
-        horizon_months:
-          type: integer
-        owned_level:
-          type: number
-          description: The demand that the owned GPUs can meet, in the log's GPUs.
-        rented_share:
-          type: number
-          description: Of the work, once the machines have arrived.
-        costs:
-          $ref: '#/components/schemas/FleetCosts'
-        buy:
-          $ref: '#/components/schemas/FleetMachine'
-        rent:
-          $ref: '#/components/schemas/FleetRental'
+          items: {$ref: '#/components/schemas/Caution'}
+        catalog: {$ref: '#/components/schemas/CatalogRef'}
+        summary: {type: string}
+        own_gpus: {type: integer, description: How many to own.}
+        own_machines: {type: integer}
+        total: {type: number, description: 'The sum of `costs`: owning those and renting the rest.'}
+        rent_all_total: {type: number}
+        own_peak_gpus: {type: integer, description: What it takes to meet `usage.peak_gpus`.}
+        own_peak_total: {type: number}
+        savings: {type: number, description: Against renting everything.}
+        currency: {type: string}
+        horizon_months: {type: integer}
+        owned_level: {type: number, description: 'The demand that the owned GPUs can meet, in the log''s GPUs.'}
+        rented_share: {type: number, description: 'Of the work, once the machines have arrived.'}
+        costs: {$ref: '#/components/schemas/FleetCosts'}
+        buy: {$ref: '#/components/schemas/FleetMachine'}
+        rent: {$ref: '#/components/schemas/FleetRental'}
         scenarios:
           type: array
           description: Demand a quarter lower and a quarter higher.
-          items:
-            $ref: '#/components/schemas/DemandScenario'
-        usage:
-          description: What was read.
-          $ref: '#/components/schemas/UsageReport'
-        demand:
-          description: The log in at most 750 steps, for a chart.
-          $ref: '#/components/schemas/DemandSeries'
+          items: {$ref: '#/components/schemas/DemandScenario'}
+        usage: {description: What was read., $ref: '#/components/schemas/UsageReport'}
+        demand: {description: 'The log in at most 750 steps, for a chart.', $ref: '#/components/schemas/DemandSeries'}
         curve:
           type: array
           description: Every count of machines, from none to the peak.
-          items:
-            $ref: '#/components/schemas/CurvePoint'
-      required:
-      - assumptions
-      - buy
-      - catalog
-      - costs
-      - currency
-      - curve
-      - demand
-      - horizon_months
-      - own_gpus
-      - own_machines
-      - own_peak_gpus
-      - own_peak_total
-      - owned_level
-      - rent
-      - rent_all_total
-      - rented_share
-      - savings
-      - scenarios
-      - summary
-      - total
-      - usage
-      - warnings
+          items: {$ref: '#/components/schemas/CurvePoint'}
+      required: [assumptions, buy, catalog, costs, currency, curve, demand, horizon_months, own_gpus, own_machines,
+        own_peak_gpus, own_peak_total, owned_level, rent, rent_all_total, rented_share, savings, scenarios, summary,
+        total, usage, warnings]
     Health:
       type: object
       properties:
         status:
           type: string
-          enum:
-          - ok
-        catalog:
-          $ref: '#/components/schemas/CatalogRef'
-      required:
-      - catalog
-      - status
+          enum: [ok]
+        catalog: {$ref: '#/components/schemas/CatalogRef'}
+      required: [catalog, status]
   responses:
     Refused400:
       description: The body is unreadable.
       content:
         application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
+          schema: {$ref: '#/components/schemas/Problem'}
     Refused401:
       description: The server has an API token, and it is missing or wrong.
       content:
         application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
+          schema: {$ref: '#/components/schemas/Problem'}
     Refused404:
       description: Nothing has this name.
       content:
         application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
+          schema: {$ref: '#/components/schemas/Problem'}
     Refused408:
       description: The body stopped arriving.
       content:
         application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
+          schema: {$ref: '#/components/schemas/Problem'}
     Refused413:
       description: The body is over a limit.
       content:
         application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
+          schema: {$ref: '#/components/schemas/Problem'}
     Refused422:
       description: The request is invalid or cannot be answered. `errors` names every field at fault.
       content:
         application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
+          schema: {$ref: '#/components/schemas/Problem'}
     Refused503:
       description: The server has no room for the upload now. Send it again.
       content:
         application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
+          schema: {$ref: '#/components/schemas/Problem'}
     Refused414:
       description: The URL is over 16 kB. Shorten it, or POST the fields as JSON.
       content:
         text/plain:
-          schema:
-            type: string
+          schema: {type: string}
     Refused431:
       description: A header is over 16 kB, or there are too many. Send less in headers.
       content:
         text/plain:
-          schema:
-            type: string
-  securitySchemes:
-    bearer:
-      type: http
-      scheme: bearer
-    tokenInUrl:
-      type: apiKey
+          schema: {type: string}
+    NotModified: {description: The answer still has this ETag.}
+    compare_json:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/CompareAnswer'}
+        text/plain:
+          schema: {type: string}
+    compare_csv:
+      description: '`table=answer`: verdict, savings, buy.total, rent.total, break_even.days, break_even.busy_hours,
+        break_even.utilization, break_even.hourly_price, currency, horizon_months, internal_rate_of_return, buy.gpu,
+        buy.gpu_count, buy.condition, buy.relative_speed, buy.power_w, buy.per_gpu_hour, buy.carbon_kg, buy.costs.purchase,
+        buy.costs.electricity, buy.costs.upkeep, buy.costs.colocation, buy.costs.overflow, buy.costs.resale, buy.costs.tax,
+        rent.provider, rent.instance, rent.region, rent.plan, rent.gpu, rent.gpu_count, rent.relative_speed, rent.hourly_price,
+        rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront, rent.costs.storage, rent.costs.egress,
+        rent.costs.tax, typical_rent.hourly_price, typical_rent.total, typical_rent.verdict, summary, warnings,
+        catalog.id.
+
+
+        `table=assumptions`: field, value, origin, source, date, currency.
+
+
+        `table=buy_alternatives`: gpu, gpu_count, relative_speed, total, per_gpu_hour, currency, source, date, condition,
+        costs.purchase, power_w.
+
+
+        `table=rent_alternatives`: gpu, gpu_count, relative_speed, total, per_gpu_hour, currency, source, date,
+        provider, instance, region, plan, hourly_price.
+
+
+        `table=timeline`: month, buy, rent, currency.
+
+
+        `table=sensitivity`: field, value, low, high, savings_low, savings_high, swing, flips_at, currency.'
+      content:
+        text/csv:
+          schema: {type: string}
+        text/plain:
+          schema: {type: string}
+    compare_xlsx:
+      description: A workbook of live formulas.
+      content:
+        application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        text/plain:
+          schema: {type: string}
+    rankings_json:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/RankingsAnswer'}
+        text/plain:
+          schema: {type: string}
+    rankings_csv:
+      description: '`table=items`: rank, gpu, gpu_name, gpu_count, vram_gb, relative_speed, speed_basis, price,
+        score, share_of_best, tokens_per_s, release_date, buy.condition, buy.gpu_price, buy.system_price, buy.power_limit_w,
+        buy.gpu_draw_w, buy.power_w, buy.energy_kwh, buy.owning_total, buy.total, buy.per_gpu_hour, buy.source,
+        buy.date, rent.provider, rent.instance, rent.plan, rent.hourly_price, rent.total, rent.source, rent.date,
+        checklist.power_supply_w, checklist.slot_width, checklist.cooling, checklist.compute_capability, checklist.precisions,
+        checklist.nvlink, metric, currency, warnings, catalog.id.
+
+
+        `table=left_out`: gpu, gpu_name, field, reason.
+
+
+        `table=assumptions`: field, value, origin, source, date, currency.'
+      content:
+        text/csv:
+          schema: {type: string}
+        text/plain:
+          schema: {type: string}
+    memory_json:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/MemoryAnswer'}
+        text/plain:
+          schema: {type: string}
+    memory_csv:
+      description: '`table=setups`: gpu, gpu_name, gpu_count, vram_gb, per_gpu_gb, close_fit, tokens_per_s, price,
+        condition, hourly_price, provider, currency, model, task, precision, required_gb, parts.weights, parts.gradients,
+        parts.optimizer, parts.activations, parts.kv_cache, parts.overhead, catalog.id.
+
+
+        `table=answer`: model, task, precision, required_gb, parts.weights, parts.gradients, parts.optimizer, parts.activations,
+        parts.kv_cache, parts.overhead, summary, warnings, catalog.id.
+
+
+        `table=left_out`: gpu, gpu_name, field, reason.
+
+
+        `table=assumptions`: field, value, origin, source, date, currency.'
+      content:
+        text/csv:
+          schema: {type: string}
+        text/plain:
+          schema: {type: string}
+    power-limit_json:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/PowerLimitAnswer'}
+        text/plain:
+          schema: {type: string}
+    power-limit_csv:
+      description: '`table=points`: limit_w, relative_speed, gpu_draw_w, power_w, fits_circuit, reference_speed,
+        tokens_per_s, energy_per_work, energy_kwh_per_year, carbon_kg_per_year, electricity_per_year, electricity_savings_per_year,
+        extra_hours_per_year, overflow_per_year, heat_btu_per_hour, total, savings, cost_per_work, currency, gpu,
+        curve.basis, catalog.id, gpu_count.
+
+
+        `table=layouts`: throughput_rank, cost_rank, gpu_count, machine, system_price, limit_w, relative_speed,
+        gpu_draw_w, power_w, fits_circuit, reference_speed, tokens_per_s, energy_per_work, energy_kwh_per_year,
+        carbon_kg_per_year, electricity_per_year, electricity_savings_per_year, extra_hours_per_year, overflow_per_year,
+        heat_btu_per_hour, total, savings, cost_per_work, currency, gpu, curve.basis, catalog.id.
+
+
+        `table=assumptions`: field, value, origin, source, date, currency.'
+      content:
+        text/csv:
+          schema: {type: string}
+        text/plain:
+          schema: {type: string}
+    upgrade_json:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/UpgradeAnswer'}
+        text/plain:
+          schema: {type: string}
+    upgrade_csv:
+      description: '`table=answer`: verdict, savings, payback_days, keep.total, keep_and_rent.total, replace.total,
+        sell_and_rent_total, hours_saved, cost_per_hour_saved, currency, horizon_months, replace.gpu, replace.gpu_count,
+        replace.condition, replace.speedup, replace.reuses_host, replace.costs.purchase, replace.costs.sale, summary,
+        warnings, catalog.id.
+
+
+        `table=alternatives`: gpu, gpu_count, condition, speedup, reuses_host, costs.purchase, total, currency,
+        source, date.
+
+
+        `table=assumptions`: field, value, origin, source, date, currency.'
+      content:
+        text/csv:
+          schema: {type: string}
+        text/plain:
+          schema: {type: string}
+    gpus_json:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/GpuList'}
+        text/plain:
+          schema: {type: string}
+    gpus_csv:
+      description: '`table=items`: id, name, vram_gb, vendor, segment, architecture, compute_capability, memory_type,
+        bandwidth_gb_s, board_power_w, fp32_tflops, tensor_cores, tensor16_tflops, fp8_tflops, int8_tops, precisions,
+        nvlink, form_factor, cooling, slot_width, release_date, launch_price, launch_price_source, new_price, used_price,
+        currency, aliases, source, date, note.'
+      content:
+        text/csv:
+          schema: {type: string}
+        text/plain:
+          schema: {type: string}
+    gpu_json:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/Gpu'}
+        text/plain:
+          schema: {type: string}
+    gpu_csv:
+      description: '`table=gpu`: id, name, vram_gb, vendor, segment, architecture, compute_capability, memory_type,
+        bandwidth_gb_s, board_power_w, fp32_tflops, tensor_cores, tensor16_tflops, fp8_tflops, int8_tops, precisions,
+        nvlink, form_factor, cooling, slot_width, release_date, launch_price, launch_price_source, new_price, used_price,
+        currency, aliases, source, date, note.'
+      content:
+        text/csv:
+          schema: {type: string}
+        text/plain:
+          schema: {type: string}
+    offers_json:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/OfferList'}
+        text/plain:
+          schema: {type: string}
+    offers_csv:
+      description: '`table=items`: provider, instance, region, plan, gpu, gpu_count, hourly_price, commitment_months,
+        marketplace, source, date, currency, price_per_gpu_hour, upfront_price, own_price, doubtful, note.'
+      content:
+        text/csv:
+          schema: {type: string}
+        text/plain:
+          schema: {type: string}
+    providers_json:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/ProviderList'}
+        text/plain:
+          schema: {type: string}
+    providers_csv:
+      description: '`table=items`: id, name, aliases, marketplace, storage_price, storage_source, storage_date,
+        egress_price, egress_source, egress_date, currency, source, date, note.'
+      content:
+        text/csv:
+          schema: {type: string}
+        text/plain:
+          schema: {type: string}
+    electricity_json:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/TariffList'}
+        text/plain:
+          schema: {type: string}
+    electricity_csv:
+      description: '`table=items`: location, name, sector, price_per_kwh, currency, period, origin, own_price, source,
+        date, carbon_g_per_kwh, note.'
+      content:
+        text/csv:
+          schema: {type: string}
+        text/plain:
+          schema: {type: string}
+    models_json:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/ModelList'}
+        text/plain:
+          schema: {type: string}
+    models_csv:
+      description: '`table=items`: id, name, parameters_b, active_parameters_b, max_context_tokens, released_bits,
+        source, date.'
+      content:
+        text/csv:
+          schema: {type: string}
+        text/plain:
+          schema: {type: string}
+    catalogs_json:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/SnapshotList'}
+        text/plain:
+          schema: {type: string}
+    catalogs_csv:
+      description: '`table=items`: id, date, created, current, bundled.'
+      content:
+        text/csv:
+          schema: {type: string}
+        text/plain:
+          schema: {type: string}
+    history_json:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/RentPointList'}
+        text/plain:
+          schema: {type: string}
+    history_csv:
+      description: '`table=items`: date, series, gpu, plan, commitment_months, marketplace, provider, price_per_gpu_hour,
+        lowest, highest, currency, providers, change, source.'
+      content:
+        text/csv:
+          schema: {type: string}
+        text/plain:
+          schema: {type: string}
+  parameters:
+    workload.utilization:
+      name: workload.utilization
       in: query
-      name: token
+      description: 'The share of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'
+      schema: {type: number, x-unit: share, exclusiveMinimum: 0, maximum: 1}
+    workload.hours_per_day:
+      name: workload.hours_per_day
+      in: query
+      description: 'Busy hours a day, on every day of the week. Unit: h/day.'
+      schema: {type: number, x-unit: h/day, exclusiveMinimum: 0, maximum: 24}
+    workload.hours_per_week:
+      name: workload.hours_per_week
+      in: query
+      description: 'Busy hours a week. Unit: h/week.'
+      schema: {type: number, x-unit: h/week, exclusiveMinimum: 0, maximum: 168.0}
+    workload.hours_per_month:
+      name: workload.hours_per_month
+      in: query
+      description: 'Busy hours a month. Unit: h/month.'
+      schema: {type: number, x-unit: h/month, exclusiveMinimum: 0, maximum: 730.0}
+    workload.hours_total:
+      name: workload.hours_total
+      in: query
+      description: 'Busy hours in all, spread over the horizon. Unit: h.'
+      schema: {type: number, x-unit: h, exclusiveMinimum: 0, maximum: 175200.0}
+    workload.gpu_count:
+      name: workload.gpu_count
+      in: query
+      description: 'GPUs busy at once. Default: the count to buy or rent, else what the model takes. Unit: GPUs.'
+      schema: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000}
+    workload.reference_gpu:
+      name: workload.reference_gpu
+      in: query
+      description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by the memory
+        needed.'
+      schema: {type: string, maxLength: 200}
+    workload.pattern:
+      name: workload.pattern
+      in: query
+      description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive: the hours
+        are fixed.'
+      schema:
+        type: string
+        enum: [batch, interactive]
+    workload.task:
+      name: workload.task
+      in: query
+      description: What the GPUs do. Default training. llm_generation is one stream of tokens.
+      schema:
+        type: string
+        enum: [training, inference, llm_generation, image_generation]
+    workload.precision:
+      name: workload.precision
+      in: query
+      description: 'Bits in each weight. Default 16. Unit: bits.'
+      schema:
+        type: integer
+        x-unit: bits
+        minimum: 4
+        maximum: 32
+        enum: [32, 16, 8, 4]
+    workload.min_vram_gb:
+      name: workload.min_vram_gb
+      in: query
+      description: 'Memory needed on each GPU, as marketed. Unit: GB.'
+      schema: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0}
+    workload.model:
+      name: workload.model
+      in: query
+      description: A model from which the memory is worked out. /v1/models lists them.
+      schema: {type: string, maxLength: 200}
+    workload.parameters_b:
+      name: workload.parameters_b
+      in: query
+      description: 'A model''s size in billions of parameters. Unit: B.'
+      schema: {type: number, x-unit: B, exclusiveMinimum: 0, maximum: 100000.0}
+    workload.method:
+      name: workload.method
+      in: query
+      description: How the model is trained.
+      schema:
+        type: string
+        enum: [full, lora, qlora]
+    workload.context_tokens:
+      name: workload.context_tokens
+      in: query
+      description: 'Tokens in one sequence. Unit: tokens.'
+      schema: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000}
+    workload.batch_size:
+      name: workload.batch_size
+      in: query
+      description: Sequences or images at once. Default 1.
+      schema: {type: integer, x-unit: '', minimum: 1, maximum: 1000000}
+    workload.max_slowdown:
+      name: workload.max_slowdown
+      in: query
+      description: The search leaves out setups more than this many times slower than the reference. Default 1.5.
+      schema: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0}
+    workload.min_tokens_per_s:
+      name: workload.min_tokens_per_s
+      in: query
+      description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
+        Unit: tokens/s.'
+      schema: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0}
+    workload.needs_cuda:
+      name: workload.needs_cuda
+      in: query
+      description: Whether the software needs CUDA. Default true, which leaves AMD out.
+      schema: {type: boolean}
+    buy.gpu:
+      name: buy.gpu
+      in: query
+      description: The GPU to buy. Without it the catalog is searched.
+      schema: {type: string, maxLength: 200}
+    buy.gpu_count:
+      name: buy.gpu_count
+      in: query
+      description: 'GPUs to buy. Default: as many as the workload takes. Unit: GPUs.'
+      schema: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000}
+    buy.gpu_price:
+      name: buy.gpu_price
+      in: query
+      description: 'The price of each GPU. Needs buy.gpu. Unit: money/GPU.'
+      schema: {type: number, x-unit: money/GPU, minimum: 0, maximum: 1000000000000.0}
+    buy.host_price:
+      name: buy.host_price
+      in: query
+      description: 'The rest of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'
+      schema: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0}
+    buy.system_price:
+      name: buy.system_price
+      in: query
+      description: 'The whole purchase, instead of gpu_price and host_price. Unit: money.'
+      schema: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0}
+    buy.condition:
+      name: buy.condition
+      in: query
+      description: Whether used hardware will do. Default any.
+      schema:
+        type: string
+        enum: [new, used, any]
+    buy.budget:
+      name: buy.budget
+      in: query
+      description: 'The most that the purchase may cost, with its surcharge. Unit: money.'
+      schema: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0}
+    buy.power_w:
+      name: buy.power_w
+      in: query
+      description: 'The whole purchase at the wall while busy. Unit: W.'
+      schema: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0}
+    buy.idle_power_w:
+      name: buy.idle_power_w
+      in: query
+      description: 'The whole purchase at the wall while not busy. 0 if it is switched off. Unit: W.'
+      schema: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0}
+    buy.power_limit_w:
+      name: buy.power_limit_w
+      in: query
+      description: 'A limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'
+      schema: {type: number, x-unit: W, exclusiveMinimum: 0, maximum: 1000000000.0}
+    buy.upkeep_per_year:
+      name: buy.upkeep_per_year
+      in: query
+      description: 'Administration, support and repairs. Unit: money/year.'
+      schema: {type: number, x-unit: money/year, minimum: 0, maximum: 1000000000000.0}
+    buy.resale_value:
+      name: buy.resale_value
+      in: query
+      description: 'What the purchase sells for at the horizon. Unit: money.'
+      schema: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0}
+    buy.lead_time_months:
+      name: buy.lead_time_months
+      in: query
+      description: 'Months until it arrives; the work is rented meanwhile. Unit: months.'
+      schema: {type: integer, x-unit: months, minimum: 0, maximum: 240}
+    buy.surcharge:
+      name: buy.surcharge
+      in: query
+      description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
+      schema: {type: number, x-unit: share, minimum: 0, maximum: 1}
+    buy.relative_speed:
+      name: buy.relative_speed
+      in: query
+      description: Your own measurement of the bought setup's throughput over the reference's.
+      schema: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0}
+    rent.gpu:
+      name: rent.gpu
+      in: query
+      description: The GPU to rent. A family, such as H100, means any of its members.
+      schema: {type: string, maxLength: 200}
+    rent.gpu_count:
+      name: rent.gpu_count
+      in: query
+      description: 'GPUs to rent. Default: as many as the workload takes. Unit: GPUs.'
+      schema: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000}
+    rent.providers:
+      name: rent.providers
+      in: query
+      description: Only these providers. /v1/providers lists them.
+      schema:
+        type: array
+        items:
+          type: string
+          maxLength: 200
+          examples: [aws]
+        minItems: 1
+        maxItems: 200
+      explode: false
+    rent.regions:
+      name: rent.regions
+      in: query
+      description: Only these regions, or those in these countries or US states, or in the EU.
+      schema:
+        type: array
+        items:
+          type: string
+          maxLength: 200
+          examples: [EU]
+        minItems: 1
+        maxItems: 200
+      explode: false
+    rent.instances:
+      name: rent.instances
+      in: query
+      description: Only these instance types.
+      schema:
+        type: array
+        items:
+          type: string
+          maxLength: 200
+          examples: [p5.48xlarge]
+        minItems: 1
+        maxItems: 200
+      explode: false
+    rent.plans:
+      name: rent.plans
+      in: query
+      description: The plans to consider. Default on_demand.
+      schema:
+        type: array
+        items:
+          type: string
+          enum: [on_demand, spot, committed]
+        minItems: 1
+        maxItems: 200
+      explode: false
+    rent.marketplaces:
+      name: rent.marketplaces
+      in: query
+      description: Whether private hosts (Vast, RunPod Community) count. Default false.
+      schema: {type: boolean}
+    rent.hourly_price:
+      name: rent.hourly_price
+      in: query
+      description: 'Your own quote for the whole rented setup, instead of the catalog. Unit: money/h.'
+      schema: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0}
+    rent.upfront_price:
+      name: rent.upfront_price
+      in: query
+      description: 'Your quote''s payment at the start of each term. Needs commitment_months. Unit: money.'
+      schema: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0}
+    rent.commitment_months:
+      name: rent.commitment_months
+      in: query
+      description: 'The term of your quote, or of the offers to search. Unit: months.'
+      schema: {type: integer, x-unit: months, minimum: 0, maximum: 240}
+    rent.storage_gb:
+      name: rent.storage_gb
+      in: query
+      description: 'Storage, billed whether the instance runs or not. Default 0. Unit: GB.'
+      schema: {type: number, x-unit: GB, minimum: 0, maximum: 1000000000.0}
+    rent.storage_price:
+      name: rent.storage_price
+      in: query
+      description: 'Per GB-month. Default: the provider''s. Unit: money/GB/month.'
+      schema: {type: number, x-unit: money/GB/month, minimum: 0, maximum: 1000000000000.0}
+    rent.egress_gb_per_month:
+      name: rent.egress_gb_per_month
+      in: query
+      description: 'Data sent out of the cloud. Default 0. Unit: GB/month.'
+      schema: {type: number, x-unit: GB/month, minimum: 0, maximum: 1000000000.0}
+    rent.egress_price:
+      name: rent.egress_price
+      in: query
+      description: 'Per GB. Default: the provider''s. Unit: money/GB.'
+      schema: {type: number, x-unit: money/GB, minimum: 0, maximum: 1000000000000.0}
+    rent.overhead_share:
+      name: rent.overhead_share
+      in: query
+      description: 'Hours billed on top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15 is
+        15%.'
+      schema: {type: number, x-unit: share, minimum: 0, maximum: 1}
+    rent.price_change_per_year:
+      name: rent.price_change_per_year
+      in: query
+      description: The yearly change of rents. Default 0. A fraction a year.
+      schema: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1}
+    rent.surcharge:
+      name: rent.surcharge
+      in: query
+      description: 'A share added to every rental cost, such as VAT or a university''s overhead. Default 0. A fraction:
+        0.15 is 15%.'
+      schema: {type: number, x-unit: share, minimum: 0, maximum: 1}
+    rent.relative_speed:
+      name: rent.relative_speed
+      in: query
+      description: Your own measurement of the rented setup's throughput over the reference's.
+      schema: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0}
+    rent.overflow_price:
+      name: rent.overflow_price
+      in: query
+      description: 'The rent for one hour of the workload that an owned machine cannot take. Default: your quote,
+        else the cheapest on-demand offer. Unit: money/h.'
+      schema: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0}
+    rent.carbon_g_per_kwh:
+      name: rent.carbon_g_per_kwh
+      in: query
+      description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
+      schema: {type: number, x-unit: '', minimum: 0, maximum: 10000.0}
+    site.location:
+      name: site.location
+      in: query
+      description: A country or US state. Gives the electricity price and carbon intensity.
+      schema: {type: string, maxLength: 200}
+    site.sector:
+      name: site.sector
+      in: query
+      description: 'The tariff. Default: residential for a desktop, else commercial.'
+      schema:
+        type: string
+        enum: [residential, commercial, industrial]
+    site.electricity_price:
+      name: site.electricity_price
+      in: query
+      description: 'Per kWh. Default: the location''s, else the US average. Unit: money/kWh.'
+      schema: {type: number, x-unit: money/kWh, minimum: 0, maximum: 1000000000000.0}
+    site.electricity_change_per_year:
+      name: site.electricity_change_per_year
+      in: query
+      description: The yearly change of the electricity price. Default 0. A fraction a year.
+      schema: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1}
+    site.pue:
+      name: site.pue
+      in: query
+      description: 'Cooling overhead, as a factor on the energy. Default: by kind of machine.'
+      schema: {type: number, x-unit: x, minimum: 1, maximum: 10}
+    site.colocation_per_kw_month:
+      name: site.colocation_per_kw_month
+      in: query
+      description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'
+      schema: {type: number, x-unit: money/kW/month, minimum: 0, maximum: 1000000000000.0}
+    site.circuit_w:
+      name: site.circuit_w
+      in: query
+      description: 'The continuous power that the circuit or supply allows. Unit: W.'
+      schema: {type: number, x-unit: W, exclusiveMinimum: 0, maximum: 1000000000.0}
+    site.carbon_g_per_kwh:
+      name: site.carbon_g_per_kwh
+      in: query
+      description: 'Grams of CO2e per kWh at the site. Default: its grid.'
+      schema: {type: number, x-unit: '', minimum: 0, maximum: 10000.0}
+    finance.horizon_months:
+      name: finance.horizon_months
+      in: query
+      description: 'The time over which costs are compared. Default 36. Unit: months.'
+      schema: {type: integer, x-unit: months, minimum: 1, maximum: 240}
+    finance.discount_rate:
+      name: finance.discount_rate
+      in: query
+      description: The cost of capital. Default 0. A fraction a year.
+      schema: {type: number, x-unit: share/year, minimum: 0, maximum: 1}
+    finance.tax_rate:
+      name: finance.tax_rate
+      in: query
+      description: 'The tax on profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'
+      schema: {type: number, x-unit: share, minimum: 0, exclusiveMaximum: 1}
+    finance.depreciation:
+      name: finance.depreciation
+      in: query
+      description: How the purchase is written off. Default straight_line.
+      schema:
+        type: string
+        enum: [straight_line, macrs_5, immediate]
+    finance.depreciation_years:
+      name: finance.depreciation_years
+      in: query
+      description: 'The years of a straight line. Default 5. Unit: years.'
+      schema: {type: integer, x-unit: years, minimum: 1, maximum: 50}
+    ranges.utilization_low:
+      name: ranges.utilization_low
+      in: query
+      description: 'The low value of workload.utilization. A fraction: 0.15 is 15%.'
+      schema: {type: number, x-unit: share, exclusiveMinimum: 0, maximum: 1}
+    ranges.utilization_high:
+      name: ranges.utilization_high
+      in: query
+      description: 'The high value of workload.utilization. A fraction: 0.15 is 15%.'
+      schema: {type: number, x-unit: share, exclusiveMinimum: 0, maximum: 1}
+    ranges.hourly_price_low:
+      name: ranges.hourly_price_low
+      in: query
+      description: 'The low value of rent.hourly_price. Unit: money/h.'
+      schema: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0}
+    ranges.hourly_price_high:
+      name: ranges.hourly_price_high
+      in: query
+      description: 'The high value of rent.hourly_price. Unit: money/h.'
+      schema: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0}
+    ranges.upfront_price_low:
+      name: ranges.upfront_price_low
+      in: query
+      description: 'The low value of rent.upfront_price. Unit: money.'
+      schema: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0}
+    ranges.upfront_price_high:
+      name: ranges.upfront_price_high
+      in: query
+      description: 'The high value of rent.upfront_price. Unit: money.'
+      schema: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0}
+    ranges.price_change_per_year_low:
+      name: ranges.price_change_per_year_low
+      in: query
+      description: The low value of rent.price_change_per_year. A fraction a year.
+      schema: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1}
+    ranges.price_change_per_year_high:
+      name: ranges.price_change_per_year_high
+      in: query
+      description: The high value of rent.price_change_per_year. A fraction a year.
+      schema: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1}
+    ranges.system_price_low:
+      name: ranges.system_price_low
+      in: query
+      description: 'The low value of buy.system_price. Unit: money.'
+      schema: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0}
+    ranges.system_price_high:
+      name: ranges.system_price_high
+      in: query
+      description: 'The high value of buy.system_price. Unit: money.'
+      schema: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0}
+    ranges.electricity_price_low:
+      name: ranges.electricity_price_low
+      in: query
+      description: 'The low value of site.electricity_price. Unit: money/kWh.'
+      schema: {type: number, x-unit: money/kWh, minimum: 0, maximum: 1000000000000.0}
+    ranges.electricity_price_high:
+      name: ranges.electricity_price_high
+      in: query
+      description: 'The high value of site.electricity_price. Unit: money/kWh.'
+      schema: {type: number, x-unit: money/kWh, minimum: 0, maximum: 1000000000000.0}
+    ranges.resale_value_low:
+      name: ranges.resale_value_low
+      in: query
+      description: 'The low value of buy.resale_value. Unit: money.'
+      schema: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0}
+    ranges.resale_value_high:
+      name: ranges.resale_value_high
+      in: query
+      description: 'The high value of buy.resale_value. Unit: money.'
+      schema: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0}
+    ranges.buy_speed_low:
+      name: ranges.buy_speed_low
+      in: query
+      description: The low value of buy.relative_speed.
+      schema: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0}
+    ranges.buy_speed_high:
+      name: ranges.buy_speed_high
+      in: query
+      description: The high value of buy.relative_speed.
+      schema: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0}
+    ranges.rent_speed_low:
+      name: ranges.rent_speed_low
+      in: query
+      description: The low value of rent.relative_speed.
+      schema: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0}
+    ranges.rent_speed_high:
+      name: ranges.rent_speed_high
+      in: query
+      description: The high value of rent.relative_speed.
+      schema: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0}
+    ranges.horizon_months_low:
+      name: ranges.horizon_months_low
+      in: query
+      description: 'The low value of finance.horizon_months. Unit: months.'
+      schema: {type: integer, x-unit: months, minimum: 1, maximum: 240}
+    ranges.horizon_months_high:
+      name: ranges.horizon_months_high
+      in: query
+      description: 'The high value of finance.horizon_months. Unit: months.'
+      schema: {type: integer, x-unit: months, minimum: 1, maximum: 240}
+    ranges.draws:
+      name: ranges.draws
+      in: query
+      description: Random draws for the risk block. Default 2,000.
+      schema: {type: integer, x-unit: '', minimum: 100, maximum: 100000}
+    ranges.seed:
+      name: ranges.seed
+      in: query
+      description: The seed of those draws. Default 0.
+      schema: {type: integer, x-unit: '', minimum: 0, maximum: 4294967295}
+    upgrade.owned_gpu:
+      name: upgrade.owned_gpu
+      in: query
+      description: The GPU that you have. Hours are counted on it, unless reference_gpu is given.
+      schema: {type: string, maxLength: 200}
+    upgrade.owned_gpu_count:
+      name: upgrade.owned_gpu_count
+      in: query
+      description: 'How many you have. Default: workload.gpu_count, else 1. Unit: GPUs.'
+      schema: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000}
+    upgrade.sale_price:
+      name: upgrade.sale_price
+      in: query
+      description: 'What all of them together would sell for today. Default: the catalog''s used price. Unit: money.'
+      schema: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0}
+    upgrade.owned_power_w:
+      name: upgrade.owned_power_w
+      in: query
+      description: 'Your whole machine at the wall while busy. Unit: W.'
+      schema: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0}
+    upgrade.owned_idle_power_w:
+      name: upgrade.owned_idle_power_w
+      in: query
+      description: 'Your whole machine at the wall while not busy. 0 if it is switched off. Unit: W.'
+      schema: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0}
+    upgrade.owned_upkeep_per_year:
+      name: upgrade.owned_upkeep_per_year
+      in: query
+      description: 'Administration, support and repairs of your machine. Unit: money/year.'
+      schema: {type: number, x-unit: money/year, minimum: 0, maximum: 1000000000000.0}
+    upgrade.owned_relative_speed:
+      name: upgrade.owned_relative_speed
+      in: query
+      description: Your own measurement of your machine's throughput over the reference's.
+      schema: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0}
+    upgrade.owned_resale_value:
+      name: upgrade.owned_resale_value
+      in: query
+      description: 'What your GPUs would sell for at the horizon, if you keep them. Unit: money.'
+      schema: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0}
+    upgrade.owned_electricity_price:
+      name: upgrade.owned_electricity_price
+      in: query
+      description: 'Per kWh, for your machine. Default: site.electricity_price. Unit: money/kWh.'
+      schema: {type: number, x-unit: money/kWh, minimum: 0, maximum: 1000000000000.0}
+    upgrade.owned_pue:
+      name: upgrade.owned_pue
+      in: query
+      description: 'Cooling overhead of your machine. Default: site.pue.'
+      schema: {type: number, x-unit: x, minimum: 1, maximum: 10}
+    upgrade.owned_colocation_per_kw_month:
+      name: upgrade.owned_colocation_per_kw_month
+      in: query
+      description: 'Rack rent of your machine. Default: the site''s. Unit: money/kW/month.'
+      schema: {type: number, x-unit: money/kW/month, minimum: 0, maximum: 1000000000000.0}
+    upgrade.reuse_host:
+      name: upgrade.reuse_host
+      in: query
+      description: Whether new cards go into your machine where it can take them. Default true.
+      schema: {type: boolean}
+    currency:
+      name: currency
+      in: query
+      description: The ISO 4217 code of all money in the request and the answer. Default USD.
+      schema: {type: string, maxLength: 200}
+    exchange_rate:
+      name: exchange_rate
+      in: query
+      description: 'Units of the currency per US dollar. Default: the ECB''s.'
+      schema: {type: number, x-unit: '', minimum: 1.0e-06, maximum: 10000000.0}
+    catalog:
+      name: catalog
+      in: query
+      description: 'The id of a price snapshot to answer from. Default: the newest.'
+      schema: {type: string, maxLength: 200}
+    field:
+      name: field
+      in: query
+      description: Return this one value as bare text; null is empty.
+      schema: {type: string, maxLength: 200}
+    table:
+      name: table
+      in: query
+      description: Which of the answer's tables `.csv` returns.
+      schema: {type: string, maxLength: 200}
+    decimal:
+      name: decimal
+      in: query
+      description: The decimal mark in text, in and out. With comma, CSV has semicolons.
+      schema:
+        type: string
+        enum: [point, comma]
+    errors:
+      name: errors
+      in: query
+      description: 'text answers a refusal with 200 and `ERROR: …`, so a cell can show it.'
+      schema:
+        type: string
+        enum: [text, json]
+  securitySchemes:
+    bearer: {type: http, scheme: bearer}
+    tokenInUrl: {type: apiKey, in: query, name: token}

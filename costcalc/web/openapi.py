@@ -15,10 +15,18 @@ from costcalc.api.registry import QUESTIONS
 from costcalc.inputs.notes import Json
 from costcalc.schemas.form import nested
 from costcalc.schemas.parts import CatalogRef, Problem, one, word
-from costcalc.web.batch_spec import add_batch_spec
-from costcalc.web.fleet_spec import add_fleet_spec
 from costcalc.web.outgoing import JSON, PROBLEM
-from costcalc.web.spec_parts import TEXT, answered, body_schema, content, options, parameter, refusals
+from costcalc.web.spec.batch import add_batch_spec
+from costcalc.web.spec.fleet import add_fleet_spec
+from costcalc.web.spec.parts import (
+    TEXT,
+    add_shared_fields,
+    answered,
+    body_schema,
+    content,
+    parameter,
+    refusals,
+)
 from costcalc.web.wsgi import TOO_LONG
 
 _DESCRIPTION = f"""Should I buy GPUs or rent them?
@@ -50,10 +58,11 @@ class Health(Schema):
     catalog = one(CatalogRef)
 
 
-def _operations(question: Question, suffix: str) -> Json:
-    form, success = question.form, answered(question, suffix)
+def _operations(spec: APISpec, question: Question, suffix: str) -> Json:
+    form, success = question.form, f"{question.name}_{suffix or 'json'}"
+    spec.components.response(success, answered(question, suffix))
     name, in_path = question.name + (suffix and f"_{suffix}"), "{" in question.path
-    general = options("decimal", "errors", *{"": ["field"], "csv": ["table"]}.get(suffix, []))
+    general = ["decimal", "errors", *{"": ["field"], "csv": ["table"]}.get(suffix, [])]
     shared = {
         "tags": ["Questions" if question.takes_post else "Catalog"],
         "summary": f"The same as .{suffix}" if suffix else question.summary,
@@ -64,14 +73,17 @@ def _operations(question: Question, suffix: str) -> Json:
         )
         for field in form.fields
     ]
-    responses = {"200": success, "304": {"description": "The answer still has this ETag."}}
-    get = {"parameters": fields + general, "responses": responses | refusals([401, *[404] * in_path, 422])}
+    responses = {"200": success, "304": "NotModified"}
+    get = {"parameters": [*fields, *general], "responses": responses | refusals([401, *[404] * in_path, 422])}
     operations = {"get": shared | {"operationId": f"get_{name}"} | get}
     if question.takes_post:
         body = {"schema": f"{question.response.__name__.removesuffix('Answer')}Request"}
         operations["post"] = shared | {
             "operationId": f"post_{name}",
-            "parameters": [parameter(form, field) for field in form.fields if field == "include"] + general,
+            "parameters": [
+                *(parameter(form, field) for field in form.fields if field == "include"),
+                *general,
+            ],
             "requestBody": {
                 "required": True,
                 "content": {JSON: body | {"example": nested(question.example)}},
@@ -86,7 +98,7 @@ def _add_question(spec: APISpec, question: Question) -> None:
         name = question.response.__name__.removesuffix("Answer")
         spec.components.schema(f"{name}Request", body_schema(question.form))
     for suffix in ("", "csv", *question.exports):
-        spec.path(question.path + (suffix and f".{suffix}"), operations=_operations(question, suffix))
+        spec.path(question.path + (suffix and f".{suffix}"), operations=_operations(spec, question, suffix))
 
 
 def _add_health(spec: APISpec) -> None:
@@ -128,6 +140,8 @@ def build_spec() -> Json:
         spec.components.response(f"Refused{status}", refused)
     for status, message in TOO_LONG.items():
         spec.components.response(f"Refused{status}", {"description": message, "content": content(text=TEXT)})
+    spec.components.response("NotModified", {"description": "The answer still has this ETag."})
+    add_shared_fields(spec)
     for question in QUESTIONS:
         _add_question(spec, question)
     add_batch_spec(spec)
@@ -137,13 +151,15 @@ def build_spec() -> Json:
     document: Json = orjson.loads(orjson.dumps(spec.to_dict()))  # plain types, with nothing shared
     _add_server_refusals(document)
     for name, schema in document["components"]["schemas"].items():
-        if not name.endswith("Request"):
+        if not name.endswith(("Request", "Fields")):
             schema.pop("additionalProperties", None)  # answers may grow
     return document
 
 
 def spec_yaml() -> str:
-    return yaml.safe_dump(build_spec(), sort_keys=False, allow_unicode=True, width=110)
+    return yaml.safe_dump(
+        build_spec(), sort_keys=False, default_flow_style=None, allow_unicode=True, width=110
+    )
 
 
 if __name__ == "__main__":

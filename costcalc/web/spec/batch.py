@@ -7,7 +7,7 @@ from costcalc.api.batch import FILE_OPTIONS, RESULTS, ROW
 from costcalc.api.question import XLSX
 from costcalc.inputs.notes import Json
 from costcalc.web.batch import FAILED_ROWS, MEDIA_TYPES, PATH, ROWS
-from costcalc.web.spec_parts import TEXT, content, options, parameter, refusals
+from costcalc.web.spec.parts import TEXT, content, parameter, refusals
 
 _FILE = {"type": "string", "format": "binary"}
 _DESCRIPTION = f"""Each header is a field of `/v1/compare`, or a column of your own, which comes back as it
@@ -52,7 +52,7 @@ def add_batch_spec(spec: APISpec) -> None:
             else "Buy or rent for each row of a CSV or xlsx file, answered in the same kind of file",
             "description": _DESCRIPTION,
             "operationId": "post_batch" + (kind and f"_{kind}"),
-            "parameters": parameters + options("errors"),
+            "parameters": [*parameters, "errors"],
             "requestBody": _BODY,
             "responses": {"200": _success(kind)} | refusals([400, 401, 413, 422, 503]),
         }

@@ -7,7 +7,7 @@ from costcalc.inputs.notes import Json
 from costcalc.schemas.fleet import READING
 from costcalc.schemas.form import nested
 from costcalc.web.outgoing import JSON
-from costcalc.web.spec_parts import answered, body_schema, field_schema, options, refusals
+from costcalc.web.spec.parts import answered, body_schema, field_schema, refusals
 
 _LOG = {
     "type": "string",
@@ -43,7 +43,7 @@ def add_fleet_spec(spec: APISpec) -> None:
             "tags": ["Questions"],
             "summary": summary,
             "operationId": "post_fleet" + suffix.replace(".", "_"),
-            "parameters": options("decimal", "errors", option),
+            "parameters": ["decimal", "errors", option],
             "requestBody": body,
             "responses": {"200": answered(FLEET, suffix.removeprefix("."))}
             | refusals([400, 401, 413, 422, 503]),

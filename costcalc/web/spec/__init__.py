@@ -1,0 +1,1 @@
+"""The parts from which `web.openapi` builds its document."""
