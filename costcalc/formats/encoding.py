@@ -7,7 +7,7 @@ from charset_normalizer import from_bytes
 from costcalc.errors import Unreadable
 
 # Left open, short European files are taken for Asian code pages.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def encoding_of(content: bytes, field: str) -> str:
