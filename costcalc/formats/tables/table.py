@@ -7,7 +7,7 @@ from typing import BinaryIO, NamedTuple
 
 from costcalc.errors import Refusal, TooLarge
 from costcalc.formats.numbers import quoted
-from costcalc.formats.tables.grid import Cell, Dialect, cell_text, is_blank
+from costcalc.formats.tables.grid import Cell, Dialect, Grid, Line, cell_text, is_blank
 from costcalc.formats.tables.sniff import Header, Sample, headers, samples
 
 
@@ -26,7 +26,6 @@ class Table:
     dialect: Dialect
     sheet: str | None
     other_sheets: list[str]  # not read, though they have a recognised header too
-    titles: list[Row]  # what stands above the header
     _found: Header
     _max_rows: int
     _field: str
@@ -98,11 +97,16 @@ def read_table(
         dialect=grid.dialect,
         sheet=grid.sheet,
         other_sheets=[name for other in ranked[1:] if other.below and (name := other.sample.grid.sheet)],
-        titles=[Row(line, cells) for line, cells in best.sample.top if line < best.line],
         _found=best,
         _max_rows=max_rows,
         _field=field,
     )
+
+
+def typed_table(header: list[str], lines: Callable[[], Iterator[Line]], row_count: int) -> Table:
+    """Rows that are already cells, as a workbook's are, from line 2. None of them is skipped."""
+    grid = Grid(Dialect(xlsx=True), None, lines)
+    return Table(header, grid.dialect, None, [], Header(Sample(grid, []), 1, [], 0), row_count, "frame")
 
 
 def _on_sheet(found: list[Sample], sheet: str | None) -> list[Sample]:
