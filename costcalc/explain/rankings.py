@@ -188,7 +188,7 @@ def _summary(inputs: Inputs, metric: str, items: list[Json], reference: str) -> 
 def _warn_of_list(inputs: Inputs, ranking: Ranking, items: list[Json]) -> None:
     needs, warn, budget = inputs.needs, inputs.notes.warn, inputs.request.buy.budget
     short = sum(why.field == "workload.min_vram_gb" for why in ranking.left_out.values())
-    if inputs.needs.min_vram_gb < needs.min_vram_gb:
+    if ranking.inputs.needs.min_vram_gb < needs.min_vram_gb:
         warn(
             "memory_lowered",
             f"No card within reach has the {needs.min_vram_gb:g} GB assumed for this work, so those with "
@@ -235,7 +235,7 @@ def _note_machine(inputs: Inputs, ranking: Ranking, overflow: OverflowSource) ->
 
 
 def _note_assumptions(inputs: Inputs, ranking: Ranking, metric: str, overflow: OverflowSource) -> None:
-    needs, notes, rental = inputs.needs, inputs.notes, ranking.entries[0].rental
+    needs, notes, rental = ranking.inputs.needs, inputs.notes, ranking.entries[0].rental
     if needs.vram_assumed:
         reason = assumed_vram_reason(inputs)
         notes.assume(

@@ -9,6 +9,7 @@ from costcalc.inputs.settle import Inputs
 from costcalc.model import break_even
 from costcalc.model.charges import cash_flows
 from costcalc.model.comparison import Comparison, verdict
+from costcalc.model.due import paid_months
 from costcalc.model.terms import BuyTerms, RentTerms
 from costcalc.model.units import DAYS_PER_MONTH, HOURS_PER_MONTH, Floats
 from costcalc.options.option import Option, Purchase, Rental, Side, priced
@@ -59,10 +60,12 @@ class Decision(NamedTuple):
 
     def cash_flows(self) -> tuple[Floats | None, Floats | None]:
         """Each side's cash by month, of equal length: a commitment can run past the horizon."""
-        finance = self.inputs.finance
-        renting = cash_flows(self.rental.charges, finance) if self.rental else None
-        months = 0 if renting is None else len(renting) - 1
-        return cash_flows(self.purchase.charges, finance, months) if self.purchase else None, renting
+        finance, rental = self.inputs.finance, self.rental
+        months = paid_months(finance.horizon_months, rental.terms.commitment_months if rental else 0)
+        owning, renting = (
+            cash_flows(side.charges, finance, months) if side else None for side in (self.purchase, rental)
+        )
+        return owning, renting
 
 
 def _break_even(comparison: Comparison, purchase: Purchase, rental: Rental) -> BreakEven:
