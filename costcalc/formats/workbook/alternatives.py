@@ -68,8 +68,8 @@ def write_alternatives(book: Book, answer: Json) -> None:
         "reference setup.",
     )
     write_notice(sheet)
-    for side, colour, columns in (("buy", "own", _BUY), ("rent", "rent", _RENT)):
-        sheet.put(row, 0, f"To {side}", f"section {colour}", len(_WIDTHS))
+    for side, columns in (("buy", _BUY), ("rent", _RENT)):
+        sheet.put(row, 0, f"To {side}", f"section {side}", len(_WIDTHS))
         if chosen := answer[side]:
             setups = [_cells(setup, chosen) for setup in (chosen, *answer["alternatives"][side])]
             row = write_listing(sheet, row + 1, columns, setups, "chosen")

@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from costcalc.formats.workbook.calculation import Table
-from costcalc.formats.workbook.payback import CURVES, MARKS
 from costcalc.formats.workbook.sheet import Book
 from costcalc.formats.workbook.styles import FONT, INK, MUTED, OWN, RENT, RULE
 
 _FONT = {"name": FONT["font_name"], "size": 9, "color": MUTED, "bold": False}
-
-
-def _series(name: str, table: Table, across: str, up: str, **line: object) -> dict[str, object]:
-    return {"name": name, "categories": table.span(across), "values": table.span(up), "line": line}
+_SERIES: tuple[tuple[str, str, str, dict[str, object]], ...] = (
+    ("Owning", "payback_buy_month", "payback_buy_height", {"color": OWN, "width": 2.25}),
+    ("Renting", "payback_rent_month", "payback_rent_height", {"color": RENT, "width": 2.25}),
+    ("Break-even", "marks_even", "marks_even_height", {"color": INK, "width": 1, "dash_type": "dash"}),
+    ("Horizon", "marks_horizon", "marks_height", {"color": "#9AA5B1", "width": 1}),
+)
 
 
 def _axis(name: str, number_format: str) -> dict[str, object]:
@@ -27,12 +27,10 @@ def _axis(name: str, number_format: str) -> dict[str, object]:
 
 def break_even_chart(book: Book) -> Any:
     chart = book.workbook.add_chart({"type": "scatter", "subtype": "straight"})
-    chart.add_series(_series("Owning", CURVES, "own_month", "own", color=OWN, width=2.25))
-    chart.add_series(_series("Renting", CURVES, "rent_month", "rent", color=RENT, width=2.25))
-    chart.add_series(
-        _series("Break-even", MARKS, "even", "even_height", color=INK, width=1, dash_type="dash")
-    )
-    chart.add_series(_series("Horizon", MARKS, "horizon", "height", color="#9AA5B1", width=1))
+    for name, across, up, line in _SERIES:
+        chart.add_series(
+            {"name": name, "categories": book.spans[across], "values": book.spans[up], "line": line}
+        )
     chart.set_title({"none": True})
     chart.set_x_axis(_axis("Months", "General"))
     gridlines = {"visible": True, "line": {"color": "#E6EAEF", "width": 0.5}}

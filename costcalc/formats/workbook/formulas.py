@@ -1,8 +1,8 @@
 """Works out the workbook's own formulas, because a previewer shows only the value stored beside each.
 
 A formula is written as in Excel, except that `[month]` is that column's cell in the same row of a table,
-`[previous.month]` the one above it and `[flows.month]` the same row of another table. Only what Excel,
-Google Sheets and LibreOffice all have is known here. No text of a user's is ever part of a formula.
+and `[previous.month]` the one above it. Only what Excel, Google Sheets and LibreOffice all have is known
+here. No text of a user's is ever part of a formula.
 """
 
 import ast
@@ -12,7 +12,7 @@ import operator
 import re
 from collections.abc import Callable, Iterator
 from decimal import ROUND_HALF_UP, Decimal
-from typing import Any, Protocol
+from typing import Any
 
 Value = Any  # a number, a text, a truth value, or a column of them
 
@@ -23,14 +23,8 @@ class _Blank(float):
 
 BLANK = _Blank()
 
-
-class Place(Protocol):
-    """Where a formula stands."""
-
-    def named(self, name: str) -> Value: ...
-    def cell(self, table: str | None, column: str) -> Value: ...
-
-
+# Gives the value of a name, or that of a table's column so many rows up.
+Place = Callable[[str, int | None], Value]
 Compiled = Callable[[Place], Value]
 
 
@@ -63,7 +57,7 @@ _FUNCTIONS: dict[str, Callable[..., Value]] = {
     "ISBLANK": lambda value: value is BLANK,
     "ISNUMBER": _is_number,
     "MAX": lambda *values: max(_numbers(values)),
-    "MIN": lambda *values: min(_numbers(values)),
+    "MIN": lambda *values: min(_numbers(values), default=0),
     "MOD": operator.mod,
     "N": lambda value: value if _is_number(value) else 0,
     "NPV": lambda rate, flows: sum(flow * (1 + rate) ** -period for period, flow in enumerate(flows, 1)),
@@ -104,11 +98,11 @@ def _compile(node: ast.expr) -> Compiled:
         case ast.Constant(value=constant):
             return lambda _: constant
         case ast.Name(id=name):
-            return lambda place: place.named(name)
+            return lambda place: place(name, None)
         case ast.List(elts=[ast.Name(id=column)]):
-            return lambda place: place.cell(None, column)
-        case ast.List(elts=[ast.Attribute(value=ast.Name(id=table), attr=column)]):
-            return lambda place: place.cell(table, column)
+            return lambda place: place(column, 0)
+        case ast.List(elts=[ast.Attribute(value=ast.Name(id="previous"), attr=column)]):
+            return lambda place: place(column, 1)
         case ast.UnaryOp(op=ast.USub(), operand=operand):
             positive = _compile(operand)
             return lambda place: -positive(place)

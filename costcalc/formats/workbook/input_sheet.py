@@ -1,19 +1,20 @@
 """The sheet of inputs. Each cell is held to the limits of its request field."""
 
 import datetime
+import itertools
 from typing import Any
 
 from xlsxwriter.utility import xl_rowcol_to_cell
 
 from costcalc.formats.workbook.calculation import Column, Figure, Table
 from costcalc.formats.workbook.formulas import Value
-from costcalc.formats.workbook.inputs import HOURS_TOTAL, Input, Sourced, Sources
+from costcalc.formats.workbook.inputs import BLANK_IF, Inputs, Sourced, name_of
 from costcalc.formats.workbook.sheet import Book, Sheet
 from costcalc.formats.workbook.styles import CHANGED, INVALID
-from costcalc.inputs.fields import SHARE, Choice, Quantity, Whole
+from costcalc.inputs.fields import MONEY, SHARE, Choice, Quantity, Whole
 from costcalc.inputs.request import REQUEST
 
-_SHEET, _TOP = "Inputs", 4
+_TOP = 4
 _COLUMNS = {
     "Input": 30,
     "Value": 17,
@@ -27,11 +28,18 @@ _COLUMNS = {
     "Request field": 29,
 }
 _VALUE, _UNIT, _STATUS, _ANSWERED, _ORIGIN, _SOURCE, _DATE, _NAME, _FIELD = range(1, len(_COLUMNS))
+_HEADINGS = {"buy": "Owning", "rent": "Renting"}
+# Hours in all stay the same when the horizon changes, as they do in a request.
 _SPREAD = Figure("utilization", "", "=hours_total/(horizon_months*month_hours)", "share")
+_ALSO_NEEDS = {
+    **dict.fromkeys(("buy.power_w", "buy.idle_power_w"), "idle_power_w<=power_w"),
+    **dict.fromkeys(
+        ("rent.upfront_price", "rent.commitment_months"), "OR(upfront_price=0,commitment_months>0)"
+    ),
+}
 
 
-def _within_limits(entry: Input, cell: str) -> str:
-    field = REQUEST[entry.field]
+def _within_limits(field: object, cell: str) -> str:
     if isinstance(field, Choice):
         return "OR(" + ",".join(f'{cell}="{choice}"' for choice in field.choices) + ")"
     assert isinstance(field, Quantity)
@@ -45,89 +53,80 @@ def _within_limits(entry: Input, cell: str) -> str:
     return f"AND({','.join(conditions)})"
 
 
-def _status(entry: Input) -> str:
+def _status(field: str) -> str:
     """Pasting gets past a cell's validation, so a changed input is checked by a formula too."""
-    valid = _within_limits(entry, entry.name)
-    if entry.needs:
-        valid = f"AND({valid},{entry.needs})"
-    name, otherwise = entry.name, f'IF({valid},"changed","invalid")'
-    if not entry.blank_if:
+    name = name_of(field)
+    valid = _within_limits(REQUEST[field], name)
+    if field in _ALSO_NEEDS:
+        valid = f"AND({valid},{_ALSO_NEEDS[field]})"
+    otherwise = f'IF({valid},"changed","invalid")'
+    if field not in BLANK_IF:
         return f'=IF({name}=[answered],"ok",{otherwise})'
-    empty = f'IF({entry.blank_if},IF(ISBLANK([answered]),"ok","changed"),"invalid")'
+    empty = f'IF({BLANK_IF[field]},IF(ISBLANK([answered]),"ok","changed"),"invalid")'
     return f'=IF(ISBLANK({name}),{empty},IF(AND(ISNUMBER([answered]),{name}=[answered]),"ok",{otherwise}))'
 
 
-def _validation(entry: Input, address: str) -> dict[str, Any]:
-    field = REQUEST[entry.field]
+def _validation(field: object, address: str) -> dict[str, Any]:
     if isinstance(field, Choice):
         return {"validate": "list", "source": list(field.choices), "error_message": "Choose from the list."}
     assert isinstance(field, Quantity)
     shown = "{:.0%}" if field.unit.startswith(SHARE) else "{:,.13g}"
     message = f"Give a {'whole ' * isinstance(field, Whole)}number {field.bounds(shown.format)}."
-    return {"validate": "custom", "value": "=" + _within_limits(entry, address), "error_message": message}
+    return {"validate": "custom", "value": "=" + _within_limits(field, address), "error_message": message}
 
 
-class InputSheet:
-    def __init__(self, sources: Sources) -> None:
-        self.sources = sources
-        # A group's heading or an input, for each row.
-        self.rows: list[str | Input] = []
-        for heading, group in sources.inputs():
-            self.rows += [heading, *group]
-        self.found = {row: sources.of(row) for row in self.rows if isinstance(row, Input)}
-        # Hours in all stay the same when the horizon changes, as they do in a request.
-        self.figures = [_SPREAD] if HOURS_TOTAL in self.found else []
-        self.given: dict[str, Value] = {entry.name: found.value for entry, found in self.found.items()}
-        for figure in self.figures:
-            del self.given[figure.name]
-        statuses = [_status(row) if isinstance(row, Input) else "" for row in self.rows]
-        answered = [self.found[row].value if isinstance(row, Input) else "" for row in self.rows]
-        columns = (Column("status", "", statuses), Column("answered", "", answered))
-        self.table = Table("inputs", _SHEET, _TOP, _STATUS, len(self.rows), columns)
+def write_inputs(book: Book, inputs: Inputs) -> None:
+    sheet = Sheet(book, "Inputs", list(_COLUMNS.values()))
+    sheet.title(
+        "Inputs",
+        "Change the yellow cells and the workbook follows, for the same two setups. No input moves "
+        "another: after changing the horizon or the price, look at the resale value too.",
+    )
+    rows: list[str] = []  # the field of each, or nothing for a heading
+    live = filter(inputs.live.__contains__, REQUEST)
+    for group, fields in itertools.groupby(live, lambda field: field.partition(".")[0]):
+        _write_heading(sheet, _TOP + len(rows), _HEADINGS.get(group, group.capitalize()))
+        rows += ["", *fields]
+    for row, field in enumerate(rows, _TOP):
+        if field:
+            _write_input(sheet, row, field, inputs)
+    statuses = Column("status", "", [_status(field) if field else None for field in rows], "row note center")
+    answered = Column("answered", "", [inputs.live[field].value if field else None for field in rows])
+    sheet.table(Table("inputs", _TOP, _STATUS, len(rows), (statuses, answered)))
+    for column, heading in enumerate(_COLUMNS):
+        align = {_VALUE: "plain", _STATUS: "center", _ANSWERED: "plain", _DATE: "center", 0: ""}
+        sheet.put(_TOP - 1, column, heading, "heading " + align.get(column, "indent"))
+    end = _TOP + len(rows)
+    area, status = (_TOP, _STATUS, end - 1, _STATUS), xl_rowcol_to_cell(_TOP, _STATUS)
+    sheet.highlight(area, f'={status}="invalid"', INVALID)
+    sheet.highlight(area, f'={status}="changed"', CHANGED)
+    _write_heading(sheet, end + 1, "What the two setups were chosen and priced by (not live)")
+    for row, (field, found) in enumerate(inputs.others(), end + 2):
+        sheet.put(row, 0, field, "row")
+        sheet.put(row, _VALUE, _shown(found.value), "row plain wrap")
+        sheet.put(row, _UNIT, _unit(field, book.currency), "row indent", _ORIGIN - _UNIT)
+        _write_source(sheet, row, found)
+    sheet.page.freeze_panes(_TOP, _VALUE + 1)
+    sheet.page.repeat_rows(_TOP - 1)
 
-    def write(self, book: Book) -> None:
-        sheet = Sheet(book, _SHEET, list(_COLUMNS.values()))
-        sheet.title(
-            "Inputs",
-            "Change the yellow cells and the workbook follows, for the same two setups. No input moves "
-            "another: after changing the horizon or the price, look at the resale value too.",
-        )
-        for column, heading in enumerate(_COLUMNS):
-            align = {_VALUE: "plain", _STATUS: "center", _ANSWERED: "plain", _DATE: "center", 0: ""}
-            sheet.put(_TOP - 1, column, heading, "heading " + align.get(column, "indent"))
-        for row, entry in enumerate(self.rows, _TOP):
-            if isinstance(entry, Input):
-                self._write_input(sheet, row, entry)
-            else:
-                _write_heading(sheet, row, entry)
-        end = _TOP + len(self.rows)
-        area, status = (_TOP, _STATUS, end - 1, _STATUS), xl_rowcol_to_cell(_TOP, _STATUS)
-        sheet.highlight(area, f'={status}="invalid"', INVALID)
-        sheet.highlight(area, f'={status}="changed"', CHANGED)
-        _write_heading(sheet, end + 1, "What the two setups were chosen and priced by (not live)")
-        for row, (field, found) in enumerate(self.sources.others(), end + 2):
-            sheet.put(row, 0, field, "row")
-            sheet.put(row, _VALUE, _shown(found.value), "row plain wrap")
-            sheet.put(row, _UNIT, _unit(field, book.currency), "row indent", _ORIGIN - _UNIT)
-            _write_source(sheet, row, found)
-        sheet.page.freeze_panes(_TOP, _VALUE + 1)
-        sheet.page.repeat_rows(_TOP - 1)
 
-    def _write_input(self, sheet: Sheet, row: int, entry: Input) -> None:
-        sheet.put(row, 0, entry.label, "row")
-        if entry.name in self.given:
-            sheet.put(row, _VALUE, self.given[entry.name], f"{entry.style} input")
-            sheet.define(row, _VALUE, entry.name)
-        else:
-            sheet.figure(row, _VALUE, _SPREAD, "row")
-        validation = _validation(entry, xl_rowcol_to_cell(row, _VALUE))
-        sheet.page.data_validation(row, _VALUE, row, _VALUE, validation | {"error_title": entry.label})
-        sheet.put(row, _UNIT, entry.unit.replace("¤", sheet.book.currency), "row indent")
-        sheet.table_cell(self.table, "status", row - _TOP, _STATUS, "row note center")
-        sheet.table_cell(self.table, "answered", row - _TOP, _ANSWERED, f"{entry.style} row note")
-        _write_source(sheet, row, self.found[entry])
-        sheet.put(row, _NAME, entry.name, "row note indent")
-        sheet.put(row, _FIELD, entry.field, "row note indent")
+def _write_input(sheet: Sheet, row: int, field: str, inputs: Inputs) -> None:
+    name, found, label, style = name_of(field), inputs.live[field], REQUEST[field].label, _style(field)
+    if name == _SPREAD.name and "workload.hours_total" in inputs.live:
+        sheet.figure(row, _VALUE, _SPREAD, "row")
+    else:
+        sheet.put(row, _VALUE, found.value, f"{style} input")
+        sheet.define(row, _VALUE, name)
+        sheet.book.calculation.values[name] = found.value
+    validation = _validation(REQUEST[field], xl_rowcol_to_cell(row, _VALUE))
+    # Excel allows a title 32 characters.
+    sheet.page.data_validation(row, _VALUE, row, _VALUE, validation | {"error_title": label[:32]})
+    sheet.put(row, 0, label, "row")
+    sheet.put(row, _UNIT, _unit(field, sheet.book.currency), "row indent wrap")
+    sheet.put(row, _ANSWERED, found.value, f"{style} row note")
+    _write_source(sheet, row, found)
+    sheet.put(row, _NAME, name, "row note indent")
+    sheet.put(row, _FIELD, field, "row note indent")
 
 
 def _write_heading(sheet: Sheet, row: int, heading: str) -> None:
@@ -143,10 +142,23 @@ def _write_source(sheet: Sheet, row: int, found: Sourced) -> None:
     sheet.put(row, _DATE, found.date and datetime.date.fromisoformat(found.date), "row note date")
 
 
+def _style(field: str) -> str:
+    kind = REQUEST[field]
+    if not isinstance(kind, Quantity):
+        return "plain"
+    what, *per = kind.unit.split("/")
+    if what == MONEY and per and per[0] in ("h", "kWh", "GB"):
+        return "price"
+    return "whole" if isinstance(kind, Whole) else {SHARE: "share", "x": "factor"}.get(what, "number")
+
+
 def _unit(field: str, currency: str) -> str:
+    """`money/GB/month` is `USD a GB-month`."""
     if field == "exchange_rate":
         return f"{currency}/USD"
-    return str(getattr(REQUEST[field], "unit", "")).replace("money", currency)
+    what, _, per = str(getattr(REQUEST[field], "unit", "")).partition("/")
+    what = {MONEY: currency, "x": "×", "h": "hours"}.get(what, what)
+    return what + {"": "", "h": " an hour", "s": " a second"}.get(per, " a " + per.replace("/", "-"))
 
 
 def _shown(value: Value) -> Value:

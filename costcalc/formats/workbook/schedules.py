@@ -1,139 +1,104 @@
-"""Three small tables: the break-even utilization, the write-offs and the internal rate of return."""
+"""Four small tables: the break-even utilization and price, the write-offs and the internal rate of return."""
+
+import re
 
 from costcalc import limits
 from costcalc.formats.workbook.calculation import Column, Table
+from costcalc.formats.workbook.cash_flows import running_sum
 from costcalc.formats.workbook.sheet import Book, Sheet
-from costcalc.formats.workbook.workings import billed_hours, energy_kwh
-from costcalc.model.cash_flows import HIGHEST_RETURN, LOWEST_RETURN
+from costcalc.formats.workbook.sides import Live
+from costcalc.formats.workbook.workings import worths
+from costcalc.model.break_even import HIGHEST_RETURN, LOWEST_RETURN
 from costcalc.model.depreciation import write_off_shares
 
-_SHEET = "Schedules"
 _HALVINGS = 40
-_BENDS = "MIN(buy_pace,1),IF(commitment_months>0,MIN(rent_pace/(1+overhead_share),1),1)"
-
-LEVELS = Table(
-    "levels",
-    _SHEET,
-    6,
-    0,
-    4,
-    (
-        Column("utilization", "Utilization", (0, f"=MIN({_BENDS})", f"=MAX({_BENDS})", 1), "share"),
-        Column("work", "Hours of work a month", "=[utilization]*month_hours", "number"),
-        Column("busy", "Hours busy", "=MIN([work]/buy_pace,month_hours)", "number"),
-        Column("kwh", "Energy in kWh", energy_kwh("[busy]"), "number"),
-        Column("overflow", "Hours that do not fit", "=MAX([work]-month_hours*buy_pace,0)", "number"),
-        Column("billed", "Hours billed", billed_hours("[work]"), "number"),
-        Column(
-            "buy",
-            "Total of owning",
-            "=buy_fixed+(1-tax_rate)*([kwh]*electricity_price*worth_electricity"
-            "+overflow_rate*([overflow]*worth_overflow+[work]*worth_waiting))",
-        ),
-        Column(
-            "rent",
-            "Total of renting",
-            "=rent_fixed+(1-tax_rate)*[billed]*hourly_price*(1+rent_surcharge)*worth_compute",
-        ),
-        Column("savings", "Buying saves", "=[rent]-[buy]"),
-        Column(
-            "equal",
-            "Totals are equal at",
-            (
-                "–",
-                "=IF(AND([previous.savings]*[savings]<=0,[previous.savings]<>[savings]),[previous.utilization]"
-                '+([utilization]-[previous.utilization])*[previous.savings]/([previous.savings]-[savings]),"–")',
-            ),
-            "share",
-        ),
-    ),
-)
-_YEARS = limits.HORIZON_MONTHS // 12
-YEARS = Table(
-    "years",
-    _SHEET,
-    LEVELS.top + LEVELS.rows + 4,
-    0,
-    _YEARS,
-    (
-        Column("year", "Year", range(1, _YEARS + 1), "whole"),
-        Column("macrs", "Five-year MACRS", (*write_off_shares("macrs_5", 0), 0), "share"),
-        Column(
-            "share",
-            "Share written off",
-            '=IF(depreciation="macrs_5",[macrs],IF(depreciation="immediate",IF([year]=1,1,0),'
-            "IF([year]<=depreciation_years,1/depreciation_years,0)))",
-            "share",
-        ),
-    ),
-)
+_YEARS = range(limits.HORIZON_MONTHS // 12 + 1)
 
 
-def saved_at(yearly_rate: str) -> str:
+def _what_if(live: Live, varied: Column) -> list[Column]:
+    """The workings again for other values of one input: a column for each step that follows from it."""
+    columns = {varied.key: varied}
+    for step in (*live.work, *(step for side in live.sides for step in (*side.steps, *worths(side)))):
+        formula = re.sub(r"\w+", lambda word: f"[{word[0]}]" if word[0] in columns else word[0], step.formula)
+        if formula != step.formula:
+            columns[step.name] = Column(step.name, step.label, formula, step.style)
+    return [*columns.values(), Column("savings", "Buying saves", "=[rent_sum]-[buy_sum]")]
+
+
+def _equal(varied: Column, condition: str) -> Column:
+    """Where the straight line through this row's savings and the last row's meets 0."""
+    this, last = f"[{varied.key}]", f"[previous.{varied.key}]"
+    met = f"{last}+({this}-{last})*[previous.savings]/([previous.savings]-[savings])"
+    return Column("equal", "Totals are equal at", ("–", f'=IF({condition},{met},"–")'), varied.style)
+
+
+def _saved_at(yearly_rate: str) -> str:
     """What buying saves at another discount rate. NPV counts its first flow a month late."""
     monthly = f"(1+{yearly_rate})^(1/12)"
     return f"NPV({monthly}-1,flows_saved)*{monthly}"
 
 
+_PRICE = Column("hourly_price", "Hourly price", ("=N(hourly_price)", "=2*hourly_price+1"), "price")
+_SLOPED = "ABS([savings]-[previous.savings])>1E-9*MAX(ABS([previous.savings]),1)"
+_CROSSED = "AND([previous.savings]*[savings]<=0,[previous.savings]<>[savings])"
+_SHARE = (
+    '=IF(depreciation="macrs_5",[macrs],IF(depreciation="immediate",IF([year]=1,1,0),'
+    "IF([year]<=depreciation_years,1/depreciation_years,0)))"
+)
+_WRITE_OFFS = (
+    Column("year", "Year", _YEARS, "whole"),
+    Column("macrs", "Five-year MACRS", (0, *write_off_shares("macrs_5", 0), 0), "share"),
+    Column("share", "Share written off", (0, _SHARE), "share"),
+    running_sum("written_off", "Written off so far", "[share]")._replace(style="share"),
+)
 # IRR() starts from a guess, and on hundreds of monthly flows each program fails on different ones.
-RETURN = Table(
-    "trials",
-    _SHEET,
-    YEARS.top + YEARS.rows + 4,
-    0,
-    _HALVINGS,
-    (
-        Column(
-            "low",
-            "Above",
-            (
-                f"=IF(SUM(flows_saved)>0,0,{LOWEST_RETURN:g})",
-                "=IF([previous.savings]>0,[previous.rate],[previous.low])",
-            ),
-            "share",
-        ),
-        Column(
-            "high",
-            "Below",
-            (
-                f"=IF(SUM(flows_saved)>0,{HIGHEST_RETURN:g},0)",
-                "=IF([previous.savings]>0,[previous.high],[previous.rate])",
-            ),
-            "share",
-        ),
-        Column("rate", "Rate tried", "=SQRT((1+[low])*(1+[high]))-1", "share"),
-        Column("savings", "Buying saves at that rate", "=" + saved_at("[rate]"), "plain"),
+_GAINS, _TOO_LOW = "IF(SUM(flows_saved)>0", "=IF([previous.savings]>0"
+_TRIALS = (
+    Column(
+        "low",
+        "Above",
+        (f"={_GAINS},0,{LOWEST_RETURN:g})", f"{_TOO_LOW},[previous.rate],[previous.low])"),
+        "share",
     ),
+    Column(
+        "high",
+        "Below",
+        (f"={_GAINS},{HIGHEST_RETURN:g},0)", f"{_TOO_LOW},[previous.high],[previous.rate])"),
+        "share",
+    ),
+    Column("rate", "Rate tried", "=SQRT((1+[low])*(1+[high]))-1", "share"),
+    Column("savings", "Buying saves at that rate", "=" + _saved_at("[rate]"), "plain"),
 )
 RATE_OF_RETURN = (
-    f"=IF(AND(comparable=1,INDEX(flows_saved,1)<0,IF(SUM(flows_saved)>0,{saved_at(f'{HIGHEST_RETURN:g}')}<=0,"
-    f'{saved_at(f"({LOWEST_RETURN:g})")}>0)),INDEX(trials_rate,{_HALVINGS}),"none")'
+    f"=IF(AND(comparable=1,INDEX(flows_saved,1)<0,{_GAINS},{_saved_at(f'{HIGHEST_RETURN:g}')}<=0,"
+    f'{_saved_at(f"({LOWEST_RETURN:g})")}>0)),INDEX(trials_rate,{_HALVINGS}),"none")'
 )
-_TABLES = (
-    (
-        LEVELS,
-        "Break-even utilization",
-        "Savings bend only where the machine is full and where use passes a commitment's minimum. "
-        "Between these levels they are a straight line.",
-    ),
-    (
-        YEARS,
-        "Write-offs",
-        "Taken at months 12, 24 and so on, up to the horizon. MACRS: IRS Publication 946, table A-1.",
-    ),
-    (
-        RETURN,
-        "Internal rate of return",
-        "The yearly discount rate at which buying saves nothing, found by halving the range that holds it.",
-    ),
-)
-SCHEDULES = tuple(table for table, *_ in _TABLES)
+_NOTES = {
+    "Break-even utilization": "Savings bend only where the machine is full and where use passes a "
+    "commitment's minimum. Between these levels they are a straight line.",
+    "Break-even hourly price": "Savings are a straight line in the price. Overflow gets dearer too, unless "
+    "it has a price of its own.",
+    "Write-offs": "Taken at months 12, 24 and so on; what is left, at the horizon. MACRS: IRS Publication "
+    "946, table A-1.",
+    "Internal rate of return": "The yearly discount rate at which buying saves nothing, found by halving the "
+    "range that holds it.",
+}
 
 
-def write_schedules(book: Book) -> None:
-    sheet = Sheet(book, _SHEET, [17] * len(LEVELS.columns), landscape=False)
+def write_schedules(book: Book, live: Live) -> None:
+    lower, upper = (f"={end}({','.join(live.bends)})" for end in ("MIN", "MAX"))
+    level = Column("utilization", "Utilization", (0, lower, upper, 1), "share")
+    tables = (
+        ("levels", len(level.cells), [*_what_if(live, level), _equal(level, _CROSSED)]),
+        ("prices", len(_PRICE.cells), [*_what_if(live, _PRICE), _equal(_PRICE, _SLOPED)]),
+        ("years", len(_YEARS), _WRITE_OFFS),
+        ("trials", _HALVINGS, _TRIALS),
+    )
+    across = max(len(columns) for *_, columns in tables)
+    sheet, top = Sheet(book, "Schedules", [14] * across), 6
     sheet.title("Schedules", f"Money is in {book.currency}.")
-    for table, heading, note in _TABLES:
-        sheet.put(table.top - 3, 0, heading, "section", len(LEVELS.columns))
-        sheet.put(table.top - 2, 0, note, "note")
-        sheet.table(table)
+    for (name, rows, columns), (heading, note) in zip(tables, _NOTES.items(), strict=True):
+        sheet.put(top - 3, 0, heading, "section", across)
+        sheet.put(top - 2, 0, note, "note")
+        sheet.table(Table(name, top, 0, rows, columns))
+        top += rows + 4

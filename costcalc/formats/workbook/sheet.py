@@ -1,15 +1,16 @@
 """Writes cells: text as text, and each formula with its value."""
 
 import datetime
+import functools
 import re
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from xlsxwriter import Workbook
 from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 
-from costcalc.formats.workbook.calculation import Calculation, Figure, Table, is_formula
+from costcalc.formats.workbook.calculation import Calculation, Column, Figure, Table, is_formula
 from costcalc.formats.workbook.formulas import BLANK, Value
 from costcalc.formats.workbook.styles import styles
 
@@ -20,11 +21,13 @@ _LETTERS_A_DIGIT = 1.2  # a column's width is counted in digits
 
 
 class Book:
-    def __init__(self, workbook: Workbook, calculation: Calculation, currency: str, symbol: str) -> None:
-        self.workbook, self.calculation, self.currency = workbook, calculation, currency
+    def __init__(self, workbook: Workbook, currency: str, symbol: str) -> None:
+        self.workbook, self.calculation, self.currency = workbook, Calculation(), currency
         self.symbol, self._styles = symbol, styles(symbol)
         self._formats: dict[str, Any] = {}
         self.formulas: set[str] = set()
+        self.spans: dict[str, str] = {}  # of the tables' columns
+        self.later: list[Callable[[], object]] = []  # what needs a value, which may rest on a later sheet
 
     def format(self, style: str) -> Any:
         if style not in self._formats:
@@ -34,12 +37,12 @@ class Book:
             self._formats[style] = self.workbook.add_format(properties)
         return self._formats[style]
 
-    def name_columns(self) -> None:
-        """Define a name for each whole column that a formula has called."""
-        words = set(re.findall(r"\w+", " ".join(self.formulas)))
-        for name, (table, column) in self.calculation.columns.items():
-            if name in words:
-                self.workbook.define_name(name, table.span(column.key))
+    def finish(self) -> None:
+        """Write the formulas, and define a name for each whole column that one of them calls."""
+        for step in self.later:
+            step()
+        for name in sorted(self.spans.keys() & re.findall(r"\w+", " ".join(self.formulas))):
+            self.workbook.define_name(name, self.spans[name])
 
 
 class Sheet:
@@ -87,12 +90,13 @@ class Sheet:
     def formula(self, row: int, column: int, formula: str, style: str = "", across: int = 1) -> None:
         self._merge(row, column, style, across)
         self.book.formulas.add(formula)
-        value = self.book.calculation.evaluate(formula)
-        self._write_formula(row, column, formula, value, style)
+        value = self.book.calculation.evaluate
+        self.book.later.append(lambda: self._write_formula(row, column, formula, value(formula), style))
 
     def figure(self, row: int, column: int, figure: Figure, style: str = "") -> None:
         self.formula(row, column, figure.formula, f"{figure.style} {style}")
         self.define(row, column, figure.name)
+        self.book.calculation.figures[figure.name] = figure.formula
 
     def define(self, row: int, column: int, name: str) -> None:
         address = xl_rowcol_to_cell(row, column, row_abs=True, col_abs=True)
@@ -101,18 +105,20 @@ class Sheet:
     def table(self, table: Table) -> None:
         for position, column in enumerate(table.columns, table.left):
             self.put(table.top - 1, position, column.heading, "heading plain wrap")
-            for row in range(table.rows):
-                self.table_cell(table, column.key, row, position, column.style)
+            name = f"{table.name}_{column.key}"
+            self.book.calculation.columns[name] = table, column
+            self.book.spans[name] = table.span(self.name, column.key)
+            self.book.later.append(functools.partial(self._write_column, table, column, position))
 
-    def table_cell(self, table: Table, key: str, row: int, position: int, style: str) -> None:
-        calculation, name = self.book.calculation, f"{table.name}_{key}"
-        content = calculation.columns[name][1].content(row)
-        if not is_formula(content):
-            self.put(table.top + row, position, content, style)
-            return
-        self.book.formulas.add(content)
-        formula, value = calculation.spelt(content, table.name, row), calculation.cell(name, row)
-        self._write_formula(table.top + row, position, formula, value, style)
+    def _write_column(self, table: Table, column: Column, position: int) -> None:
+        spelt, name = functools.cache(table.spelt), f"{table.name}_{column.key}"
+        for row in range(table.rows):
+            content, value = column.content(row), self.book.calculation.cell(name, row)
+            if is_formula(content):
+                self.book.formulas.add(content)
+                self._write_formula(table.top + row, position, spelt(content)[row], value, column.style)
+            elif column.heading:  # a column without one is written by its sheet
+                self.put(table.top + row, position, content, column.style)
 
     def highlight(self, area: tuple[int, int, int, int], condition: str, look: Mapping[str, object]) -> None:
         rule = {"type": "formula", "criteria": condition, "format": self.book.workbook.add_format(look)}

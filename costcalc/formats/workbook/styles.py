@@ -32,7 +32,7 @@ def styles(symbol: str) -> dict[str, dict[str, object]]:
         "row": {"bottom": 1, "bottom_color": RULE},
         "total": {"bold": True, "top": 1, "top_color": INK, "bg_color": PALE},
         "input": {"font_color": "#0000FF", "bg_color": "#FFF9E5", "border": 1, "border_color": RULE},
-        "own": {"font_color": OWN, "bottom_color": OWN},
+        "buy": {"font_color": OWN, "bottom_color": OWN},
         "rent": {"font_color": RENT, "bottom_color": RENT},
         "band": {"bg_color": INK, "font_color": "#FFFFFF", "font_size": 12, "text_wrap": True},
         "verdict": {"font_size": 26, "bold": True, "align": "center"},

@@ -6,81 +6,28 @@ from costcalc.formats.workbook.cash_flows import present_value
 from costcalc.formats.workbook.chart import break_even_chart
 from costcalc.formats.workbook.schedules import RATE_OF_RETURN
 from costcalc.formats.workbook.sheet import Book, Sheet
+from costcalc.formats.workbook.sides import Live, Side, label_of
 from costcalc.formats.workbook.styles import CHANGED, INVALID, OWN_BAND, RENT_BAND
 from costcalc.inputs import wording
 from costcalc.inputs.notes import Json
+from costcalc.model.charges import TAX
 
 _WIDTHS = (14, 14, 19, 3, 28, 19)
 _ACROSS = len(_WIDTHS)
 # Each half of the page: its first column, and the columns that a label takes before its figure.
 _LEFT, _RIGHT = (0, 2), (4, 1)
-_COSTS_ROW, _FIGURES_ROW, _CHART_ROW, _CHART_ROWS = 6, 19, 28, 15
-_ROW_PIXELS = 20
-
-
-def _lines(side: str, **labels: str) -> list[Figure]:
-    return [
-        Figure(
-            f"{side}_{line}",
-            label,
-            f'=IF(can_{side}=1,{present_value(f"{side}_tax" if line == "tax" else line)},"n/a")',
-        )
-        for line, label in labels.items()
-    ]
-
-
-def _totals(side: str, lines: list[Figure]) -> tuple[Figure, Figure]:
-    added = "+".join(line.name for line in lines)
-    return (
-        Figure(f"{side}_total", "Total", f'=IF(can_{side}=1,{added},"n/a")', "amount"),
-        Figure(
-            f"{side}_per_gpu_hour",
-            "Per GPU-hour of work",
-            f'=IF(can_{side}=1,{side}_total/(work_hours*horizon_months*reference_gpus),"n/a")',
-            "unit_price",
-        ),
-    )
-
-
-_BUY = _lines(
-    "buy",
-    purchase="Purchase",
-    electricity="Electricity",
-    upkeep="Upkeep",
-    colocation="Colocation",
-    overflow="Overflow (work that is rented)",
-    resale="Resale",
-    tax="Tax",
-)
-_RENT = _lines("rent", compute="Compute", upfront="Upfront", storage="Storage", egress="Egress", tax="Tax")
-_BUY_TOTALS, _RENT_TOTALS = _totals("buy", _BUY), _totals("rent", _RENT)
+_COSTS_ROW, _CHART_ROWS, _ROW_PIXELS = 6, 15, 20
+_PAID_BACK = '=IF(ISNUMBER(months_to_pay_back),months_to_pay_back*{},"none")'
+_EQUAL = '=IF(AND(comparable=1,COUNT({0})>0,MIN({0})>=0),MIN({0}),"none")'
 _RESULTS = (
     Figure("savings", "Buying saves", '=IF(comparable=1,rent_total-buy_total,"n/a")', "amount"),
     Figure("internal_rate_of_return", "Internal rate of return, a year", RATE_OF_RETURN, "share"),
+    Figure("break_even_days", "Break-even after, in days", _PAID_BACK.format("365/12"), "whole"),
     Figure(
-        "break_even_days",
-        "Break-even after, in days",
-        '=IF(ISNUMBER(months_to_pay_back),months_to_pay_back*365/12,"none")',
-        "whole",
+        "break_even_busy_hours", "Break-even after, in busy hours", _PAID_BACK.format("work_hours"), "whole"
     ),
-    Figure(
-        "break_even_busy_hours",
-        "Break-even after, in busy hours",
-        '=IF(ISNUMBER(months_to_pay_back),months_to_pay_back*work_hours,"none")',
-        "whole",
-    ),
-    Figure(
-        "break_even_utilization",
-        "Break-even utilization",
-        '=IF(AND(comparable=1,COUNT(levels_equal)>0),MIN(levels_equal),"none")',
-        "share",
-    ),
-    Figure(
-        "break_even_hourly_price",
-        "Break-even hourly price",
-        '=IF(N(equal_price)<0,"none",equal_price)',
-        "unit_price",
-    ),
+    Figure("break_even_utilization", "Break-even utilization", _EQUAL.format("levels_equal"), "share"),
+    Figure("break_even_hourly_price", "Break-even hourly price", _EQUAL.format("prices_equal"), "unit_price"),
 )
 _ECHOES = (
     ("Horizon, in months", "=horizon_months", "whole"),
@@ -90,7 +37,6 @@ _ECHOES = (
     ("Utilization", "=utilization", "share"),
     ("Hourly price", '=IF(can_rent=1,hourly_price,"n/a")', "unit_price"),
 )
-SUMMARY = (*_BUY, *_RENT, *_BUY_TOTALS, *_RENT_TOTALS, *_RESULTS)
 
 
 def _sentence(symbol: str) -> str:
@@ -157,61 +103,63 @@ def _write_figure(sheet: Sheet, row: int, half: tuple[int, int], figure: Figure,
     sheet.figure(row, left + across, figure, look)
 
 
-def _write_costs(sheet: Sheet, answer: Json) -> None:
-    sheet.make_room(_COSTS_ROW + 1, 22)
-    for half, heading, colour, setup, lines, (total, per_hour) in (
-        (_LEFT, "Owning", "own", _bought(answer["buy"]), _BUY, _BUY_TOTALS),
-        (_RIGHT, "Renting", "rent", _rented(answer["rent"]), _RENT, _RENT_TOTALS),
-    ):
-        left, across = half
-        sheet.put(_COSTS_ROW, left, f"{heading}, present value", f"section {colour}", across + 1)
-        sheet.put(_COSTS_ROW + 1, left, setup, "row wrap", across + 1)
-        for row, line in enumerate(lines, _COSTS_ROW + 2):
-            _write_figure(sheet, row, half, line)
-        _write_figure(sheet, _COSTS_ROW + 2 + len(_BUY), half, total, "total")
-        _write_figure(sheet, _COSTS_ROW + 3 + len(_BUY), half, per_hour, "note")
+def _write_costs(sheet: Sheet, half: tuple[int, int], side: Side, setup: str, total_row: int) -> None:
+    def write(row: int, name: str, label: str, formula: str, style: str, look: str) -> None:
+        figure = Figure(f"{side.key}_{name}", label, f'=IF(can_{side.key}=1,{formula},"n/a")', style)
+        _write_figure(sheet, row, half, figure, look)
+
+    sheet.put(_COSTS_ROW, half[0], f"{side.heading}, present value", f"section {side.key}", half[1] + 1)
+    sheet.put(_COSTS_ROW + 1, half[0], setup, "row wrap", half[1] + 1)
+    lines = (*side.lines, TAX)
+    for row, line in enumerate(lines, _COSTS_ROW + 2):
+        write(row, line, label_of(line), present_value(f"{side.key}_{line}"), "money", "row")
+    write(total_row, "total", "Total", "+".join(f"{side.key}_{line}" for line in lines), "amount", "total")
+    per_hour = f"{side.key}_total/(work_hours*horizon_months*reference_gpus)"
+    write(total_row + 1, "per_gpu_hour", "Per GPU-hour of work", per_hour, "unit_price", "note")
 
 
-def _write_results(sheet: Sheet, reference: str) -> None:
-    sheet.put(_FIGURES_ROW, _LEFT[0], "Result", "section", _LEFT[1] + 1)
-    for row, figure in enumerate(_RESULTS, _FIGURES_ROW + 1):
+def _write_results(sheet: Sheet, top: int, reference: str) -> None:
+    sheet.put(top, _LEFT[0], "Result", "section", _LEFT[1] + 1)
+    for row, figure in enumerate(_RESULTS, top + 1):
         _write_figure(sheet, row, _LEFT, figure, "total" if figure is _RESULTS[0] else "row")
-    sheet.put(_FIGURES_ROW, _RIGHT[0], "Main inputs", "section", _RIGHT[1] + 1)
-    for row, (label, formula, style) in enumerate(_ECHOES, _FIGURES_ROW + 1):
+    sheet.put(top, _RIGHT[0], "Main inputs", "section", _RIGHT[1] + 1)
+    for row, (label, formula, style) in enumerate(_ECHOES, top + 1):
         sheet.put(row, _RIGHT[0], label, "row")
         sheet.formula(row, sum(_RIGHT), formula, f"{style} row")
     note = (
         f"Hours are counted on {reference}. The break-even utilization and price make the two totals equal."
     )
-    sheet.put(_FIGURES_ROW + 1 + len(_RESULTS), 0, note, "note", _ACROSS)
+    sheet.put(top + 1 + len(_RESULTS), 0, note, "note", _ACROSS)
 
 
-def _write_chart(sheet: Sheet) -> None:
-    sheet.put(
-        _CHART_ROW, 0, "Cash spent so far: undiscounted, before tax and without resale", "section", _ACROSS
-    )
+def _write_chart(sheet: Sheet, top: int) -> None:
+    sheet.put(top, 0, "Cash spent so far: undiscounted, before tax and without resale", "section", _ACROSS)
     chart = break_even_chart(sheet.book)
     chart.set_size({"width": 7 * sum(sheet.widths) + 20, "height": _CHART_ROWS * _ROW_PIXELS - 8})
     description = "The cash spent on owning and on renting, month by month. They cross at the break-even."
-    sheet.page.insert_chart(
-        _CHART_ROW + 1, 0, chart, {"x_offset": 2, "y_offset": 4, "description": description}
-    )
+    sheet.page.insert_chart(top + 1, 0, chart, {"x_offset": 2, "y_offset": 4, "description": description})
 
 
-def write_summary(book: Book, answer: Json, reference: str) -> None:
+def write_summary(book: Book, live: Live, answer: Json, reference: str) -> None:
     """`reference` names the setup that the workload's hours were counted on."""
     sheet, catalog = Sheet(book, "Summary", _WIDTHS, landscape=False), answer["catalog"]
     sheet.title(
         "Buy or rent GPUs?",
         f"In {book.currency}, with the prices of {catalog['date']} (catalog {catalog['id']}).",
     )
-    for spacer in (2, _COSTS_ROW - 1, _FIGURES_ROW - 1, _CHART_ROW - 1):
+    total_row = _COSTS_ROW + 3 + max(len(side.lines) for side in live.sides)
+    results_row = total_row + 3
+    chart_row = results_row + len(_RESULTS) + 3
+    for spacer in (2, _COSTS_ROW - 1, results_row - 1, chart_row - 1):
         sheet.page.set_row(spacer, 8)
+    sheet.make_room(_COSTS_ROW + 1, 22)
     _write_verdict(sheet)
-    _write_costs(sheet, answer)
-    _write_results(sheet, reference)
-    _write_chart(sheet)
-    last = _CHART_ROW + _CHART_ROWS
+    setups = _bought(answer["buy"]), _rented(answer["rent"])
+    for half, side, setup in zip((_LEFT, _RIGHT), live.sides, setups, strict=True):
+        _write_costs(sheet, half, side, setup, total_row)
+    _write_results(sheet, results_row, reference)
+    book.later.append(lambda: _write_chart(sheet, chart_row))
+    last = chart_row + _CHART_ROWS
     if answer["warnings"]:
         sheet.put(last + 1, 0, "Notes", "section", _ACROSS)
         for row, warning in enumerate(answer["warnings"], last + 2):

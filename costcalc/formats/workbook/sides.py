@@ -1,0 +1,123 @@
+"""The two sides of a decision, priced by the model's own terms with input cells for their figures."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from costcalc.formats.workbook.calculation import Figure
+from costcalc.formats.workbook.inputs import Inputs
+from costcalc.formats.workbook.tracing import Formula, Node, call, node_of, spelt
+from costcalc.model.break_even import bends
+from costcalc.model.charges import Charge
+from costcalc.model.demand import Hours
+from costcalc.model.due import Finance
+from costcalc.model.terms import BuyTerms, RentTerms
+from costcalc.model.units import HOURS_PER_MONTH, Numbers, greater, where
+from costcalc.options.decision import Decision
+
+_PARTS = ("", "second", "third", "fourth")  # of one line; a name with digits can read as an address
+
+
+class LiveFinance(Finance):
+    def written_off(self, years: Numbers) -> Numbers:
+        return call("INDEX", Formula("years_written_off"), years + 1)
+
+
+class Entry(NamedTuple):
+    """A charge. Its cells are `key_amount` and `key_worth`, and the column `key_timing`."""
+
+    key: str
+    label: str
+    charge: Charge
+
+
+class Side(NamedTuple):
+    key: str  # begins the name of each of its cells; `can_key` is 1 where it has a price
+    heading: str
+    entries: list[Entry]
+    steps: list[Figure]  # from the inputs to each entry's amount
+
+    @property
+    def lines(self) -> list[str]:
+        return list(dict.fromkeys(entry.charge.line for entry in self.entries))
+
+
+def label_of(line: str) -> str:
+    return line.replace("_", " ").capitalize()
+
+
+class Steps:
+    """Gives parts of the model's arithmetic cells of their own. It only makes formulas easier to read."""
+
+    def __init__(self) -> None:
+        self.names: dict[Node, str] = {}
+        self._figures: list[Figure] = []
+
+    def name(self, name: str, label: str, part: Numbers, style: str = "number", note: str = "") -> None:
+        self._figures.append(Figure(name, label, spelt(part, self.names), style, note))
+        self.names[node_of(part)] = name
+
+    def taken(self) -> list[Figure]:
+        """The steps named since the last call."""
+        figures, self._figures = self._figures, []
+        return figures
+
+    def side(self, key: str, heading: str, charges: Iterable[Charge]) -> Side:
+        side, seen = Side(key, heading, [], self.taken()), Counter[str]()
+        for charge in charges:
+            part = _PARTS[seen[charge.line]]
+            seen[charge.line] += 1
+            name = "_".join(filter(None, (key, part, charge.line)))
+            label = label_of(charge.line) + (part and f", {part} part")
+            side.entries.append(Entry(name, label, charge))
+            amount = spelt(Formula(f"can_{key}") * charge.amount, self.names)
+            label += ", a month" * charge.due.accrues
+            side.steps.append(Figure(f"{name}_amount", label, amount, note=charge.note))
+        return side
+
+
+class Live(NamedTuple):
+    """A comparison in formulas."""
+
+    work: list[Figure]  # the steps that the sides share
+    sides: tuple[Side, ...]
+    finance: Finance
+    names: dict[Node, str]
+    bends: list[str]  # the utilizations at which the savings bend
+
+
+def trace(decision: Decision, inputs: Inputs) -> Live:
+    purchase, rental, steps = decision.purchase, decision.rental, Steps()
+    utilization = inputs.cell("workload.utilization", decision.inputs.demand.utilization)
+    demand = Hours(utilization * HOURS_PER_MONTH, inputs.cell("workload.pattern") == "batch")
+    buy = inputs.terms(BuyTerms, purchase and purchase.terms, "buy", "site")
+    rent = inputs.terms(RentTerms, rental and rental.terms, "rent")
+    finance = LiveFinance(*(inputs.cell(f"finance.{name}") for name in Finance._fields[:3]))
+    inputs.cell("finance.depreciation")
+    inputs.cell("finance.depreciation_years")
+
+    steps.name("month_hours", "Hours in a month", HOURS_PER_MONTH)
+    steps.name("work_hours", "Work a month, in hours of the reference setup", demand.hours_per_month)
+    note = "Speed does not shorten interactive work."
+    steps.name("buy_pace", "Hours of work in an owned hour", demand.pace(buy.relative_speed), "factor", note)
+    steps.name("rent_pace", "Hours of work in a rented hour", demand.pace(rent.relative_speed), "factor")
+    note = "A term keeps the price of its first month, and once begun is paid in full."
+    steps.name("term_months", "Months in a rental term", greater(rent.commitment_months, 1), "whole", note)
+    work = steps.taken()
+
+    price, overflow = inputs.cell("rent.overflow_price"), rent.as_overflow(demand)
+    price = where(call("ISNUMBER", price), price, overflow.price)
+    buy = buy._replace(overflow=overflow._replace(price=price))
+    duty = buy.duty(demand)
+    steps.name("busy_hours", "Hours busy", duty.busy_hours)
+    steps.name("energy_kwh", "Energy in kWh, with cooling", buy.energy_kwh(duty))
+    steps.name("overflow_hours", "Hours of work that do not fit", duty.left_hours)
+    note = "Without an overflow price: the rented setup's, its upfront price spread over the term."
+    steps.name("overflow_rate", "Rent for an hour of that work", buy.overflow_rent(1), "price", note)
+    owning = steps.side("buy", "Owning", buy.charges(duty))
+
+    duty = rent.duty(demand)
+    steps.name("billed_hours", "Hours billed", rent.billed_hours(duty), note="A commitment bills every hour.")
+    renting = steps.side("rent", "Renting", rent.charges(duty))
+    levels = [spelt(bend, steps.names)[1:] for bend in bends(demand, buy, rent)]
+    return Live(work, (owning, renting), finance, steps.names, levels)
