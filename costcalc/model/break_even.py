@@ -8,8 +8,10 @@ import numpy as np
 
 from costcalc.model.charges import Charge, cash_flows
 from costcalc.model.comparison import Comparison
+from costcalc.model.demand import Hours
 from costcalc.model.due import NEVER, AtEnd, Finance
-from costcalc.model.units import Floats
+from costcalc.model.terms import BuyTerms, RentTerms
+from costcalc.model.units import Floats, Numbers, lesser, where
 
 SEARCHED_MONTHS = 240
 LOWEST_RETURN, HIGHEST_RETURN = -0.99, 1e4
@@ -48,16 +50,17 @@ def payback_months(invested: Sequence[Charge], instead: Sequence[Charge]) -> flo
     return float(month - before_jump[month] / accrued[month] if before_jump[month] > 0 else month)
 
 
+def bends(demand: Hours, buy: BuyTerms, rent: RentTerms) -> tuple[Numbers, Numbers]:
+    """The utilizations at which savings bend: the machine is full, and use passes a commitment's minimum."""
+    minimum = lesser(demand.pace(rent.relative_speed) / (1 + rent.overhead_share), 1.0)
+    return lesser(demand.pace(buy.relative_speed), 1.0), where(rent.commitment_months > 0, minimum, 1.0)
+
+
 def equal_utilization(comparison: Comparison, savings: float) -> Crossing | None:
     """The lowest utilization, up to 1, at which the totals are equal. `savings` is the comparison's own."""
-    demand, buy, rent = comparison[:3]
-    known = demand.utilization
-    # Savings bend only where the machine is full and where use passes a commitment's minimum.
-    bends = {1.0, known, min(demand.pace(buy.relative_speed), 1.0)}
-    if rent.commitment_months:
-        bends.add(min(demand.pace(rent.relative_speed) / (1 + rent.overhead_share), 1.0))
+    known = comparison.demand.utilization
     low, at_low = 0.0, comparison.at_utilization(0.0).savings()
-    for high in sorted(bends):
+    for high in sorted({1.0, known, *bends(*comparison[:3])}):
         at_high = savings if high == known else comparison.at_utilization(high).savings()
         if at_low * at_high <= 0 and at_low != at_high:
             return Crossing(low + (high - low) * at_low / (at_low - at_high), at_high > at_low)

@@ -73,13 +73,14 @@ class BuyTerms(NamedTuple):
         waiting = Monthly(1, lesser(self.lead_time_months, last))
         electricity = self.energy_kwh(duty) * self.electricity_price
         overflow = "Work rented because the machine is full or has not arrived."
+        wait = "All the work, until the machine arrives."
         charges = [
             Charge("purchase", self.outlay, _TODAY, deducted=_WRITTEN_OFF, note="With its surcharge."),
             Charge("electricity", electricity, running, self.electricity_change_per_year),
             Charge("upkeep", self.upkeep_per_year / 12, running),
             Charge("colocation", self.power_w * self.colocation_per_kw_month / 1000, running),
             Charge("overflow", self.overflow_rent(duty.left_hours), running, rent_change, note=overflow),
-            Charge("overflow", self.overflow_rent(duty.waiting_hours), waiting, rent_change),
+            Charge("overflow", self.overflow_rent(duty.waiting_hours), waiting, rent_change, note=wait),
             Charge("resale" if last is NEVER else "sale", -self.resale_value, AtEnd(last), note="Negative."),
         ]
         if type(duty.count) is int and duty.count == 1:

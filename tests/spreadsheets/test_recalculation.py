@@ -1,5 +1,6 @@
 """The workbook in real LibreOffice."""
 
+import collections
 import io
 import os
 import random
@@ -8,6 +9,12 @@ import re
 import openpyxl
 import pytest
 
+from costcalc.formats.workbook import sides
+from costcalc.inputs.fields import money
+from costcalc.inputs.request import REQUEST, Rent
+from costcalc.model.charges import Charge
+from costcalc.model.due import Monthly
+from costcalc.model.terms import RentTerms
 from tests.spreadsheets.cases import (
     DESKTOP,
     INPUTS,
@@ -173,8 +180,10 @@ def test_the_cash_flows_are_the_timeline_and_the_chart_follows_the_horizon(offic
     fields = change_and_compare(office, client, sent_back(client, question), changes)
     timeline = ask(client, fields | {"include": ["timeline"]})["timeline"]
     assert len(timeline) == 109
-    for point, row in zip(timeline, office.cells("Cash flows")[7:], strict=False):
-        assert [row[0], *row[16:18]] == pytest.approx(list(point.values()), abs=0.0051)
+    rows = office.cells("Cash flows")
+    spent = rows[3].index("Spent so far")
+    for point, row in zip(timeline, rows[7:], strict=False):
+        assert [row[0], *row[spent : spent + 2]] == pytest.approx(list(point.values()), abs=0.0051)
     assert max(row[9] for row in office.cells("Payback")[4:]) == 100
 
 
@@ -204,6 +213,32 @@ def test_a_missing_purchase_comes_alive_with_a_quote(office, client):
     quote = {"purchase_price": 200_000, "resale_value": 0, "upkeep_per_year": 9000, "power_w": 7000}
     quote |= {"idle_power_w": 900, "electricity_price": 0.1, "pue": 1.4, "colocation_per_kw_month": 150}
     change_and_compare(office, client, fields | {"buy.budget": None}, quote)
+
+
+def test_a_new_term_and_charge_appear_with_live_formulas(office, client, monkeypatch):
+    defaults = RentTerms._field_defaults | {"support_price": 0.0}
+
+    class Supported(collections.namedtuple("Supported", defaults, defaults=defaults.values()), RentTerms):
+        def charges(self, duty):
+            return [
+                *super().charges(duty),
+                Charge("support", self.support_price * duty.busy_hours, Monthly()),
+            ]
+
+    monkeypatch.setattr(sides, "RentTerms", Supported)
+    monkeypatch.setattr(Rent, "support_price", None, raising=False)
+    monkeypatch.setitem(REQUEST, "rent.support_price", money("Support", "For each busy hour.", "h"))
+    office.load(workbook(client, DESKTOP))
+    office.change({"support_price": 0.5, "tax_rate": 0.2})
+    # Fifty cents an hour for support is fifty cents more rent.
+    dearer = expected(ask(client, DESKTOP | {"rent.hourly_price": 2.64, "finance.tax_rate": 0.2}))
+    del dearer["rent_compute"]
+    dearer["break_even_hourly_price"] = pytest.approx(
+        dearer["break_even_hourly_price"].expected - 0.5, abs=1e-6
+    )
+    assert office.read(list(dearer)) == dearer
+    assert office.value("rent_support") == pytest.approx(0.5 * 0.15 * 730 * 36)
+    assert ["Support", 0.5, "USD an hour", "changed"] in [row[:4] for row in office.cells("Inputs")]
 
 
 def test_the_sentence_and_the_notices_follow_the_inputs(office, client):

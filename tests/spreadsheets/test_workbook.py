@@ -3,6 +3,7 @@
 import datetime
 import io
 import json
+import math
 import re
 import zipfile
 from pathlib import Path
@@ -13,6 +14,8 @@ from click.testing import CliRunner
 
 from costcalc.cli import main
 from costcalc.formats.workbook.formulas import compiled
+from costcalc.formats.workbook.tracing import Formula, spelt
+from costcalc.model.units import greater, lesser, where
 from tests.spreadsheets.cases import (
     DESKTOP,
     INPUTS,
@@ -199,3 +202,25 @@ def test_the_manual_lists_every_name_and_sheet():
 )
 def test_stored_values_are_worked_out_by_a_spreadsheets_rules(formula, value):
     assert compiled(formula)(None) == value
+
+
+@pytest.mark.parametrize(
+    ("arithmetic", "formula"),
+    [
+        (lambda a, b: (a + 0) * 1 * (b / 12) + (a - b), "=a*b/12+a-b"),
+        (lambda a, b: (a - (b + 1)) / (a * b), "=(a-(b+1))/(a*b)"),
+        (lambda a, b: -(a**b) + (-a) ** (-b), "=-(a^b)+(-a)^(-b)"),
+        (lambda a, b: (a**b) ** 2 * 1.0**b, "=(a^b)^2"),
+        (lambda a, b: lesser(math.inf, a) * -greater(b, 1), "=-a*MAX(b,1)"),
+        (lambda a, b: ((a > 0) & (b <= 3) & (a != b)) * (a // 2), "=IF(AND(a>0,b<=3,a<>b),INT(a/2),0)"),
+        (lambda a, b: where((a == 1) | (b < 0), 1e-9, a % b), "=IF(OR(a=1,b<0),1E-09,MOD(a,b))"),
+    ],
+)
+def test_the_models_arithmetic_is_spelt_as_a_person_would(arithmetic, formula):
+    assert spelt(arithmetic(Formula("a"), Formula("b")), {}) == formula
+    assert compiled(formula)(lambda name, _: {"a": 5, "b": 2}[name]) == pytest.approx(arithmetic(5, 2))
+
+
+def test_a_charge_written_with_if_is_refused_and_not_frozen():
+    with pytest.raises(TypeError, match="use `where`"):
+        max(Formula("a"), 1)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from costcalc import limits
 from costcalc.formats.workbook.calculation import Column, Table
 from costcalc.formats.workbook.sheet import Book, Sheet
-from costcalc.formats.workbook.sides import Entry, Live, Side, label_of
+from costcalc.formats.workbook.sides import Entry, Live, LiveSide, label_of
 from costcalc.formats.workbook.styles import UNUSED
 from costcalc.formats.workbook.tracing import Formula, node_of, spelt
 from costcalc.model.charges import TAX, discount
@@ -41,7 +41,7 @@ def present_value(key: str) -> str:
     return f"SUMPRODUCT(flows_{key},flows_discount)"
 
 
-def _cash(side: Side) -> Iterator[Column]:
+def _cash(side: LiveSide) -> Iterator[Column]:
     deductions = []
     for line in side.lines:
         entries = [entry for entry in side.entries if entry.charge.line == line]
@@ -56,7 +56,7 @@ def _cash(side: Side) -> Iterator[Column]:
     )
 
 
-def _timings(side: Side, live: Live) -> Iterator[Column]:
+def _timings(side: LiveSide, live: Live) -> Iterator[Column]:
     for entry in side.entries:
         yield timing(entry, live)
         if entry.charge.deducted is not None:

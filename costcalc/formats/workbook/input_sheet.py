@@ -8,7 +8,7 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 
 from costcalc.formats.workbook.calculation import Column, Figure, Table
 from costcalc.formats.workbook.formulas import Value
-from costcalc.formats.workbook.inputs import BLANK_IF, Inputs, Sourced, name_of
+from costcalc.formats.workbook.inputs import BLANK_IF, InputCells, Sourced, name_of
 from costcalc.formats.workbook.sheet import Book, Sheet
 from costcalc.formats.workbook.styles import CHANGED, INVALID
 from costcalc.inputs.fields import MONEY, SHARE, Choice, Quantity, Whole
@@ -75,7 +75,7 @@ def _validation(field: object, address: str) -> dict[str, Any]:
     return {"validate": "custom", "value": "=" + _within_limits(field, address), "error_message": message}
 
 
-def write_inputs(book: Book, inputs: Inputs) -> None:
+def write_inputs(book: Book, inputs: InputCells) -> None:
     sheet = Sheet(book, "Inputs", list(_COLUMNS.values()))
     sheet.title(
         "Inputs",
@@ -110,7 +110,7 @@ def write_inputs(book: Book, inputs: Inputs) -> None:
     sheet.page.repeat_rows(_TOP - 1)
 
 
-def _write_input(sheet: Sheet, row: int, field: str, inputs: Inputs) -> None:
+def _write_input(sheet: Sheet, row: int, field: str, inputs: InputCells) -> None:
     name, found, label, style = name_of(field), inputs.live[field], REQUEST[field].label, _style(field)
     if name == _SPREAD.name and "workload.hours_total" in inputs.live:
         sheet.figure(row, _VALUE, _SPREAD, "row")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from costcalc.formats.workbook.formulas import BLANK, Value
 from costcalc.formats.workbook.tracing import Formula
-from costcalc.inputs.notes import Json, Notes
+from costcalc.inputs.notes import Json
 from costcalc.inputs.request import REQUEST
 from costcalc.inputs.settle import AMOUNTS, finance_of
 from costcalc.model.units import Numbers
@@ -33,7 +33,7 @@ BLANK_IF = {
     **dict.fromkeys(("site.electricity_price", "site.pue", "site.colocation_per_kw_month"), "can_buy=0"),
 }
 _WHEN_EMPTY = {
-    "buy.system_price": "Nothing can be bought. Fill in the empty cells of Owning and Site to compare a quote.",
+    "buy.system_price": "Nothing can be bought. Fill in Owning and Site to compare a quote.",
     "rent.hourly_price": "Nothing can be rented. Type a quote to compare it.",
     "rent.overflow_price": "While this is empty, work that the machine cannot take goes to the rented setup.",
 }
@@ -53,15 +53,13 @@ class Sourced(NamedTuple):
 
 def _dormant(decision: Decision) -> dict[str, Json]:
     """Defaults that this answer may not have needed, but that a change of the tax rate or an amount would."""
-    request = decision.inputs.request
-    taxed = request._replace(finance=request.finance._replace(tax_rate=1.0, depreciation=None))
-    inputs = decision.inputs._replace(request=taxed, notes=Notes())
-    finance_of(inputs)
-    unit_price_assumptions(inputs, decision.rental.setup.provider if decision.rental else None)
-    return inputs.notes.assumptions
+    taxed = decision.inputs.with_fields(finance={"tax_rate": 1.0, "depreciation": None}).apart()
+    finance_of(taxed)
+    provider = decision.rental.setup.provider if decision.rental else None
+    return taxed.notes.assumptions | unit_price_assumptions(decision.inputs, provider)
 
 
-class Inputs:
+class InputCells:
     """The cells that the formulas have asked for, with where each value came from."""
 
     def __init__(self, decision: Decision, answer: Json) -> None:

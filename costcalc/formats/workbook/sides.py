@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from costcalc.formats.workbook.calculation import Figure
-from costcalc.formats.workbook.inputs import Inputs
+from costcalc.formats.workbook.inputs import InputCells
 from costcalc.formats.workbook.tracing import Formula, Node, call, node_of, spelt
 from costcalc.model.break_even import bends
 from costcalc.model.charges import Charge
@@ -31,7 +31,7 @@ class Entry(NamedTuple):
     charge: Charge
 
 
-class Side(NamedTuple):
+class LiveSide(NamedTuple):
     key: str  # begins the name of each of its cells; `can_key` is 1 where it has a price
     heading: str
     entries: list[Entry]
@@ -62,8 +62,8 @@ class Steps:
         figures, self._figures = self._figures, []
         return figures
 
-    def side(self, key: str, heading: str, charges: Iterable[Charge]) -> Side:
-        side, seen = Side(key, heading, [], self.taken()), Counter[str]()
+    def side(self, key: str, heading: str, charges: Iterable[Charge]) -> LiveSide:
+        side, seen = LiveSide(key, heading, [], self.taken()), Counter[str]()
         for charge in charges:
             part = _PARTS[seen[charge.line]]
             seen[charge.line] += 1
@@ -80,13 +80,13 @@ class Live(NamedTuple):
     """A comparison in formulas."""
 
     work: list[Figure]  # the steps that the sides share
-    sides: tuple[Side, ...]
+    sides: tuple[LiveSide, ...]
     finance: Finance
     names: dict[Node, str]
     bends: list[str]  # the utilizations at which the savings bend
 
 
-def trace(decision: Decision, inputs: Inputs) -> Live:
+def trace(decision: Decision, inputs: InputCells) -> Live:
     purchase, rental, steps = decision.purchase, decision.rental, Steps()
     utilization = inputs.cell("workload.utilization", decision.inputs.demand.utilization)
     demand = Hours(utilization * HOURS_PER_MONTH, inputs.cell("workload.pattern") == "batch")

@@ -6,7 +6,7 @@ from costcalc.formats.workbook.cash_flows import present_value
 from costcalc.formats.workbook.chart import break_even_chart
 from costcalc.formats.workbook.schedules import RATE_OF_RETURN
 from costcalc.formats.workbook.sheet import Book, Sheet
-from costcalc.formats.workbook.sides import Live, Side, label_of
+from costcalc.formats.workbook.sides import Live, LiveSide, label_of
 from costcalc.formats.workbook.styles import CHANGED, INVALID, OWN_BAND, RENT_BAND
 from costcalc.inputs import wording
 from costcalc.inputs.notes import Json
@@ -103,7 +103,7 @@ def _write_figure(sheet: Sheet, row: int, half: tuple[int, int], figure: Figure,
     sheet.figure(row, left + across, figure, look)
 
 
-def _write_costs(sheet: Sheet, half: tuple[int, int], side: Side, setup: str, total_row: int) -> None:
+def _write_costs(sheet: Sheet, half: tuple[int, int], side: LiveSide, setup: str, total_row: int) -> None:
     def write(row: int, name: str, label: str, formula: str, style: str, look: str) -> None:
         figure = Figure(f"{side.key}_{name}", label, f'=IF(can_{side.key}=1,{formula},"n/a")', style)
         _write_figure(sheet, row, half, figure, look)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from costcalc.formats.workbook.calculation import Figure
 from costcalc.formats.workbook.cash_flows import present_value
 from costcalc.formats.workbook.sheet import Book, Sheet
-from costcalc.formats.workbook.sides import Live, Side
+from costcalc.formats.workbook.sides import Live, LiveSide
 from costcalc.model.break_even import SEARCHED_MONTHS
 from costcalc.model.units import HALF_A_CENT
 
@@ -35,7 +35,7 @@ _OUTCOME = (
 )
 
 
-def worths(side: Side) -> Iterator[Figure]:
+def worths(side: LiveSide) -> Iterator[Figure]:
     """The total as a sum of amounts times factors, so that other amounts need no other cash flows."""
     for key, label, charge in side.entries:
         tax = "*(1-tax_rate)" if charge.deducted is None else f"-tax_rate*{present_value(f'{key}_deducted')}"

@@ -8,7 +8,7 @@ from xlsxwriter import Workbook
 from costcalc.formats.workbook.alternatives import write_alternatives
 from costcalc.formats.workbook.cash_flows import write_cash_flows
 from costcalc.formats.workbook.input_sheet import write_inputs
-from costcalc.formats.workbook.inputs import Inputs
+from costcalc.formats.workbook.inputs import InputCells
 from costcalc.formats.workbook.payback import write_payback
 from costcalc.formats.workbook.risk import write_risk
 from costcalc.formats.workbook.schedules import write_schedules
@@ -20,19 +20,17 @@ from costcalc.formats.workbook.workings import write_workings
 from costcalc.inputs import wording
 from costcalc.inputs.notes import Json
 from costcalc.options.decision import Decision
-from pricing.gpus import gpu_table
 
 
 def _reference(decision: Decision) -> str:
-    if not any(side and side.setup.gpu for side in (decision.purchase, decision.rental)):
+    if not any(side and side.gpu for side in (decision.purchase, decision.rental)):
         return "the reference setup"
-    gpu = gpu_table(decision.inputs.catalog).rows[decision.inputs.needs.reference_gpu]
-    return f"{decision.inputs.needs.reference_count:,} × {gpu.name}"
+    return f"{decision.inputs.job.reference_count:,} × {decision.inputs.reference.name}"
 
 
 def write_workbook(decision: Decision, answer: Json) -> bytes:
     """`answer` is `full_answer(decision)`. The same answer always gives the same bytes."""
-    inputs = Inputs(decision, answer)
+    inputs = InputCells(decision, answer)
     live = trace(decision, inputs)
     out = io.BytesIO()
     with Workbook(out, {"in_memory": True, "default_format_properties": FONT}) as workbook:
@@ -44,7 +42,7 @@ def write_workbook(decision: Decision, answer: Json) -> bytes:
         write_cash_flows(book, live)
         write_alternatives(book, answer)
         write_risk(book, answer)
-        write_workings(book, live, decision.inputs.needs.reference_count)
+        write_workings(book, live, decision.inputs.job.reference_count)
         write_payback(book, live)
         write_schedules(book, live)
         book.finish()
