@@ -40,7 +40,7 @@ def per_catalog(build: Callable[Concatenate[Catalog, P], T]) -> Callable[Concate
 
     @functools.wraps(build)
     def get(catalog: Catalog, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        key = (build, args)
+        key = (build, args) if args else build
         try:
             index: T = catalog.derived[key]
         except KeyError:
@@ -65,12 +65,13 @@ def bundled_catalog() -> Catalog:
 def recent_per_catalog(build: Callable[Concatenate[Catalog, P], T]) -> Callable[Concatenate[Catalog, P], T]:
     """As `per_catalog`, for arguments that users choose: only the most recent results are kept."""
 
-    @per_catalog
-    def cache(catalog: Catalog) -> Callable[..., T]:
-        return functools.lru_cache(maxsize=256)(functools.partial(build, catalog))
-
     @functools.wraps(build)
     def get(catalog: Catalog, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return cache(catalog)(*args, **kwargs)
+        if (cache := catalog.derived.get(build)) is None:
+            cache = catalog.derived[build] = functools.lru_cache(maxsize=256)(
+                functools.partial(build, catalog)
+            )
+        recent: T = cache(*args, **kwargs)
+        return recent
 
     return get

@@ -1,12 +1,13 @@
 """Where two ways of doing the work cost the same. Costs are piecewise linear, so each figure is exact."""
 
+import functools
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from costcalc.model.charges import Charge, cash_flows
+from costcalc.model.charges import Charge, Timing, cash_of_each
 from costcalc.model.comparison import Comparison
 from costcalc.model.demand import Hours
 from costcalc.model.due import NEVER, AtEnd, Finance
@@ -29,25 +30,32 @@ def counts_for_payback(charge: Charge) -> bool:
     return not (isinstance(charge.due, AtEnd) and charge.due.last is NEVER)
 
 
+@functools.lru_cache(maxsize=256)
+def _spent(timings: tuple[Timing, ...]) -> Floats:
+    """Cumulative cash for amounts of 1, twice a month: before what falls due at its end, and after."""
+    cash = cash_of_each(timings, _OPEN_ENDED, SEARCHED_MONTHS)[:, : SEARCHED_MONTHS + 1]
+    accrues = np.array([due.accrues for _, due, _ in timings], dtype=np.bool_)[:, None]
+    steps = np.stack([cash * accrues, cash * ~accrues], axis=2).reshape(len(timings), 2 * SEARCHED_MONTHS + 2)
+    return steps.cumsum(axis=1)[:, 1:].copy()
+
+
 def payback_months(invested: Sequence[Charge], instead: Sequence[Charge]) -> float | None:
     """When the cash spent on `instead` first reaches the cash spent on `invested`, within 20 years.
 
     Undiscounted and before tax. Running costs accrue evenly; other payments are jumps.
     """
-    gains: tuple[list[Charge], list[Charge]] = ([], [])
-    for sign, charges in ((-1, invested), (1, instead)):
-        for charge in charges:
-            if charge.amount and counts_for_payback(charge):
-                gains[charge.due.accrues].append(Charge("", sign * charge.amount, *charge[2:4]))
-    jumps, accrued = (cash_flows(each, _OPEN_ENDED)[: SEARCHED_MONTHS + 1] for each in gains)
-    ahead = (jumps + accrued).cumsum()
-    before_jump = ahead - jumps
-    before_jump[0] = -1
-    reached = np.maximum(ahead, before_jump) >= 0
-    month = int(reached.argmax())
-    if not reached[month]:
+    gains = [
+        (sign * charge.amount, (type(charge.due), charge.due, charge.change_per_year))
+        for sign, charges in ((-1, invested), (1, instead))
+        for charge in charges
+        if charge.amount and counts_for_payback(charge)
+    ]
+    ahead = np.dot([amount for amount, _ in gains], _spent(tuple([timing for _, timing in gains])))
+    step = int((ahead >= 0).argmax())
+    now, before = ahead.item(step), ahead.item(step - 1)
+    if now < 0:
         return None
-    return float(month - before_jump[month] / accrued[month] if before_jump[month] > 0 else month)
+    return float((step + 1) // 2 - (now / (now - before) if step % 2 else 0))
 
 
 def bends(demand: Hours, buy: BuyTerms, rent: RentTerms) -> tuple[Numbers, Numbers]:

@@ -4,8 +4,8 @@ Nothing here names a line. An amount may be an array, so one call prices every c
 """
 
 import functools
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -18,7 +18,8 @@ Costs = dict[str, Numbers]  # by line, in today's money; the last line is the wh
 _LONGEST_TERM_MONTHS = 240  # how far past the horizon a payment can lie
 
 
-class Charge(NamedTuple):
+@dataclass(slots=True)  # not frozen, which would treble the time to make one; an answer makes some eighty
+class Charge:
     """One cost, before tax and at today's price. Money that comes in is negative."""
 
     line: str
@@ -81,13 +82,15 @@ def _worth_of_each(due: Numbers, change_per_year: float, finance: Finance) -> Nu
 def costs_of(charges: Iterable[Charge], finance: Finance) -> Costs:
     costs: Costs = {}
     deductible: Numbers = 0.0
-    for line, amount, due, change, deducted, _ in charges:
+    for charge in charges:
+        line, amount, change = charge.line, charge.amount, charge.change_per_year
         if type(amount) is float and not amount:
             costs.setdefault(line, 0.0)
             continue
-        worth = amount * _worth(due, change, finance)
+        worth = amount * _worth(charge.due, change, finance)
         costs[line] = costs[line] + worth if line in costs else worth
         if finance.tax_rate:
+            deducted = charge.deducted
             deductible = deductible + (
                 worth if deducted is None else amount * _worth(deducted, change, finance)
             )
@@ -98,27 +101,33 @@ def costs_of(charges: Iterable[Charge], finance: Finance) -> Costs:
 def total_of(costs: Costs) -> Numbers:
     total: Numbers = 0.0
     for cost in costs.values():
-        total = total + cost
+        if type(cost) is not float or cost:  # adding 0 to an array is not free
+            total = total + cost
     return total
 
 
-@functools.lru_cache(maxsize=512, typed=True)
-def _cash(due: Due, change_per_year: float, finance: Finance) -> Floats:
-    times, years = _payments(due, finance)
-    cash: Floats = times * (1 + change_per_year) ** years
+Timing = tuple[type, Due, float]  # a charge without its amount; the type tells apart dues that look alike
+
+
+@functools.lru_cache(maxsize=256)
+def cash_of_each(timings: tuple[Timing, ...], finance: Finance, least_months: int) -> Floats:
+    """A row for each timing: the cash by month for an amount of 1."""
+    payments = [(*_payments(due, finance), change) for _, due, change in timings]
+    cash = np.zeros((len(timings), max(least_months + 1, *(len(times) for times, _, _ in payments), 1)))
+    for row, (times, years, change) in zip(cash, payments, strict=True):
+        row[: len(times)] = times * (1 + change) ** years
     return cash
 
 
-def cash_flows(charges: Sequence[Charge], finance: Finance, least_months: int = 0) -> Floats:
+def cash_flows(charges: Iterable[Charge], finance: Finance, least_months: int = 0) -> Floats:
     """One option's cash paid out in each month: undiscounted, after tax, up to its last payment."""
-    parts = []
-    for _, amount, due, change, deducted, _ in charges:
-        if amount:
-            parts.append((amount, _cash(due, change, finance)))
-            if finance.tax_rate:
-                saved = _cash(due if deducted is None else deducted, change, finance)
-                parts.append((-finance.tax_rate * amount, saved))
-    flows = np.zeros(max(finance.horizon_months + 1, least_months + 1, *(len(cash) for _, cash in parts)))
-    for amount, cash in parts:
-        flows[: len(cash)] += amount * cash
+    paid = [(each.amount, each.due, each) for each in charges if each.amount]
+    if finance.tax_rate:
+        paid += [
+            (-finance.tax_rate * amount, due if each.deducted is None else each.deducted, each)
+            for amount, due, each in paid
+        ]
+    timings = tuple([(type(due), due, each.change_per_year) for _, due, each in paid])
+    cash = cash_of_each(timings, finance, max(least_months, finance.horizon_months))
+    flows: Floats = np.dot([amount for amount, _, _ in paid], cash)
     return flows

@@ -4,6 +4,7 @@ A term has the name of the request field that gives it. Charges are written with
 any may be an array of candidates or a workbook's formula.
 """
 
+from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from costcalc.model.charges import Charge, lines_of
@@ -85,7 +86,7 @@ class BuyTerms(NamedTuple):
         ]
         if type(duty.count) is int and duty.count == 1:
             return charges
-        return [charge._replace(amount=charge.amount * duty.count) for charge in charges]
+        return [replace(charge, amount=charge.amount * duty.count) for charge in charges]
 
 
 class RentTerms(NamedTuple):

@@ -131,7 +131,8 @@ def cheaper_commitment(inputs: Inputs, rental: Rental) -> Rental | None:
     offered = instances_for(inputs.catalog, inputs.needs, wish)
     if not isinstance(offered, Instances):
         return None
-    monthly = sum(charge.amount for charge in rental.charges) / (1 + terms.surcharge)
+    extras = terms.storage_gb * terms.storage_price + terms.egress_gb_per_month * terms.egress_price
+    monthly = terms.running_hours(rental.duty) * terms.hourly_price + extras
     floor = offered.hourly_price.min() * inputs.per_usd * HOURS_PER_MONTH
     if floor >= monthly and terms.price_change_per_year <= 0:
         return None  # light use, the usual case: no commitment can win, so none is priced
