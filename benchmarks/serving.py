@@ -35,8 +35,12 @@ def _post(server: Running, path: str, content: bytes) -> float:
 
 
 def http() -> Iterator[Figure]:
-    variants = [(kinds, new_kinds, True) for kinds, new_kinds in KINDS.items()]
-    variants.append((", a new connection each", False, False))
+    connections = {"": True, ", a new connection each": False}
+    variants = [
+        (how + kinds, new_kinds, keep_alive)
+        for how, keep_alive in connections.items()
+        for kinds, new_kinds in KINDS.items()
+    ]
     with running(_COSTCALC) as ours, running(_EMPTY, "/v1/compare") as empty:
         for number, (ending, new_kinds, keep_alive) in enumerate(variants):
             for server in (ours, empty):

@@ -21,8 +21,8 @@ import click
 def serve(host: str, port: int, workers: int) -> None:
     """Serve the API and the front page."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's pool of threads only slows small arrays
-    from costcalc.web.proxy import trusted_proxies
-    from costcalc.web.server import listen, run_server
+    from costcalc.web.server.proxy import trusted_proxies
+    from costcalc.web.server.start import listen, run_server
     from pricing.refresh.auto import refresh_hours
 
     try:

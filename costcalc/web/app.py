@@ -2,6 +2,8 @@
 
 import functools
 import logging
+from collections.abc import Callable
+from wsgiref.types import WSGIApplication
 
 import orjson
 from flask import Flask, Response, request
@@ -13,15 +15,14 @@ from costcalc.errors import Refusal
 from costcalc.questions.compare import catalog_json
 from costcalc.web.api_browser import add_api_browser
 from costcalc.web.batch import add_batch
+from costcalc.web.environ import REFUSED
 from costcalc.web.fleet import add_fleet
 from costcalc.web.incoming import NamedPartsRequest
-from costcalc.web.observing import Observer
+from costcalc.web.monitoring.observer import Observer
 from costcalc.web.outgoing import JSON, problem, respond
 from costcalc.web.page import add_pages
-from costcalc.web.proxy import behind_proxy
 from costcalc.web.questions import add_question
-from costcalc.web.upload_process import UploadProcess
-from costcalc.web.wsgi import REFUSED
+from costcalc.web.server.proxy import behind_proxy
 from pricing.names import one_of, shortened
 from pricing.snapshots import load_catalog
 
@@ -79,8 +80,8 @@ def _raise_refused() -> None:
         raise request.environ[REFUSED]
 
 
-def create_app(uploads: UploadProcess | None = None) -> Flask:
-    """Without `uploads`, an upload is answered in this process like any other request."""
+def bare_app() -> Flask:
+    """The routes, without middleware."""
     app = Flask(__name__)
     app.request_class = NamedPartsRequest
     app.config["MAX_CONTENT_LENGTH"] = limits.UPLOAD_BYTES
@@ -97,6 +98,12 @@ def create_app(uploads: UploadProcess | None = None) -> Flask:
     app.register_error_handler(Refusal, problem)
     app.register_error_handler(HTTPException, _http_problem)
     app.register_error_handler(Exception, _fault)
-    inner = uploads.around(app.wsgi_app) if uploads else app.wsgi_app
+    return app
+
+
+def create_app(around: Callable[[WSGIApplication], WSGIApplication] | None = None) -> Flask:
+    """`around` is a server's middleware. Without it, an upload is answered like any other request."""
+    app = bare_app()
+    inner = around(app.wsgi_app) if around else app.wsgi_app
     app.wsgi_app = behind_proxy(Observer(app, inner))  # type: ignore[assignment, method-assign]
     return app

@@ -6,10 +6,10 @@ from flask import Flask, Response
 
 from costcalc.api.batch import answer_batch
 from costcalc.api.question import XLSX
-from costcalc.errors import Refusal
+from costcalc.errors import Refusal, Unreadable
 from costcalc.web.access import require_token
 from costcalc.web.outgoing import CSV, respond
-from costcalc.web.uploads import read_upload
+from costcalc.web.uploads import is_empty, read_upload
 
 PATH = "/v1/batch"
 MEDIA_TYPES = {"csv": CSV, "xlsx": XLSX}
@@ -18,7 +18,10 @@ ROWS, FAILED_ROWS = "Batch-Rows", "Batch-Failed-Rows"
 
 def _serve(kind: str | None) -> Response:
     require_token()
-    with read_upload("file") as (file, options, pairs):
+    with read_upload("file") as (file, options, pairs, _):
+        if file is None or is_empty(file):
+            remedy = "Send it as the form field `file`, or as the body."
+            raise Unreadable.of("file", f"There is no file, or it is empty. {remedy}")
         for name in ("field", "table"):
             if name in options:
                 raise Refusal.of(name, "A batch always answers with its whole table. Leave this out.")

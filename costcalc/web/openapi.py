@@ -16,6 +16,7 @@ from costcalc.inputs.notes import Json
 from costcalc.schemas.form import nested
 from costcalc.schemas.parts import CatalogRef, Problem, one, word
 from costcalc.web.outgoing import JSON, PROBLEM
+from costcalc.web.server.intake import TOO_LONG
 from costcalc.web.spec.batch import add_batch_spec
 from costcalc.web.spec.fleet import add_fleet_spec
 from costcalc.web.spec.parts import (
@@ -27,7 +28,6 @@ from costcalc.web.spec.parts import (
     parameter,
     refusals,
 )
-from costcalc.web.wsgi import TOO_LONG
 
 _DESCRIPTION = f"""Should I buy GPUs or rent them?
 

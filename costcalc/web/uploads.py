@@ -1,51 +1,81 @@
-"""An uploaded file and the fields beside it, from a form or as the whole body."""
+"""An uploaded file and the fields beside it. It lives in memory, or in a nameless temporary file."""
 
 import io
 import re
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import IO, BinaryIO, NamedTuple, cast
 from urllib.parse import parse_qsl
 
 from flask import request
 
 from costcalc import limits
-from costcalc.errors import Refusal, TooLarge, Unreadable
+from costcalc.errors import Refusal, TooLarge
+from costcalc.formats.json_in import read_json, refuse_large_json
 from costcalc.inputs.notes import Json
 from costcalc.schemas.form import printable
 from costcalc.web.incoming import split_options
 
+_JSON_START = re.compile(rb"(\xef\xbb\xbf)?\s*[{\[]")
+
 
 class Upload(NamedTuple):
-    file: BinaryIO  # seekable; on disk if it is large
+    file: BinaryIO | None  # seekable; on disk if it is large
     options: Json
     pairs: list[tuple[str, str]]  # the other fields of the query and the form
+    document: Json | None
 
 
 @contextmanager
-def read_upload(field: str) -> Iterator[Upload]:
-    """The form field `field`, else the body, whatever its content type. The file is deleted on leaving."""
+def read_upload(field: str, *, or_json: bool = False) -> Iterator[Upload]:
+    """The form field `field`, attached or pasted, else the body. The file is deleted on leaving.
+
+    With `or_json`, a body of JSON is the request's document. `curl -d` calls every body a form, so the
+    content decides.
+    """
+    if or_json and request.is_json:
+        refuse_large_json(request.content_length or 0)
     _refuse_large(field, (request.content_length or 0) - limits.FORM_BYTES)
     request.max_content_length = limits.UPLOAD_BYTES + limits.FORM_BYTES  # stops a chunked body
-    with ExitStack() as stack:
+    with tempfile.SpooledTemporaryFile(limits.FORM_BYTES) as body:
+        files: list[IO[bytes]] = []
+        form, document = [], None
         if request.mimetype == "multipart/form-data":
-            file, form = _attached(field), list(request.form.items(multi=True))
+            files, form = _attached(field), list(request.form.items(multi=True))
         else:
-            file = stack.enter_context(tempfile.SpooledTemporaryFile(limits.FORM_BYTES))
-            shutil.copyfileobj(request.stream, file)
-            form = _encoded_form(file, field)
-        if pasted := [value for name, value in form if name == field]:
-            file = io.BytesIO(pasted[0].encode(errors="replace"))
-        size = file.seek(0, io.SEEK_END)
-        _refuse_large(field, size)
-        if not size:
-            remedy = f"Send it as the form field `{field}`, or as the body."
-            raise Unreadable.of(field, f"There is no file, or it is empty. {remedy}")
-        file.seek(0)
+            shutil.copyfileobj(request.stream, body)
+            size_bytes = _size_bytes(body)
+            if or_json and (request.is_json or _JSON_START.match(_start(body, 1024))):
+                refuse_large_json(size_bytes)
+                document = read_json(body.read())
+            elif not (form := _encoded_form(body, field)) and size_bytes:
+                files = [body]
+        pasted = [text for name, text in form if name == field and text.strip()]
+        files += [io.BytesIO(text.encode(errors="replace")) for text in pasted]
+        if len(files) > 1:
+            raise Refusal.of(field, "There are several files. Send one at a time, or join them.")
+        if files:
+            _refuse_large(field, _size_bytes(files[0]))
         pairs = [*request.args.items(multi=True), *(pair for pair in form if pair[0] != field)]
-        yield Upload(cast(BinaryIO, file), *split_options(pairs))
+        yield Upload(cast(BinaryIO, files[0]) if files else None, *split_options(pairs), document)
+
+
+def is_empty(file: IO[bytes]) -> bool:
+    return not _start(file, 1)
+
+
+def _start(file: IO[bytes], count_bytes: int) -> bytes:
+    start = file.read(count_bytes)
+    file.seek(0)
+    return start
+
+
+def _size_bytes(file: IO[bytes]) -> int:
+    size_bytes = file.seek(0, io.SEEK_END)
+    file.seek(0)
+    return size_bytes
 
 
 def _refuse_large(field: str, size_bytes: int) -> None:
@@ -54,21 +84,20 @@ def _refuse_large(field: str, size_bytes: int) -> None:
         raise TooLarge.of(field, f"The file is over {most_mb} MB. Split it, or leave out some columns.")
 
 
-def _attached(field: str) -> IO[bytes]:
-    for name in request.files:
+def _attached(field: str) -> list[IO[bytes]]:
+    """A browser sends a part with no filename and no content where no file was chosen."""
+    parts = request.files.items(multi=True)
+    chosen = [(name, file.stream) for name, file in parts if file.filename or not is_empty(file.stream)]
+    for name, _ in chosen:
         if name != field:
             raise Refusal.of(field, f"The file is in the form field `{printable(name)}`. Name it `{field}`.")
-    files = request.files.getlist(field)
-    if len(files) + len(request.form.getlist(field)) > 1:
-        raise Refusal.of(field, "There are several files. Send one at a time.")
-    return files[0].stream if files else io.BytesIO()
+    return [stream for _, stream in chosen]
 
 
 def _encoded_form(body: IO[bytes], field: str) -> list[tuple[str, str]]:
-    """`curl --data-binary` calls every file a form. A real one is a single line that names the field."""
-    if request.mimetype != "application/x-www-form-urlencoded" or body.tell() > limits.FORM_BYTES:
+    """A real form is a single line that starts with a field, or names this one."""
+    if request.mimetype != "application/x-www-form-urlencoded" or _size_bytes(body) > limits.JSON_BYTES:
         return []
-    body.seek(0)
-    text = body.read().decode(errors="replace")
-    is_form = "\n" not in text and re.search(f"(?:^|&){field}=", text)
+    text = _start(body, limits.JSON_BYTES).decode(errors="replace")
+    is_form = not re.search("[\r\n]", text) and re.search(rf"^[\w.]{{1,60}}=|&{field}=", text)
     return parse_qsl(text, keep_blank_values=True) if is_form else []

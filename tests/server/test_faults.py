@@ -4,6 +4,7 @@ import csv
 import dataclasses
 import io
 import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
@@ -23,6 +24,21 @@ from tests.server.clients import (
     workers,
 )
 from tests.servers import serving
+
+WITH_ENDLESS_UPLOADS = """
+import sys
+from costcalc.cli import main
+from costcalc.web.server import upload_process
+upload_process._COMMAND = (sys.executable, "-c", '''
+from costcalc.web.server import upload_main
+def endless(app, environ):
+    print("busy", flush=True)
+    while True: pass
+upload_main.call_app = endless
+upload_main.main()
+''')
+main()
+"""
 
 
 def test_a_killed_worker_is_replaced_and_costs_only_its_own_requests(tmp_path):
@@ -67,7 +83,7 @@ def test_sigterm_finishes_what_is_in_flight_and_waits_for_no_idle_client(tmp_pat
     head = b"POST /v1/compare HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\n" % len(body)
     with (
         serving(tmp_path) as server,
-        under_load(server.url),
+        under_load(server.url) as load,
         connect(server) as idle,
         connect(server, head + body[:10]) as half_sent,
         ThreadPoolExecutor() as pool,
@@ -75,14 +91,34 @@ def test_sigterm_finishes_what_is_in_flight_and_waits_for_no_idle_client(tmp_pat
         batch = pool.submit(send_batch, server.url, 3000)
         everyone = [*until(lambda: upload_processes(server)), *workers(server)]
         server.process.terminate()
-        assert idle.recv(1) == b""
+        until(lambda: load.lost)  # it has stopped accepting
         half_sent.sendall(body[10:])
         assert half_sent.makefile("rb").read().startswith(b"HTTP/1.1 200")
         rows = list(csv.DictReader(io.StringIO(batch.result().content.decode("utf-8-sig"))))
+        assert idle.recv(1) == b""
         assert server.process.wait(45) == 0
     assert len(rows) == 3000
     assert all(abs(float(row["savings"]) - savings_at(float(row["utilization"]))) < 0.02 for row in rows)
     assert not psutil.wait_procs(everyone, 45)[1]
+
+
+@pytest.mark.parametrize("victim", ["master", "worker"])
+def test_a_busy_upload_process_does_not_outlive_a_sigkill(tmp_path, victim):
+    program = (sys.executable, "-c", WITH_ENDLESS_UPLOADS)
+    with serving(tmp_path, 1, program) as server, ThreadPoolExecutor() as pool:
+        batch = pool.submit(send_batch, server.url, 1)
+        until(lambda: "busy" in server.log.read_text())
+        (process,) = upload_processes(server)
+        (server.process if victim == "master" else workers(server)[0]).kill()
+        until(lambda: has_ended(process))
+        assert isinstance(batch.exception(), requests.ConnectionError)
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def test_an_upload_survives_a_sigterm_sent_to_every_process(server):

@@ -1,32 +1,64 @@
-"""When a worker lets go of a connection."""
+"""When a worker keeps a connection, and when it lets go."""
 
-from types import SimpleNamespace
+import http.client
+import sys
 
 import pytest
 
-from costcalc.web.gunicorn_worker import _Connection
+from tests.server.clients import ask, connect, log_lines, until, workers
+from tests.servers import serving
+
+IMPATIENT = """
+from costcalc.cli import main
+from costcalc.web.server import gunicorn_server
+gunicorn_server.PATIENCE_S = 0.3
+gunicorn_server._SETTINGS["keepalive"] = 3
+main()
+"""
+NO_BODY_YET = b"POST /v1/batch HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n"
+HEALTH = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
 
 
-@pytest.mark.parametrize(
-    ("in_flight", "is_blocked", "alive", "quiet_s", "is_idle"),
-    [
-        (0, False, True, 61, False),  # a load balancer must be the one to close
-        (0, False, True, 101, True),
-        (1, False, True, 9999, False),  # a long batch
-        (1, True, True, 59, False),
-        (1, True, True, 61, True),  # a client that has stopped reading
-        (0, False, False, 1, True),
-        (1, False, False, 200, False),
-        (0, True, False, 1, False),  # a stopping worker lets a slow reader finish
-    ],
-)
-def test_a_connection_is_dropped_only_when_nothing_moves(in_flight, is_blocked, alive, quiet_s, is_idle):
-    connection = SimpleNamespace(
-        _in_flight=in_flight,
-        _is_blocked=is_blocked,
-        _moved_at=0,
-        cfg=SimpleNamespace(keepalive=100),
-        worker=SimpleNamespace(alive=alive),
-        transport=SimpleNamespace(get_write_buffer_size=lambda: 70_000 * is_blocked),
-    )
-    assert _Connection.is_idle(connection, quiet_s) == is_idle
+@pytest.fixture(scope="module")
+def impatient(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("impatient"), 1, (sys.executable, "-c", IMPATIENT)) as running:
+        yield running
+
+
+def response_on(connection):
+    response = http.client.HTTPResponse(connection)
+    response.begin()
+    response.read()
+    return response
+
+
+@pytest.mark.parametrize("path", [b"/healthz", b"/v1/compare?utilization=0.5", b"/", b"/nowhere"])
+def test_http_1_0_with_keep_alive_is_told_that_the_connection_stays(server, path):
+    """ApacheBench waits for the close unless it is told so, and needs the length."""
+    with connect(server) as client:
+        for _ in range(2):
+            client.sendall(b"GET %s HTTP/1.0\r\nConnection: Keep-Alive\r\n\r\n" % path)
+            headers = response_on(client).headers
+            assert headers["Connection"] == "keep-alive"
+            assert int(headers["Content-Length"]) > 0
+
+
+def test_a_stalled_body_is_refused_while_an_idle_connection_is_kept_longer(impatient):
+    with connect(impatient, HEALTH) as idle:
+        assert response_on(idle).status == 200
+        for _ in range(2):
+            with connect(impatient, NO_BODY_YET) as stalled:
+                assert response_on(stalled).status == 408
+                assert stalled.recv(1) == b""
+        idle.sendall(HEALTH)
+        assert response_on(idle).status == 200
+        assert idle.recv(1) == b""
+
+
+def test_a_client_that_has_stopped_reading_is_dropped_quietly(impatient):
+    with connect(impatient, b"GET /docs/swagger-ui-bundle.js HTTP/1.1\r\nHost: x\r\n\r\n" * 20) as client:
+        assert client.recv(12) == b"HTTP/1.1 200"
+        address = client.getsockname()
+        until(lambda: all(each.raddr != address for each in workers(impatient)[0].net_connections()))
+    ask(impatient.url)
+    assert {line["level"] for line in log_lines(impatient)} == {"info"}

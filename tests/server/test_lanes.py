@@ -1,7 +1,7 @@
 import pytest
 from werkzeug.test import create_environ
 
-from costcalc.web.lanes import Lane, choose_lane
+from costcalc.web.server.lanes import Lane, choose_lane
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,13 @@
 """Limits over real connections, where bodies can be chunked and clients read only once they have sent."""
 
-import asyncio
-import json
+import socket
 
 import pytest
 import requests
 
 from costcalc import limits
-from costcalc.web.gateway import Gateway
+from costcalc.web.app import create_app
+from costcalc.web.server.intake import Intake
 from tests.server.clients import QUOTED, batch_of, connect, upload_processes, workers
 
 MB = 1_000_000
@@ -47,7 +47,8 @@ def test_an_oversized_body_gets_its_refusal(server, path, content_type, megabyte
 def test_an_oversized_body_is_refused_before_it_is_sent(server):
     head = b"POST /v1/batch HTTP/1.1\r\nHost: x\r\nContent-Length: 999000000\r\nExpect: 100-continue\r\n\r\n"
     with connect(server, head) as client:
-        assert client.makefile("rb").read().startswith(b"HTTP/1.1 413")
+        statuses = (line[9:12] for line in client.makefile("rb") if line.startswith(b"HTTP/1.1"))
+        assert next(status for status in statuses if status != b"100") == b"413"
 
 
 @pytest.mark.parametrize(("size_bytes", "status"), [(2 * MB, 200), (2 * MB + 1, 413)])
@@ -98,35 +99,26 @@ def test_what_is_too_long_is_refused_with_the_limit_and_as_the_spec_says(server,
     assert response.headers["Content-Type"] in spec["components"]["responses"][f"Refused{status}"]["content"]
 
 
-def through_gateway(gateway, *messages):
-    scope = {"type": "http", "method": "POST", "raw_path": b"/v1/batch", "query_string": b"", "client": None}
-    scope |= {"server": ("x", 80), "http_version": "1.1", "headers": [(b"transfer-encoding", b"chunked")]}
-    waiting, sent = list(messages), []
-
-    async def receive():
-        return waiting.pop(0) if waiting else {"type": "http.disconnect"}
-
-    async def send(message):
-        sent.append(message)
-
-    asyncio.run(gateway(scope, receive, send))
-    return sent[0]["status"], b"".join(message.get("body", b"") for message in sent)
+@pytest.mark.parametrize(
+    "framing", [b"Content-Length: 99\r\n\r\n", b"Transfer-Encoding: chunked\r\n\r\n63\r\n"]
+)
+def test_half_an_upload_is_never_answered(server, framing):
+    with connect(server, b"POST /v1/batch HTTP/1.1\r\nHost: x\r\n%sutilization\n0.5\n" % framing) as client:
+        client.shutdown(socket.SHUT_WR)
+        response = client.makefile("rb").read()
+    assert response.startswith(b"HTTP/1.1 408")
+    assert b"stopped arriving" in response
 
 
-def piece(body, more):
-    return {"type": "http.request", "body": body, "more_body": more}
+def test_a_refusal_reaches_a_client_that_will_close(server):
+    response = requests.post(f"{server.url}/v1/compare", Sized(30), headers={"Connection": "close"})
+    assert response.status_code == 413
 
 
-def test_half_an_upload_is_never_answered(app):
-    status, body = through_gateway(Gateway(app), piece(b"utilization\n0.5\n", True))
-    assert status == 408
-    assert "stopped arriving" in json.loads(body)["detail"]
-
-
-def test_uploads_on_disk_are_bounded_and_the_room_comes_back(app, monkeypatch):
+def test_uploads_on_disk_are_bounded_and_the_room_comes_back(monkeypatch):
     monkeypatch.setattr(limits, "WAITING_BYTES", 4 * MB)
-    gateway = Gateway(app)
-    status, body = through_gateway(gateway, piece(b"\0" * 5 * MB, False))
-    assert status == 503
-    assert "no room" in json.loads(body)["detail"]
-    assert through_gateway(gateway, piece(b"\0" * 3 * MB, False))[0] == 400
+    client = create_app(Intake).test_client()
+    response = client.post("/v1/batch", data=b"\0" * 5 * MB)
+    assert response.status_code == 503
+    assert "no room" in response.json["detail"]
+    assert client.post("/v1/batch", data=b"\0" * 3 * MB).status_code == 400

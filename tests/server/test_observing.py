@@ -10,7 +10,7 @@ import requests
 from prometheus_client.parser import text_string_to_metric_families
 
 from costcalc.web.app import create_app
-from costcalc.web.logs import JsonLines
+from costcalc.web.monitoring.logs import JsonLines
 from tests.server.clients import ask, connect, log_lines, logged, send_batch, under_load, until
 from tests.servers import serving
 

@@ -2,13 +2,14 @@
 
 import socket
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import requests
 from click.testing import CliRunner
 
 from costcalc.cli import main
-from tests.server.clients import ask, logged, send_batch, until, workers
+from tests.server.clients import ask, logged, send_batch, until, upload_processes, workers
 from tests.servers import serving
 
 # The feeds are never asked: the timer runs a command that leaves a mark.
@@ -20,11 +21,18 @@ start_auto_refresh.__defaults__ = ([sys.executable, "-c", "open({mark!r}, 'a').w
 main()
 """
 
+AS_PLAIN_GUNICORN = """
+import os, sys
+port = sys.argv[sys.argv.index("--port") + 1]
+arguments = f"-m gunicorn -b 127.0.0.1:{{port}} --no-control-socket {flags} costcalc.wsgi:app"
+os.execv(sys.executable, [sys.executable, *arguments.split()])
+"""
+
 AS_ON_WINDOWS = """
 import types
 from costcalc.cli import main
-from costcalc.web import server
-server.sys = types.SimpleNamespace(platform="win32")
+from costcalc.web.server import start
+start.sys = types.SimpleNamespace(platform="win32")
 main()
 """
 
@@ -71,3 +79,15 @@ def test_waitress_serves_where_gunicorn_cannot(tmp_path):
         assert send_batch(server.url, 3).headers["Batch-Rows"] == "3"
         assert requests.post(f"{server.url}/v1/batch", iter([b"utilization\n", b"0.5\n"])).ok
         assert "/gpu/docs/" in requests.get(f"{server.url}/docs", headers={"X-Forwarded-Prefix": "/gpu"}).text
+
+
+@pytest.mark.parametrize("flags", ["", "-k gthread --threads 4", "-k gevent", "-k gevent --preload"])
+def test_plain_gunicorn_serves_the_wsgi_app(tmp_path, flags):
+    program = (sys.executable, "-c", AS_PLAIN_GUNICORN.format(flags=flags))
+    with serving(tmp_path, 1, program) as server, ThreadPoolExecutor() as pool:
+        batches = [pool.submit(send_batch, server.url, rows) for rows in (2, 3)]
+        ask(server.url)
+        assert requests.get(f"{server.url}/v1/gpus").ok
+        assert [batch.result().headers["Batch-Rows"] for batch in batches] == ["2", "3"]
+        assert 'route="/v1/batch",status="200"} 2' in requests.get(f"{server.url}/metrics").text
+        assert len(upload_processes(server)) == 1

@@ -1,5 +1,6 @@
 """Starting the server: gunicorn, or waitress on Windows, where gunicorn does not run."""
 
+import atexit
 import contextlib
 import gc
 import logging
@@ -13,8 +14,9 @@ from costcalc.api.compare import COMPARE
 from costcalc.errors import Refusal
 from costcalc.schemas.form import nested
 from costcalc.web.app import create_app
-from costcalc.web.logs import start_logging
-from costcalc.web.upload_process import UploadProcess
+from costcalc.web.monitoring.logs import start_logging
+from costcalc.web.server.intake import Intake
+from costcalc.web.server.lanes import Lanes
 from pricing.refresh.auto import start_auto_refresh
 
 
@@ -25,11 +27,17 @@ def listen(host: str, port: int) -> socket.socket:
     return socket.create_server((host.strip("[]"), port), family=family, dualstack_ipv6=both)
 
 
-def _warm_up() -> None:
-    """One answer builds the catalog's indexes, which the workers then share."""
-    with contextlib.suppress(Refusal):
+def ready_app() -> Flask:
+    """The app as any server should run it. It starts no thread, so it can be made before forking."""
+    start_logging()
+    app = create_app(lambda routes: Intake(Lanes(routes)))
+    if sys.platform != "win32":
+        app.extensions["metrics"].share_with_forks()
+    with contextlib.suppress(Refusal):  # one answer builds the catalog's indexes, for the workers to share
         COMPARE.ask(nested(COMPARE.example))
     gc.freeze()  # or each collection would walk through them, and copy their pages
+    atexit.register(gc.unfreeze)  # or the log's handler outlives gevent's locks, with a traceback
+    return app
 
 
 def run_waitress(app: Flask, listener: socket.socket) -> None:
@@ -50,13 +58,10 @@ def run_waitress(app: Flask, listener: socket.socket) -> None:
 
 
 def run_server(listener: socket.socket, workers: int) -> None:
-    start_logging()
-    uploads = UploadProcess()
-    app = create_app(uploads)
-    _warm_up()
+    app = ready_app()
     if sys.platform == "win32":
         run_waitress(app, listener)
     else:
-        from costcalc.web.gunicorn_server import Gunicorn
+        from costcalc.web.server.gunicorn_server import Gunicorn
 
-        Gunicorn(app, uploads, listener, workers).run()
+        Gunicorn(app, listener, workers).run()

@@ -10,9 +10,9 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Flask, Response
 from werkzeug.exceptions import HTTPException
 
-from costcalc.web.logs import log_request
-from costcalc.web.metrics import Metrics
-from costcalc.web.wsgi import RECEIVED_AT, REQUEST_ID
+from costcalc.web.environ import RECEIVED_AT, REQUEST_ID
+from costcalc.web.monitoring.logs import log_request
+from costcalc.web.monitoring.metrics import Metrics
 
 _NO_ROUTE = "unmatched"
 _SANE_ID = re.compile(r"[\w.:=+/@-]{1,200}", re.ASCII)
@@ -55,12 +55,12 @@ class Observer:
         )
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        started = environ.get(RECEIVED_AT) or time.perf_counter()
+        started = time.perf_counter()
         offered = environ.get("HTTP_X_REQUEST_ID")
         environ[REQUEST_ID] = offered if offered and _SANE_ID.fullmatch(offered) else secrets.token_hex(12)
 
         def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
-            self._record(environ, int(status[:3]), time.perf_counter() - started)
+            self._record(environ, int(status[:3]), time.perf_counter() - environ.get(RECEIVED_AT, started))
             return start_response(status, [*headers, ("X-Request-ID", environ[REQUEST_ID])], exc_info)
 
         return self._inner(environ, start)

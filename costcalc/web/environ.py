@@ -4,18 +4,12 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
-from costcalc import limits
-
 REQUEST_ID = "costcalc.request_id"
 RECEIVED_AT = "costcalc.received_at"  # by `time.perf_counter`, before any wait in a queue
 REFUSED = "costcalc.refused"  # an HTTP error from outside the app, for it to word like its own
-ABANDON = "costcalc.abandon"  # stops the work on this request
+SOCKET = "gunicorn.socket"  # the client's, under any of gunicorn's workers
 
-# By status. gunicorn sends these itself, as plain text.
-TOO_LONG = {
-    414: f"The URL is over {limits.URL_BYTES // 1024} kB. Shorten it, or POST the fields as JSON.",
-    431: f"A header is over {limits.URL_BYTES // 1024} kB, or there are too many. Send less in headers.",
-}
+PIECE_BYTES = 65_536  # of a body, at a time; a larger one waits on disk
 
 
 class Reply(NamedTuple):

@@ -11,7 +11,7 @@ import orjson
 from flask import has_request_context, request
 
 from costcalc.inputs.notes import Json
-from costcalc.web.wsgi import REQUEST_ID
+from costcalc.web.environ import REQUEST_ID
 
 _requests = logging.getLogger("costcalc.requests")
 

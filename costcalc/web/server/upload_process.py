@@ -9,65 +9,66 @@ import contextlib
 import logging
 import os
 import pickle
+import selectors
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Iterable
 from typing import IO, cast
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from wsgiref.types import WSGIEnvironment
 
 from werkzeug.exceptions import ServiceUnavailable
 from werkzeug.wsgi import FileWrapper
 
-from costcalc.web.lanes import SMALL_BYTES, is_upload
-from costcalc.web.wsgi import ABANDON, REFUSED, Reply
+from costcalc.web.environ import PIECE_BYTES, REFUSED, SOCKET, Reply
 
-_COMMAND = (sys.executable, "-P", "-m", "costcalc.web.upload_main")
+_COMMAND = (sys.executable, "-P", "-m", "costcalc.web.server.upload_main")
 _IDLE_S = 60.0
+_GRACE_S = 3.0  # a client may close its half and await the answer, as `nc` does
 _LARGE_BYTES = 2_000_000  # after this much in or out, the process ends at once to give back its memory
 _LOST = "The server stopped before it had answered, perhaps for lack of memory. Try again, or split the file."
 
 log = logging.getLogger(__name__)
 
 
+def _is_readable(file: IO[bytes] | socket.socket, within_s: float) -> bool:
+    with selectors.DefaultSelector() as selector:
+        selector.register(file, selectors.EVENT_READ)
+        return bool(selector.select(within_s))
+
+
+def _has_left(client: socket.socket) -> bool:
+    try:
+        return _is_readable(client, 0.001) and not client.recv(1, socket.MSG_PEEK)
+    except OSError:
+        return True
+
+
 class UploadProcess:
     """It starts with the first upload, and ends when none has come for a while."""
 
     def __init__(self) -> None:
-        self._turn = threading.Lock()
+        self._locks: dict[str, threading.Lock] = {}
         self._process: subprocess.Popen[bytes] | None = None
         self._idle: threading.Timer | None = None
 
-    def around(self, inner: WSGIApplication) -> WSGIApplication:
-        def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-            reply = self._answer(environ) if is_upload(environ) else None
-            if reply is None:
-                return inner(environ, start_response)
-            start_response(reply.status, reply.headers)
-            return reply.body
+    @property
+    def _turn(self) -> threading.Lock:
+        """Made on first use: a lock from before gevent's patching would block the whole worker."""
+        return self._locks.setdefault("turn", threading.Lock())
 
-        return answer
-
-    def kill(self) -> None:
-        if process := self._process:
-            process.kill()
-
-    def _answer(self, environ: WSGIEnvironment) -> Reply | None:
+    def answer(self, environ: WSGIEnvironment) -> Reply | None:
+        """None if the process failed, with the refusal in `environ` for the app to word."""
         with self._turn:
-            environ[ABANDON] = self.kill
             try:
                 return self._exchange(environ)
             except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
                 self._end()
-                if ABANDON not in environ:
-                    return Reply("499 Client Closed Request", [], [])
                 log.error("The upload process failed.", exc_info=error)
                 environ[REFUSED] = ServiceUnavailable(_LOST)
                 return None
-            finally:
-                environ.pop(ABANDON, None)
 
     def _exchange(self, environ: WSGIEnvironment) -> Reply:
         process = self._running()
@@ -75,10 +76,14 @@ class UploadProcess:
         pickle.dump({name: value for name, value in environ.items() if isinstance(value, str)}, down)
         shutil.copyfileobj(environ["wsgi.input"], down, 1 << 20)
         down.flush()
+        while SOCKET in environ and not _is_readable(up, _GRACE_S):
+            if _has_left(environ[SOCKET]):
+                self._end()
+                return Reply("499 Client Closed Request", [], [])
         status, headers = pickle.load(up)
         # Taken whole, so that a slow reader does not keep the next upload waiting.
         with contextlib.ExitStack() as on_failure:
-            body = on_failure.enter_context(tempfile.SpooledTemporaryFile(SMALL_BYTES))
+            body = on_failure.enter_context(tempfile.SpooledTemporaryFile(PIECE_BYTES))
             while (piece := pickle.load(up)) is not None:
                 body.write(piece)
             on_failure.pop_all()
@@ -89,7 +94,7 @@ class UploadProcess:
             self._idle.daemon = True
             self._idle.start()
         body.seek(0)
-        return Reply(status, headers, FileWrapper(body, SMALL_BYTES))
+        return Reply(status, headers, FileWrapper(body, PIECE_BYTES))
 
     def _running(self) -> subprocess.Popen[bytes]:
         if self._idle:

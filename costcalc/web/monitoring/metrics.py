@@ -6,6 +6,7 @@ prometheus_client's own way to add up workers needs a folder of files, which a k
 import bisect
 import datetime
 import mmap
+import os
 import threading
 from collections.abc import Iterable, Iterator
 
@@ -24,7 +25,7 @@ from prometheus_client.registry import Collector
 from pricing.snapshots import load_catalog
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
-SLOTS = 1024  # more than there can be workers, old and new together; unused ones take no memory
+_SLOTS = 1024  # workers take them in turn; unused ones take no memory
 
 _STATUSES = (200, 206, 302, 303, 304, 308, 400, 401, 404, 405, 408, 413, 422, 499, 500, 503, "other")
 _BOUNDS_S = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 5.0, 30.0, 120.0, float("inf"))
@@ -41,13 +42,21 @@ class Metrics(Collector):
 
     def __init__(self, routes: Iterable[str]) -> None:
         self._rows = {route: row for row, route in enumerate(routes)}
-        shared = memoryview(mmap.mmap(-1, 8 * (SLOTS + SLOTS * len(self._rows) * _ROW))).cast("d")
-        self._in_use, self._cells = shared[:SLOTS], shared[SLOTS:]
+        shared = memoryview(mmap.mmap(-1, 8 * (_SLOTS + _SLOTS * len(self._rows) * _ROW))).cast("d")
+        self._in_use, self._cells = shared[:_SLOTS], shared[_SLOTS:]
         self._lock = threading.Lock()
-        self.use_slot(0)
+        self._forks = 0
+        self._use_slot()
 
-    def use_slot(self, slot: int) -> None:
-        """A worker carries on from the counts of the one that it replaces, so that they never fall."""
+    def share_with_forks(self) -> None:
+        os.register_at_fork(before=self._count_fork, after_in_child=self._use_slot)
+
+    def _count_fork(self) -> None:
+        self._forks += 1
+
+    def _use_slot(self) -> None:
+        """A dead worker's counts stay in its slot, so that the sums never fall."""
+        slot = self._forks % _SLOTS
         self._in_use[slot] = 1.0
         self._first_row = slot * len(self._rows)
 
@@ -63,7 +72,7 @@ class Metrics(Collector):
         durations = HistogramMetricFamily(
             "costcalc_request_duration_seconds", "From a whole request to its answer.", labels=["route"]
         )
-        slots = np.asarray(self._cells).reshape(SLOTS, len(self._rows), _ROW)
+        slots = np.asarray(self._cells).reshape(_SLOTS, len(self._rows), _ROW)
         totals = slots[np.flatnonzero(np.asarray(self._in_use))].sum(axis=0)
         bounds = [str(bound).replace("inf", "+Inf") for bound in _BOUNDS_S]
         for route, row in zip(self._rows, totals, strict=True):

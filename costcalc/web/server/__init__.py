@@ -1,0 +1,1 @@
+"""Running the app: the server, what it takes in, and where each request is worked on."""
