@@ -64,15 +64,19 @@ def _fault(error: Exception) -> Response:
     )
 
 
-def _allow_other_origins(response: Response) -> Response:
-    if request.method == "OPTIONS":
+class _App(Flask):
+    request_class = NamedPartsRequest
+
+    def make_default_options_response(self) -> Response:
+        """Allows other origins. Here rather than in a hook, which every request would pay for."""
+        response = super().make_default_options_response()
         response.headers["Access-Control-Allow-Origin"] = "*"
         response.headers["Access-Control-Allow-Methods"] = response.headers.get("Allow", "GET")
         response.headers["Access-Control-Allow-Headers"] = (
             "Authorization, Content-Type, If-None-Match, X-Request-ID"
         )
         response.headers["Access-Control-Max-Age"] = "86400"
-    return response
+        return response
 
 
 def _raise_refused() -> None:
@@ -82,8 +86,7 @@ def _raise_refused() -> None:
 
 def bare_app() -> Flask:
     """The routes, without middleware."""
-    app = Flask(__name__)
-    app.request_class = NamedPartsRequest
+    app = _App(__name__)
     app.config["MAX_CONTENT_LENGTH"] = limits.UPLOAD_BYTES
     for question in QUESTIONS:
         add_question(app, question)
@@ -94,7 +97,6 @@ def bare_app() -> Flask:
     add_api_browser(app)
     add_pages(app)
     app.before_request(_raise_refused)
-    app.after_request(_allow_other_origins)
     app.register_error_handler(Refusal, problem)
     app.register_error_handler(HTTPException, _http_problem)
     app.register_error_handler(Exception, _fault)

@@ -62,8 +62,14 @@ def _hold_signals(arbiter: Any, worker: Any) -> None:
 def _start_worker(worker: Any) -> None:
     signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)
     sys.setswitchinterval(0.0005)  # how long the event loop waits for a busy thread, at every turn
+    gevent.config.track_greenlet_tree = False  # a copy of the stack for each connection
     gevent.spawn(_quit_when_drained, worker)
     start_auto_refresh()
+
+
+def _begin_request(worker: Any, request: object) -> None:
+    _in_flight.add(request)
+    gevent.sleep(0)  # or a client whose next request is always ready would keep the others waiting
 
 
 def _end_request(worker: Any, request: object, environ: WSGIEnvironment, response: object) -> None:
@@ -87,7 +93,7 @@ _SETTINGS = {
     "control_socket_disable": True,  # a file in the home folder
     "post_fork": _hold_signals,
     "post_worker_init": _start_worker,
-    "pre_request": lambda worker, request: _in_flight.add(request),
+    "pre_request": _begin_request,
     "post_request": _end_request,
 }
 
