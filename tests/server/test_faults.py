@@ -102,14 +102,16 @@ def test_sigterm_finishes_what_is_in_flight_and_waits_for_no_idle_client(tmp_pat
     assert not psutil.wait_procs(everyone, 45)[1]
 
 
-@pytest.mark.parametrize("victim", ["master", "worker"])
-def test_a_busy_upload_process_does_not_outlive_a_sigkill(tmp_path, victim):
+@pytest.mark.parametrize(
+    ("victim", "stop"), [("master", "SIGKILL"), ("worker", "SIGKILL"), ("master", "SIGINT")]
+)
+def test_a_busy_upload_process_does_not_outlive_its_server(tmp_path, victim, stop):
     program = (sys.executable, "-c", WITH_ENDLESS_UPLOADS)
     with serving(tmp_path, 1, program) as server, ThreadPoolExecutor() as pool:
         batch = pool.submit(send_batch, server.url, 1)
         until(lambda: "busy" in server.log.read_text())
         (process,) = upload_processes(server)
-        (server.process if victim == "master" else workers(server)[0]).kill()
+        (server.process if victim == "master" else workers(server)[0]).send_signal(signal.Signals[stop])
         until(lambda: has_ended(process))
         assert isinstance(batch.exception(), requests.ConnectionError)
 

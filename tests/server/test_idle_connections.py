@@ -5,12 +5,13 @@ import sys
 
 import pytest
 
-from tests.server.clients import ask, connect, log_lines, until, workers
+from tests.server.clients import ask, connect, log_lines, send_batch, until, upload_processes, workers
 from tests.servers import serving
 
 IMPATIENT = """
 from costcalc.cli import main
-from costcalc.web.server import gunicorn_server
+from costcalc.web.server import gunicorn_server, upload_process
+upload_process._IDLE_S = 1
 gunicorn_server.PATIENCE_S = 0.3
 gunicorn_server._SETTINGS["keepalive"] = 3
 main()
@@ -62,3 +63,9 @@ def test_a_client_that_has_stopped_reading_is_dropped_quietly(impatient):
         until(lambda: all(each.raddr != address for each in workers(impatient)[0].net_connections()))
     ask(impatient.url)
     assert {line["level"] for line in log_lines(impatient)} == {"info"}
+
+
+def test_an_idle_upload_process_ends_and_the_next_upload_starts_another(impatient):
+    for _ in range(2):
+        assert send_batch(impatient.url, 2).headers["Batch-Rows"] == "2"
+        until(lambda: not upload_processes(impatient))

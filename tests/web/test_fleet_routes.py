@@ -95,3 +95,15 @@ def test_upgrade_by_get_post_and_csv(client):
     assert answer["replace"]["costs"]["sale"] == -700
     assert client.get(f"/v1/upgrade.csv?{query}").text.splitlines()[1].startswith(answer["verdict"])
     assert answer["alternatives"][0]["gpu"] in client.get(f"/v1/upgrade.csv?{query}&table=alternatives").text
+
+
+@pytest.mark.parametrize(
+    ("path", "field", "content"), [("/v1/fleet", "usage", LOG), ("/v1/batch", "file", b"utilization\n0.5\n")]
+)
+def test_every_upload_route_reads_a_form_alike(client, path, field, content):
+    def send(*parts):
+        return client.post(path, data={field: list(parts), **FIELDS})
+
+    assert send((io.BytesIO(content), "a.csv"), " ").status_code == 200  # an empty text box beside it
+    assert send((io.BytesIO(), ""), content.decode()).status_code == 200  # no file was chosen
+    assert "several files" in send((io.BytesIO(content), "a.csv"), content.decode()).json["detail"]
