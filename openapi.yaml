@@ -4716,17 +4716,17 @@ components:
     FleetCosts:
       type: object
       properties:
-        compute: {type: number}
-        upfront: {type: number}
-        storage: {type: number}
-        egress: {type: number}
-        tax: {type: number, description: The whole effect of tax; the other lines are before tax.}
         purchase: {type: number, description: With its surcharge.}
         electricity: {type: number}
         upkeep: {type: number}
         colocation: {type: number}
         overflow: {type: number, description: 'The machines'' share of the work, rented until they arrive.'}
         resale: {type: number, description: Negative.}
+        tax: {type: number, description: The whole effect of tax; the other lines are before tax.}
+        compute: {type: number}
+        upfront: {type: number}
+        storage: {type: number}
+        egress: {type: number}
       required: [colocation, compute, egress, electricity, overflow, purchase, resale, storage, tax, upfront, upkeep]
     FleetMachine:
       type: object
