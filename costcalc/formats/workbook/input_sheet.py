@@ -29,6 +29,8 @@ _COLUMNS = {
 }
 _VALUE, _UNIT, _STATUS, _ANSWERED, _ORIGIN, _SOURCE, _DATE, _NAME, _FIELD = range(1, len(_COLUMNS))
 _HEADINGS = {"buy": "Owning", "rent": "Renting"}
+# Their fields' labels are written for the page's form, where a unit or a choice completes them.
+_LABELS = {"utilization": "Utilization", "hours_total": "Busy hours in all", "pattern": "Pattern"}
 # Hours in all stay the same when the horizon changes, as they do in a request.
 _SPREAD = Figure("utilization", "", "=hours_total/(horizon_months*month_hours)", "share")
 _ALSO_NEEDS = {
@@ -111,16 +113,17 @@ def write_inputs(book: Book, inputs: InputCells) -> None:
 
 
 def _write_input(sheet: Sheet, row: int, field: str, inputs: InputCells) -> None:
-    name, found, label, style = name_of(field), inputs.live[field], REQUEST[field].label, _style(field)
+    name, found, kind, style = name_of(field), inputs.live[field], REQUEST[field], _style(field)
+    label = _LABELS.get(name, kind.label)
     if name == _SPREAD.name and "workload.hours_total" in inputs.live:
         sheet.figure(row, _VALUE, _SPREAD, "row")
     else:
         sheet.put(row, _VALUE, found.value, f"{style} input")
         sheet.define(row, _VALUE, name)
         sheet.book.calculation.values[name] = found.value
-    validation = _validation(REQUEST[field], xl_rowcol_to_cell(row, _VALUE))
-    # Excel allows a title 32 characters.
-    sheet.page.data_validation(row, _VALUE, row, _VALUE, validation | {"error_title": label[:32]})
+    validation = _validation(kind, xl_rowcol_to_cell(row, _VALUE))
+    validation |= {"error_title": label[:32], "input_message": kind.description[:255]}  # Excel's limits
+    sheet.page.data_validation(row, _VALUE, row, _VALUE, validation)
     sheet.put(row, 0, label, "row")
     sheet.put(row, _UNIT, _unit(field, sheet.book.currency), "row indent wrap")
     sheet.put(row, _ANSWERED, found.value, f"{style} row note")

@@ -9,7 +9,7 @@ from numpy.lib.mixins import NDArrayOperatorsMixin
 
 Node = Any  # a number, the text of a cell's name, or (operator, *operands)
 
-_CONDITIONS = {
+_CONDITIONS: dict[object, str] = {
     **{np.less: "<", np.less_equal: "<=", np.greater: ">", np.greater_equal: ">="},
     **{np.equal: "=", np.not_equal: "<>", np.bitwise_and: "AND", np.bitwise_or: "OR"},
 }
