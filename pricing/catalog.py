@@ -67,7 +67,8 @@ def recent_per_catalog(build: Callable[Concatenate[Catalog, P], T]) -> Callable[
 
     @functools.wraps(build)
     def get(catalog: Catalog, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        if (cache := catalog.derived.get(build)) is None:
+        cache: Any = catalog.derived.get(build)
+        if cache is None:
             cache = catalog.derived[build] = functools.lru_cache(maxsize=256)(
                 functools.partial(build, catalog)
             )
