@@ -1,4 +1,4 @@
-"""Power-limit curves against the sweeps, leaving one GPU out: `python -m benchmarks.power_accuracy`."""
+"""Power-limit curves against the sweeps, leaving one source out: `python -m benchmarks.power_accuracy`."""
 
 import statistics
 from collections.abc import Callable, Sequence
@@ -11,9 +11,9 @@ from costcalc.model.units import Floats
 from pricing.catalog import bundled_catalog
 from pricing.gpus import gpu_table
 from pricing.performance.power import POOLED
-from scripts.fit_power import STRESS, Sweep, fit, read_sweeps, swept_gpus
+from scripts.fit_power import STAND_INS, STRESS, Sweep, fit, read_sweeps
 
-TARGET_POINTS = 3
+TARGET_POINTS = 2.5
 TARGET_BAND = (0.7, 1.0)
 BANDS = (TARGET_BAND, (0.5, 0.7), (0.0, 0.5))
 
@@ -21,17 +21,17 @@ Predictor = Callable[[Sweep, Floats], Floats]
 
 
 def left_out(sweeps: Sequence[Sweep]) -> Predictor:
-    """The pooled curve and draw, fitted without the GPU that they predict."""
+    """The pooled curve and draw, fitted without any sweep of the source that they predict."""
     gpus = gpu_table(bundled_catalog()).by_id
     pooled = {
-        (gpu, curve.task): curve
-        for gpu in swept_gpus(sweeps)
-        for curve in fit([sweep for sweep in sweeps if gpu not in sweep.gpus], gpus)
+        (origin, curve.task): curve
+        for origin in {sweep.origin for sweep in sweeps if sweep.task != STRESS}
+        for curve in fit([sweep for sweep in sweeps if sweep.origin != origin], gpus)
         if curve.gpu == POOLED
     }
 
     def predict(sweep: Sweep, limits_w: Floats) -> Floats:
-        curve = pooled[sweep.gpus[0], sweep.task]
+        curve = pooled[sweep.origin, sweep.task]
         shares = limits_w / (curve.draw_share * sweep.default_limit_w)
         return limited_speed(np.array([curve.speeds], dtype=float), np.zeros(len(shares), int), shares)
 
@@ -45,20 +45,30 @@ def as_shipped(sweep: Sweep, limits_w: Floats) -> Floats:
     return at_limit(catalog, sweep.task, index, limits_w)[0]
 
 
-def errors_by_gpu(sweeps: Sequence[Sweep], predict: Predictor, band: tuple[float, float]) -> dict[str, float]:
-    """Mean absolute error in points of speed, for each sweep and then for each GPU.
+def no_loss(sweep: Sweep, limits_w: Floats) -> Floats:
+    return np.ones(len(limits_w))
+
+
+def errors_by_source(
+    sweeps: Sequence[Sweep], predict: Predictor, band: tuple[float, float]
+) -> dict[tuple[str, str], float]:
+    """Mean absolute error in points of speed, for each sweep and then for each task and source.
 
     The default limit itself is left out: every method is right there.
     """
-    errors: dict[str, list[float]] = {}
+    errors: dict[tuple[str, str], list[float]] = {}
     for sweep in sweeps:
         limits_w, speeds = sweep.points
         shares = limits_w / sweep.default_limit_w
         inside = (shares >= band[0]) & (shares < band[1])
         if sweep.task != STRESS and inside.any():
             missed = abs(predict(sweep, limits_w[inside]) - speeds[inside])
-            errors.setdefault(sweep.gpus[0], []).append(100 * float(missed.mean()))
-    return {gpu: statistics.mean(each) for gpu, each in errors.items()}
+            errors.setdefault((sweep.task, sweep.origin), []).append(100 * float(missed.mean()))
+    return {key: statistics.mean(each) for key, each in errors.items()}
+
+
+def mean_error(sweeps: Sequence[Sweep], predict: Predictor, band: tuple[float, float] = TARGET_BAND) -> float:
+    return statistics.mean(errors_by_source(sweeps, predict, band).values())
 
 
 def floor_errors_w() -> list[float]:
@@ -73,21 +83,23 @@ def main() -> None:
     sweeps = read_sweeps()
     pooled = left_out(sweeps)
     methods: dict[str, Predictor] = {
-        "pooled curve, GPU left out": pooled,
+        "pooled curve, source left out": pooled,
         "own curve, not left out": as_shipped,
-        "no loss": lambda sweep, limits_w: np.ones(len(limits_w)),
+        "no loss": no_loss,
         "speed in proportion to the limit": lambda sweep, limits_w: limits_w / sweep.default_limit_w,
     }
-    print("| method | " + " | ".join(f"{low:.0%} to {high:.0%}" for low, high in BANDS) + " |")
-    print("|---" * (len(BANDS) + 1) + "|")
+    columns = {task: ([sweep for sweep in sweeps if sweep.task == task], TARGET_BAND) for task in STAND_INS}
+    columns |= {f"all, {band[0]:.0%} to {band[1]:.0%}": (list(sweeps), band) for band in BANDS}
+    print("| method | " + " | ".join(columns) + " |")
+    print("|---" * (len(columns) + 1) + "|")
     for name, predict in methods.items():
-        means = (statistics.mean(errors_by_gpu(sweeps, predict, band).values()) for band in BANDS)
+        means = (mean_error(some, predict, band) for some, band in columns.values())
         print(f"| {name} | " + " | ".join(f"{mean:.1f}" for mean in means) + " |")
 
-    by_gpu = errors_by_gpu(sweeps, pooled, TARGET_BAND)
-    mean = statistics.mean(by_gpu.values())
+    mean = mean_error(sweeps, pooled)
     print(f"\nTarget of {TARGET_POINTS} points: {'met' if mean <= TARGET_POINTS else 'MISSED'} ({mean:.2f})")
-    print("By GPU: " + ", ".join(f"{gpu} {error:.1f}" for gpu, error in by_gpu.items()))
+    for (task, origin), error in sorted(errors_by_source(sweeps, pooled, TARGET_BAND).items()):
+        print(f"{error:4.1f} {task}, {origin}")
     floors_w = floor_errors_w()
     print(
         f"Lowest limit, each of {len(floors_w)} readings left out: "

@@ -1,7 +1,7 @@
 """Fit pricing/data/power_curves.csv to the measured sweeps: `python -m scripts.fit_power`."""
 
 import datetime
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -15,13 +15,16 @@ from pricing.tables import dump_table, parse_table
 
 SHARES = np.arange(1, CURVE_STEPS + 1) / CURVE_STEPS
 STRESS = "stress"
+GENERATION = "llm_generation"
+NEAR_DEFAULT = 0.7  # Further down, the cores grow too slow to keep the memory busy.
 # Whose sweeps may speak for a task, best first. One stream of tokens waits on memory; the rest on arithmetic.
 STAND_INS = {
     "training": ("training", "inference"),
     "inference": ("inference", "training"),
-    "llm_generation": ("llm_generation",),
+    GENERATION: (GENERATION,),
     "image_generation": ("image_generation", "inference", "training"),
 }
+ARITHMETIC = tuple(task for task in STAND_INS if task != GENERATION)
 # A job that draws less than this share of the card's hungriest was waiting for data.
 FED_SHARE = 0.85
 
@@ -44,6 +47,11 @@ class Sweep:
     @property
     def points(self) -> tuple[Floats, Floats]:
         return np.array(self.limits_w, dtype=float), np.array(self.speeds, dtype=float)
+
+    @property
+    def origin(self) -> str:
+        """Who measured it."""
+        return self.source.partition("@")[0]
 
 
 def read_sweeps() -> tuple[Sweep, ...]:
@@ -106,50 +114,84 @@ def tail_steps(sweeps: Sequence[Sweep]) -> Floats:
     return np.diff(np.log(SHARES)) * float(exponent)
 
 
-def pooled_steps(sweeps: Sequence[Sweep], gpus: dict[str, Gpu]) -> Floats:
+def arithmetic_steps(sweeps: Sequence[Sweep], gpus: dict[str, Gpu]) -> Floats:
     """The median card's steps, so that neither one card's cliff nor its many sweeps set the curve.
 
     Each card is read against the pooled draw, because that is all that is known of a card with no sweep.
     """
     cards = []
-    for gpu in (gpus[id_] for id_ in swept_gpus(sweeps)):
+    for gpu in (gpus[id_] for id_ in swept_gpus(sweeps, ARITHMETIC)):
         by_task = [
             own_steps(own, gpu, pooled_draw_share(sweeps, task) * gpu.board_power_w)
-            for task in STAND_INS
+            for task in ARITHMETIC
             if (own := own_sweeps(sweeps, gpu, [task]))
         ]
         cards.append(combined(by_task, np.mean))
     return filled(combined(cards, np.median), tail_steps(sweeps))
 
 
-def swept_gpus(sweeps: Sequence[Sweep]) -> list[str]:
-    return sorted({sweep.gpus[0] for sweep in sweeps if sweep.task != STRESS})
+def clock_bound_share(sweeps: Sequence[Sweep], arithmetic: Floats) -> float:
+    """The share of a token's time that stretches as arithmetic does, on the median card.
+
+    A limit lowers the clock of the cores but not that of the memory, so the rest of the time stays.
+    """
+    draw_share = pooled_draw_share(sweeps, GENERATION)
+    by_gpu: dict[str, list[float]] = {}
+    for sweep in sweeps:
+        if sweep.task == GENERATION:
+            limits_w, speeds = sweep.points
+            shares = limits_w / sweep.default_limit_w
+            near = shares >= NEAR_DEFAULT
+            stretch = 1 / np.interp(shares[near] / draw_share, SHARES, curve_of(arithmetic)) - 1
+            slope = stretch @ (1 / speeds[near] - 1) / (stretch @ stretch)
+            by_gpu.setdefault(sweep.gpus[0], []).append(slope)
+    return float(np.median([np.mean(slopes) for slopes in by_gpu.values()]))
+
+
+def pooled_steps(sweeps: Sequence[Sweep], gpus: dict[str, Gpu], task: str) -> tuple[Floats, str]:
+    """The steps of a card that has no sweep for this task, and what they rest on."""
+
+    def source(tasks: Container[str]) -> str:
+        return "Pooled from published sweeps of " + ", ".join(gpus[i].name for i in swept_gpus(sweeps, tasks))
+
+    steps = arithmetic_steps(sweeps, gpus)
+    if task != GENERATION:
+        return steps, source(ARITHMETIC)
+    share = clock_bound_share(sweeps, steps)
+    times = 1 - share + share / curve_of(steps)
+    steps = np.where(SHARES[:-1] >= NEAR_DEFAULT, -np.diff(np.log(times)), steps)
+    return steps, f"{source([task])}; at first {share:.0%} of a token's time slows as arithmetic does"
+
+
+def swept_gpus(sweeps: Sequence[Sweep], tasks: Container[str]) -> list[str]:
+    return sorted({sweep.gpus[0] for sweep in sweeps if sweep.task in tasks})
 
 
 def filled(steps: Floats, otherwise: Floats) -> Floats:
     return np.where(np.isnan(steps), otherwise, steps)
 
 
+def curve_of(steps: Floats) -> Floats:
+    return np.exp(-np.append(np.cumsum(steps[::-1])[::-1], 0))
+
+
 def speeds_of(steps: Floats) -> tuple[str, ...]:
-    lost = np.append(np.cumsum(steps[::-1])[::-1], 0)
-    return tuple(f"{speed:.4g}" for speed in np.exp(-lost))
+    return tuple(f"{speed:.4g}" for speed in curve_of(steps))
 
 
 def own_source(own: Sequence[Sweep]) -> str:
-    origins = ", ".join(sorted({sweep.source.partition("@")[0] for sweep in own}))
+    origins = ", ".join(sorted({sweep.origin for sweep in own}))
     count = f"{len(own)} {own[0].task.replace('_', ' ').replace('llm', 'LLM')} sweep{'s' * (len(own) > 1)}"
     return f"{count} of this card: {origins}"
 
 
 def fit(sweeps: Sequence[Sweep], gpus: dict[str, Gpu]) -> list[PowerCurve]:
     """For each task the pooled curve, then a curve for each card with sweeps of its own."""
-    pooled = pooled_steps(sweeps, gpus)
-    names = ", ".join(gpus[id_].name for id_ in swept_gpus(sweeps))
     newest = max(sweep.date for sweep in sweeps if sweep.date)
     curves = []
     for task, stand_ins in STAND_INS.items():
         share = pooled_draw_share(sweeps, task)
-        source = f"Pooled from published sweeps of {names}"
+        pooled, source = pooled_steps(sweeps, gpus, task)
         curves.append(PowerCurve(POOLED, task, round(share, 4), speeds_of(pooled), source, newest))
         for gpu in gpus.values():
             if own := own_sweeps(sweeps, gpu, stand_ins):

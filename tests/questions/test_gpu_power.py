@@ -22,7 +22,9 @@ def test_speed_rises_from_the_floor_to_exactly_1_on_every_gpu(catalog, task):
     power = gpu_power(catalog, task)
     for index, gpu in enumerate(gpu_table(catalog).rows):
         assert 0 < power.idle_w[index] < power.min_limit_w[index] <= gpu.board_power_w, gpu.id
-        assert 0.7 * gpu.board_power_w < power.draw_w[index] <= gpu.board_power_w, gpu.id
+        # One stream on an H100 SXM was measured at 434 W of 700.
+        least = 0.6 if (gpu.id, task) == ("h100-sxm5-80gb", "llm_generation") else 0.7
+        assert least * gpu.board_power_w < power.draw_w[index] <= gpu.board_power_w, gpu.id
         limits_w = np.linspace(power.min_limit_w[index], gpu.board_power_w, 200)
         speeds, draws_w = at_limit(catalog, task, np.full(200, index), limits_w)
         assert speeds[0] > 0.1, gpu.id
@@ -48,10 +50,19 @@ def test_a_limit_at_or_above_the_draw_changes_nothing(catalog, task, above_w):
         ("rtx-3090", "training", 150, 0.18, 0.36),  # the cliff
         ("rtx-5090", "inference", 400, 0.84, 0.87),
         ("a40", "training", 150, 0.54, 0.61),
+        ("h100-sxm5-80gb", "llm_generation", 345, 0.945, 0.965),  # 146.6 tokens a second against 153.6
+        ("h100-sxm5-80gb", "inference", 485, 0.83, 0.85),  # prompts: 33,878 against 40,381
     ],
 )
 def test_own_curves_lie_within_the_cards_sweeps(catalog, gpu, task, limit_w, low, high):
     assert low <= speed_at(catalog, gpu, task, limit_w) <= high
+
+
+@pytest.mark.parametrize("gpu", ["h100-pcie-80gb", "h100-sxm5-80gb", "rtx-5080", "l40s"])
+def test_token_generation_loses_far_less_than_arithmetic(catalog, gpu):
+    limit_w = 0.7 * gpu_table(catalog).by_id[gpu].board_power_w
+    tokens, training = (1 - speed_at(catalog, gpu, task, limit_w) for task in ("llm_generation", "training"))
+    assert tokens < training / 4
 
 
 def test_the_rtx_3090s_cliff_is_not_lent_to_other_cards(catalog):
@@ -69,7 +80,8 @@ def test_the_rtx_3090s_cliff_is_not_lent_to_other_cards(catalog):
         ("rtx-4090", "llm_generation", "measured"),
         ("rtx-4090", "training", "pooled"),
         ("rtx-pro-6000", "training", "pooled"),  # it has stress tests only
-        ("h100-sxm5-80gb", "inference", "pooled"),
+        ("h100-sxm5-80gb", "inference", "measured"),
+        ("h200-sxm", "inference", "pooled"),
     ],
 )
 def test_each_curve_says_what_it_rests_on(catalog, gpu, task, basis):
