@@ -1,4 +1,4 @@
-"""Countries and states: their names, electricity prices, carbon intensity and household circuits."""
+"""Countries and states: their names, electricity prices, VAT, carbon intensity and household circuits."""
 
 import dataclasses
 import datetime
@@ -37,6 +37,9 @@ class Place:
     circuit_source: str = ""
     source: str = ""
     date: datetime.date | None = None
+    vat_rate: float | None = None  # the standard rate, as a share; none where unknown or not levied
+    vat_source: str = ""
+    vat_date: datetime.date | None = None
 
 
 @per_catalog
@@ -88,15 +91,20 @@ def _prices(catalog: Catalog) -> dict[tuple[str, str], ElectricityPrice]:
         for sector, stand_ins in _STAND_INS.items():
             others = [stated[location, other] for other in stand_ins if (location, other) in stated]
             if (location, sector) not in stated and others:
-                prices[location, sector] = _standing_in(others[0], sector)
+                prices[location, sector] = _standing_in(others[0], location, sector)
+    for place in places(catalog).values():
+        for sector in _STAND_INS:
+            if (place.id, sector) not in prices and (national := prices.get((place.country, sector))):
+                prices[place.id, sector] = _standing_in(national, place.id, sector)
     return prices
 
 
-def _standing_in(row: ElectricityPrice, sector: str) -> ElectricityPrice:
-    reason = f"No {sector} price is known for {row.location}, so the {row.sector} price stands in."
-    return dataclasses.replace(row, sector=sector, origin="estimate", note=f"{reason} {row.note}".strip())
+def _standing_in(row: ElectricityPrice, location: str, sector: str) -> ElectricityPrice:
+    other = row.sector if row.location == location else "national"
+    note = f"No {sector} price is known for {location}, so the {other} price stands in. {row.note}".strip()
+    return dataclasses.replace(row, location=location, sector=sector, origin="estimate", note=note)
 
 
 def electricity_price(catalog: Catalog, place_id: str, sector: str) -> ElectricityPrice | None:
-    """The price in the row's own currency. Another sector's stands in, as an estimate, for a missing one."""
+    """The price in the row's own currency. Another sector's, or the country's, stands in as an estimate."""
     return _prices(catalog).get((place_id, sector))

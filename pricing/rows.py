@@ -58,6 +58,9 @@ class Region:
     place: str
     source: str
     date: datetime.date
+    # Whether the provider's offers that state no region count as here. The site is known; its GPUs are not.
+    takes_unstated: bool = False
+    note: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -89,6 +89,36 @@ def test_a_missing_sector_takes_another_as_an_estimate(catalog):
     assert "residential price stands in" in row.note
 
 
+@pytest.mark.parametrize(
+    ("name", "household", "business"),
+    [("India", 0.076, 0.122), ("Japan", 0.227, 0.2), ("China", 0.076, 0.109), ("Brazil", 0.166, 0.134)],
+)
+def test_the_larger_economies_have_both_prices(catalog, name, household, business):
+    rows = [electricity_price(catalog, match_place(catalog, name).id, sector) for sector in SECTORS[:2]]
+    assert [(row.price_per_kwh, row.currency) for row in rows] == [(household, "USD"), (business, "USD")]
+
+
+def test_a_province_takes_its_countrys_price_as_an_estimate(catalog):
+    row = electricity_price(catalog, "CA-ON", "residential")
+    assert (row.location, row.price_per_kwh, row.origin) == ("CA-ON", 0.123, "estimate")
+    assert "national price stands in" in row.note
+
+
+@pytest.mark.parametrize(
+    ("place", "rate"),
+    [("DE", 0.19), ("FI", 0.255), ("GB", 0.2), ("CH", 0.081), ("JP", 0.1), ("IN", 0.18), ("CA-ON", 0.13)],
+)
+def test_vat_is_the_standard_rate_as_a_share(catalog, place, rate):
+    assert places(catalog)[place].vat_rate == rate
+
+
+def test_vat_is_sourced_or_unknown_and_the_us_has_none(catalog):
+    for place in places(catalog).values():
+        assert (place.vat_rate is not None) == bool(place.vat_source) == bool(place.vat_date), place
+        assert place.vat_rate is None or (0 < place.vat_rate < 0.3 and place.country != "US"), place
+        assert place.vat_rate or not (place.in_eu and place.country), place
+
+
 def test_a_place_without_prices_has_none(catalog):
     assert electricity_price(catalog, "NA", "residential") is None
 
