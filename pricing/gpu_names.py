@@ -10,7 +10,7 @@ from pricing.catalog import Catalog, per_catalog
 from pricing.gpus import gpu_table
 from pricing.names import UnknownName, name_key, nearest, one_of, shortened
 
-_BRANDS = re.compile(r"nvidia|geforce|tesla|amd|radeon|instinct|generation|edition|tensorcore|gpu")
+_BRANDS = re.compile(r"nvidia|geforce|tesla|amd|apple|radeon|instinct|generation|edition|tensorcore|gpu")
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,7 +22,7 @@ class Gpu:
     segment: str  # consumer, workstation, datacenter or desktop-system
     architecture: str
     compute_capability: float | None
-    vram_gb: float
+    vram_gb: float  # of shared memory, what the GPU may use
     memory_type: str
     bandwidth_gb_s: float
     board_power_w: float
@@ -42,6 +42,13 @@ class Gpu:
     source: str
     date: datetime.date
     note: str = ""
+    wall_power_w: float | None = None  # of a whole computer, under load
+    wall_idle_w: float | None = None
+    tasks: tuple[str, ...] = ()  # those that it is worth searching for; empty for all
+    speed_of: str = ""  # the same chip with other memory, whose measurements hold for it
+
+    def suits(self, task: str) -> bool:
+        return not self.tasks or task in self.tasks
 
     @property
     def is_module(self) -> bool:

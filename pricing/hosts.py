@@ -34,9 +34,11 @@ class Hosts(NamedTuple):
     upkeep_per_gpu: _ByKind
     pue: _ByKind
     colocation: _ByKind
+    selling_cost: _ByKind  # the share of the resale lost to fees and shipping
 
 
 @per_catalog
 def hosts(catalog: Catalog) -> Hosts:
-    rows = defaults(catalog)
-    return Hosts(*(np.array([rows[f"{kind}.{name}"].value for kind in KINDS]) for name in Hosts._fields))
+    values = {f"{kind}.selling_cost": 0.0 for kind in KINDS}  # older snapshots have none
+    values |= {name: row.value for name, row in defaults(catalog).items()}
+    return Hosts(*(np.array([values[f"{kind}.{name}"] for kind in KINDS]) for name in Hosts._fields))

@@ -74,6 +74,14 @@ class HardwarePrice:
     sold: bool = False  # a completed sale, not an ask
     own: bool = False
     note: str = ""
+    country: str = "US"
+    currency: str = "USD"
+    vat_share: float = 0.0  # the rate of VAT that the price includes
+    count: int | None = None  # the listings or sales behind it, at least; older snapshots do not say
+    series: str = ""  # names prices that were taken in one way, and so can be compared over time
+    basis: str = ""  # "list" for a maker's own price; "doubtful" for one that only shows a direction
+    product: str = ""  # the name of a prebuilt machine
+    feed: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,9 @@
 """Refit the catalog's speed tables from pricing/data/measurements: python -m scripts.fit_speeds"""
 
 import datetime
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -25,6 +26,8 @@ SCALING_VRAM_GB = 24  # smaller cards ran tiny batches, which exaggerate the tim
 MEASURED_DOUBT = 0.5
 UNTESTED_DOUBT = 1.5
 
+_Row = TypeVar("_Row", Speed, TokenTime)
+
 
 class Run(NamedTuple):
     """What a row of the tables cites."""
@@ -39,10 +42,16 @@ def fitted_tables(evidence: Evidence) -> dict[str, bytes]:
     study = Study(evidence)
     speeds = (row for task in TASKS for row in _speed_rows(evidence, study, task))
     return {
-        Speed.TABLE: dump_table(Speed, speeds),
-        TokenTime.TABLE: dump_table(TokenTime, _token_rows(evidence, study)),
+        Speed.TABLE: dump_table(Speed, _with_twins(evidence, speeds)),
+        TokenTime.TABLE: dump_table(TokenTime, _with_twins(evidence, _token_rows(evidence, study))),
         ScalingLoss.TABLE: dump_table(ScalingLoss, _scaling_rows(evidence)),
     }
+
+
+def _with_twins(evidence: Evidence, rows: Iterable[_Row]) -> Iterator[_Row]:
+    for row in rows:
+        yield row
+        yield from (replace(row, gpu=twin.id) for twin in evidence.twins if twin.speed_of == row.gpu)
 
 
 def _speed_rows(evidence: Evidence, study: Study, task: str) -> Iterator[Speed]:

@@ -104,7 +104,7 @@ LISTINGS = (
         shapes.Gpu,
         {
             "gpu": _GPUS,
-            "vendor": Choice("Vendor", "Only this maker's.", ("NVIDIA", "AMD")),
+            "vendor": Choice("Vendor", "Only this maker's.", ("NVIDIA", "AMD", "Apple")),
             "min_vram_gb": Quantity("Memory per GPU", "Only those with this much memory.", "GB", most=1e6),
             **TOP,
         },

@@ -160,9 +160,16 @@ def _discounted_offers(catalog: Catalog, public: Iterable[Offer]) -> Iterable[Of
         )
 
 
+def in_net_dollars(catalog: Catalog, row: HardwarePrice) -> HardwarePrice | None:
+    if row.currency != "USD" and row.currency not in exchange_rates(catalog):
+        return None
+    rate = 1 if row.currency == "USD" else per_usd(catalog, row.currency)
+    return dataclasses.replace(row, price=row.price / rate / (1 + row.vat_share), currency="USD")
+
+
 @per_catalog
 def hardware_prices(catalog: Catalog) -> tuple[HardwarePrice, ...]:
-    """Every observed price, in US dollars."""
+    """Every observed price whose currency has a rate, in US dollars without VAT."""
     quotes = {
         own.key: HardwarePrice(
             own.gpu,
@@ -177,7 +184,7 @@ def hardware_prices(catalog: Catalog) -> tuple[HardwarePrice, ...]:
         for own in catalog.rows(OwnHardwarePrice)
         if not why_unusable(catalog, own)
     }
-    public = catalog.rows(HardwarePrice)
+    public = filter(None, (in_net_dollars(catalog, row) for row in catalog.rows(HardwarePrice)))
     return (
         *quotes.values(),
         *(row for row in public if (row.gpu, row.condition, row.system_gpus) not in quotes),

@@ -89,6 +89,7 @@ class Estimate:
 @dataclass(frozen=True, slots=True)
 class Evidence:
     gpus: dict[str, Gpu]
+    twins: tuple[Gpu, ...]  # kept out of the fit, so that no chip counts twice
     benchmarks: dict[str, Benchmark]
     estimates: dict[str, float]
     results: tuple[Result, ...]
@@ -100,7 +101,8 @@ class Evidence:
 def load_evidence() -> Evidence:
     gpus = parse_table(Gpu, (BUNDLED_FOLDER / Gpu.TABLE).read_bytes())
     return Evidence(
-        gpus={gpu.id: gpu for gpu in gpus},
+        gpus={gpu.id: gpu for gpu in gpus if not gpu.speed_of},
+        twins=tuple(gpu for gpu in gpus if gpu.speed_of),
         benchmarks={row.id: row for row in _read(Benchmark)},
         estimates={row.name: row.value for row in _read(Estimate)},
         results=_read(Result),

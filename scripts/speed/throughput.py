@@ -35,6 +35,8 @@ def _effects(baseline: Gpu) -> list[Effect[Point]]:
         Effect(0.15, lambda p: p.benchmark.id, cramped),
         Effect(0.1, lambda p: p.gpu.vendor),
         Effect(0.06, lambda p: family(p.gpu)),
+        # Apple publishes no rates, so its chips' are estimates.
+        Effect(0.5, lambda p: family(p.gpu), lambda p: p.gpu.vendor == "Apple"),
         Effect(0.08, lambda p: (family(p.gpu), p.benchmark.id)),
         # Ordinary cores have tricks of their own, such as Winograd convolutions and DP4A.
         Effect(0.4, lambda p: p.benchmark.id, lambda p: _runs(p) == "fp32", TENSOR),

@@ -35,6 +35,8 @@ EFFECTS: list[Effect[Point]] = [
     Effect(0.4, lambda p: family(p.gpu), part=COMPUTE),
     Effect(0.2, lambda p: family(p.gpu), part=OVERHEAD),
     Effect(0.04, lambda p: p.gpu.id),
+    # Metal launches kernels in its own way, which changes from one generation of chips to the next.
+    Effect(0.8, lambda p: family(p.gpu), lambda p: p.gpu.vendor == "Apple", OVERHEAD),
     # Older software shows how the time grows with the model, without setting today's level.
     Effect(0.03, lambda p: p.software, _is_old, READ),
     Effect(0.2, lambda p: p.software, lambda p: _is_old(p) and has_hbm(p.gpu), READ),
