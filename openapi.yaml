@@ -1562,12 +1562,16 @@ paths:
         description: Only this maker's.
         schema:
           type: string
-          enum: [NVIDIA, AMD]
+          enum: [NVIDIA, AMD, Apple]
       - name: min_vram_gb
         in: query
         description: 'Only those with this much memory. Unit: GB.'
         schema: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0}
         example: 80
+      - name: location
+        in: query
+        description: Prices for a buyer in this country. Default US.
+        schema: {type: string, maxLength: 200}
       - {$ref: '#/components/parameters/currency'}
       - {$ref: '#/components/parameters/exchange_rate'}
       - {$ref: '#/components/parameters/catalog'}
@@ -1604,12 +1608,16 @@ paths:
         description: Only this maker's.
         schema:
           type: string
-          enum: [NVIDIA, AMD]
+          enum: [NVIDIA, AMD, Apple]
       - name: min_vram_gb
         in: query
         description: 'Only those with this much memory. Unit: GB.'
         schema: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0}
         example: 80
+      - name: location
+        in: query
+        description: Prices for a buyer in this country. Default US.
+        schema: {type: string, maxLength: 200}
       - {$ref: '#/components/parameters/currency'}
       - {$ref: '#/components/parameters/exchange_rate'}
       - {$ref: '#/components/parameters/catalog'}
@@ -1635,6 +1643,10 @@ paths:
         schema: {type: string, maxLength: 200}
         required: true
         example: '4090'
+      - name: location
+        in: query
+        description: Prices for a buyer in this country. Default US.
+        schema: {type: string, maxLength: 200}
       - {$ref: '#/components/parameters/currency'}
       - {$ref: '#/components/parameters/exchange_rate'}
       - {$ref: '#/components/parameters/catalog'}
@@ -1661,6 +1673,10 @@ paths:
         schema: {type: string, maxLength: 200}
         required: true
         example: '4090'
+      - name: location
+        in: query
+        description: Prices for a buyer in this country. Default US.
+        schema: {type: string, maxLength: 200}
       - {$ref: '#/components/parameters/currency'}
       - {$ref: '#/components/parameters/exchange_rate'}
       - {$ref: '#/components/parameters/catalog'}
@@ -2020,7 +2036,7 @@ paths:
   /v1/prices/history:
     get:
       tags: [Catalog]
-      summary: Where rents have been going, week by week, oldest first
+      summary: Where rents (week by week) and purchase prices have been going, oldest first
       operationId: get_history
       parameters:
       - name: gpu
@@ -2045,6 +2061,10 @@ paths:
       - name: provider
         in: query
         description: One provider's prices, instead of the median.
+        schema: {type: string, maxLength: 200}
+      - name: location
+        in: query
+        description: Only the purchase prices observed in this country.
         schema: {type: string, maxLength: 200}
       - {$ref: '#/components/parameters/currency'}
       - {$ref: '#/components/parameters/exchange_rate'}
@@ -2087,6 +2107,10 @@ paths:
       - name: provider
         in: query
         description: One provider's prices, instead of the median.
+        schema: {type: string, maxLength: 200}
+      - name: location
+        in: query
+        description: Only the purchase prices observed in this country.
         schema: {type: string, maxLength: 200}
       - {$ref: '#/components/parameters/currency'}
       - {$ref: '#/components/parameters/exchange_rate'}
@@ -4175,17 +4199,25 @@ components:
           type: string
           enum: [new, used]
         system_gpus: {type: integer, description: '0 for a card alone, else the GPUs of the whole machine.'}
-        price: {type: number}
+        price: {type: number, description: Without VAT.}
         own_price: {type: boolean}
         source: {type: string}
-        date: {type: string, format: date}
-      required: [condition, date, own_price, price, source, system_gpus]
+        date: {type: string, format: date, description: Of the latest observation.}
+        count: {type: integer, description: 'The listings or sales behind it, at least.'}
+        country: {type: string, description: Where it was observed.}
+        vat_share: {type: number, description: The rate of VAT that was taken out of the observed price.}
+        origin:
+          type: string
+          enum: [catalog, estimate]
+          description: An estimate was brought up to date, or from abroad.
+        well_founded: {type: boolean, description: Whether it is recent and broad enough to set a verdict.}
+      required: [condition, count, country, date, origin, own_price, price, source, system_gpus, vat_share, well_founded]
     Gpu:
       type: object
       properties:
         id: {type: string}
         name: {type: string}
-        vram_gb: {type: number}
+        vram_gb: {type: number, description: 'Of shared memory, what the GPU may use.'}
         vendor: {type: string}
         segment: {type: string}
         architecture: {type: string}
@@ -4240,10 +4272,22 @@ components:
           type: array
           description: Today's prices with their sources.
           items: {$ref: '#/components/schemas/HardwarePrice'}
+        wall_power_w:
+          type: [number, 'null']
+          description: Of a whole computer, under load.
+        wall_idle_w:
+          type: [number, 'null']
+        tasks:
+          type: array
+          description: Those that it is searched for; empty for all.
+          items: {type: string}
+        speed_of:
+          type: [string, 'null']
+          description: The same chip with other memory, whose speeds it shares.
       required: [aliases, architecture, bandwidth_gb_s, board_power_w, compute_capability, cooling, currency, date,
         form_factor, fp32_tflops, fp8_tflops, id, int8_tops, launch_price, launch_price_source, memory_type, name,
-        new_price, note, nvlink, precisions, prices, release_date, segment, slot_width, source, tensor16_tflops,
-        tensor_cores, used_price, vendor, vram_gb]
+        new_price, note, nvlink, precisions, prices, release_date, segment, slot_width, source, speed_of, tasks,
+        tensor16_tflops, tensor_cores, used_price, vendor, vram_gb, wall_idle_w, wall_power_w]
     GpuList:
       type: object
       properties:
@@ -4441,14 +4485,50 @@ components:
         source: {type: string}
       required: [change, commitment_months, currency, date, gpu, highest, lowest, marketplace, plan, price_per_gpu_hour,
         provider, providers, series, source]
+    PurchasePoint:
+      type: object
+      properties:
+        date: {type: string, format: date}
+        series:
+          type: [string, 'null']
+          description: Prices are comparable only within one series, GPU, condition and country.
+        gpu: {type: string}
+        condition:
+          type: string
+          enum: [new, used]
+        system_gpus: {type: integer, description: '0 for a card alone, else the GPUs of the whole machine.'}
+        country: {type: string}
+        price:
+          type: [number, 'null']
+          description: Without VAT, at the catalog's exchange rate; null where it has none.
+        currency: {type: string}
+        observed_price: {type: number}
+        observed_currency: {type: string}
+        vat_share: {type: number, description: The rate of VAT that the observed price includes.}
+        sold: {type: boolean, description: 'Of completed sales, not asks.'}
+        count:
+          type: [integer, 'null']
+          description: The listings or sales behind it, at least.
+        doubtful: {type: boolean, description: 'It shows a direction, and sets no verdict.'}
+        change:
+          type: [number, 'null']
+          description: Since the series' previous point.
+        source: {type: string}
+        note:
+          type: [string, 'null']
+      required: [change, condition, count, country, currency, date, doubtful, gpu, note, observed_currency, observed_price,
+        price, series, sold, source, system_gpus, vat_share]
     RentPointList:
       type: object
       properties:
         items:
           type: array
           items: {$ref: '#/components/schemas/RentPoint'}
+        purchases:
+          type: array
+          items: {$ref: '#/components/schemas/PurchasePoint'}
         catalog: {$ref: '#/components/schemas/CatalogRef'}
-      required: [catalog, items]
+      required: [catalog, items, purchases]
     FleetRequest:
       type: object
       properties:
@@ -5141,7 +5221,7 @@ components:
       description: '`table=items`: id, name, vram_gb, vendor, segment, architecture, compute_capability, memory_type,
         bandwidth_gb_s, board_power_w, fp32_tflops, tensor_cores, tensor16_tflops, fp8_tflops, int8_tops, precisions,
         nvlink, form_factor, cooling, slot_width, release_date, launch_price, launch_price_source, new_price, used_price,
-        currency, aliases, source, date, note.'
+        currency, aliases, source, date, note, wall_power_w, wall_idle_w, tasks, speed_of.'
       content:
         text/csv:
           schema: {type: string}
@@ -5158,7 +5238,7 @@ components:
       description: '`table=gpu`: id, name, vram_gb, vendor, segment, architecture, compute_capability, memory_type,
         bandwidth_gb_s, board_power_w, fp32_tflops, tensor_cores, tensor16_tflops, fp8_tflops, int8_tops, precisions,
         nvlink, form_factor, cooling, slot_width, release_date, launch_price, launch_price_source, new_price, used_price,
-        currency, aliases, source, date, note.'
+        currency, aliases, source, date, note, wall_power_w, wall_idle_w, tasks, speed_of.'
       content:
         text/csv:
           schema: {type: string}
@@ -5247,7 +5327,11 @@ components:
           schema: {type: string}
     history_csv:
       description: '`table=items`: date, series, gpu, plan, commitment_months, marketplace, provider, price_per_gpu_hour,
-        lowest, highest, currency, providers, change, source.'
+        lowest, highest, currency, providers, change, source.
+
+
+        `table=purchases`: date, series, gpu, condition, system_gpus, country, price, currency, observed_price,
+        observed_currency, vat_share, sold, count, doubtful, change, source, note.'
       content:
         text/csv:
           schema: {type: string}

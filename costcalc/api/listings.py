@@ -28,6 +28,9 @@ _GPUS = Several(
     Name("Only these GPUs", "Only these GPUs. A family, such as H100, means all its members.", "H100")
 )
 _NESTED = ("prices", "feeds")
+_BUYER = Name("Location", "Prices for a buyer in this country. Default US.", "DE")
+
+_Find = Callable[[Asked, Names, Json], list[Json]]
 
 
 def _columns(item: type[Schema], rows: str | None) -> Columns:
@@ -39,21 +42,24 @@ def _listing(
     summary: str,
     item: type[Schema],
     fields: Fields,
-    find: Callable[[Asked, Names, Json], list[Json]],
+    find: _Find,
     example: Json,
     *rules: Rule,
+    **more: tuple[type[Schema], _Find],
 ) -> Question:
+    """`more` are lists beside `items`, by name."""
+    lists = {"items": (item, find), **more}
+
     def answer(checked: Checked) -> Json:
         asked = look_up(checked.request)
         names = Names(asked.catalog)
-        items = find(asked, names, checked.given)
+        found = {name: finder(asked, names, checked.given) for name, (_, finder) in lists.items()}
         names.refuse_unknown()
-        return {"items": items, "catalog": catalog_json(asked.catalog)}
+        return {**found, "catalog": catalog_json(asked.catalog)}
 
-    response = Schema.from_dict(
-        {"items": many(item), "catalog": one(CatalogRef)}, name=f"{item.__name__}List"
-    )
-    tables = {"items": _columns(item, "items")}
+    members = {name: many(shape) for name, (shape, _) in lists.items()}
+    response = Schema.from_dict({**members, "catalog": one(CatalogRef)}, name=f"{item.__name__}List")
+    tables = {name: _columns(shape, name) for name, (shape, _) in lists.items()}
     name, form = path.rpartition("/")[2], Form(fields, (*rules, *CONSISTENT))
     return Question(name, path, summary, form, answer, response, tables, example, takes_post=False)
 
@@ -62,8 +68,19 @@ def _gpu_ids(names: Names, given: Json) -> set[str]:
     return {gpu for match in names.each("gpu", match_gpu, given.get("gpu")) for gpu in match.members}
 
 
+def _country(names: Names, given: Json) -> str | None:
+    place = names.one("location", match_place, given.get("location"))
+    return (place.country or place.id) if place else None
+
+
 def _gpus(asked: Asked, names: Names, given: Json) -> list[Json]:
-    return listings.gpus(asked, _gpu_ids(names, given), given.get("vendor"), given.get("min_vram_gb", 0))
+    ids, country = _gpu_ids(names, given), _country(names, given) or "US"
+    return listings.gpus(asked, ids, given.get("vendor"), given.get("min_vram_gb", 0), country)
+
+
+def _purchases(asked: Asked, names: Names, given: Json) -> list[Json]:
+    # `_history` has reported any unknown GPU.
+    return listings.purchases(asked, _gpu_ids(Names(asked.catalog), given), _country(names, given))
 
 
 def _offers(asked: Asked, names: Names, given: Json) -> list[Json]:
@@ -94,7 +111,10 @@ def _one_gpu(checked: Checked) -> Json:
         match = match_gpu(asked.catalog, checked.given["name"])
     except UnknownName as error:
         raise NotFound.of("name", str(error)) from None
-    return listings.gpu_json(asked, gpu_table(asked.catalog).by_id[match.usual])
+    names = Names(asked.catalog)
+    country = _country(names, checked.given) or "US"
+    names.refuse_unknown()
+    return listings.gpu_json(asked, gpu_table(asked.catalog).by_id[match.usual], country)
 
 
 LISTINGS = (
@@ -106,6 +126,7 @@ LISTINGS = (
             "gpu": _GPUS,
             "vendor": Choice("Vendor", "Only this maker's.", ("NVIDIA", "AMD", "Apple")),
             "min_vram_gb": Quantity("Memory per GPU", "Only those with this much memory.", "GB", most=1e6),
+            "location": _BUYER,
             **TOP,
         },
         _gpus,
@@ -116,7 +137,7 @@ LISTINGS = (
         "/v1/gpus/{name}",
         "One GPU, by any of its names; for a family, the usual member",
         Form(
-            {"name": Name("Name", "A GPU's id or name.", "4090"), **TOP},
+            {"name": Name("Name", "A GPU's id or name.", "4090"), "location": _BUYER, **TOP},
             (required("name", "Give a GPU's name."), *CONSISTENT),
         ),
         _one_gpu,
@@ -181,16 +202,18 @@ LISTINGS = (
     ),
     _listing(
         "/v1/prices/history",
-        "Where rents have been going, week by week, oldest first",
+        "Where rents (week by week) and purchase prices have been going, oldest first",
         shapes.RentPoint,
         {
             "gpu": _GPUS,
             "plan": Choice("Plan", "Default on_demand.", PLANS),
             "provider": Name("Provider", "One provider's prices, instead of the median.", "lambda"),
+            "location": Name("Location", "Only the purchase prices observed in this country.", "DE"),
             **TOP,
         },
         _history,
         {"gpu": ["H100"]},
         required("gpu", "Name a GPU, such as gpu=H100."),
+        purchases=(shapes.PurchasePoint, _purchases),
     ),
 )

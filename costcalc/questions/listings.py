@@ -12,6 +12,7 @@ from pricing import history
 from pricing.currencies import per_usd
 from pricing.gpus import Gpu, gpu_table
 from pricing.hardware import CurrentPrice, current_prices
+from pricing.hardware.history import purchase_history
 from pricing.offers import gpu_hour_price, hourly_price, offer_table
 from pricing.performance.models import LanguageModel
 from pricing.places import Place, electricity_price, places
@@ -42,11 +43,18 @@ def _price_json(asked: Asked, price: CurrentPrice) -> Json:
         "own_price": price.own,
         "source": price.source,
         "date": price.date.isoformat(),
+        "count": price.count,
+        "country": price.country,
+        "vat_share": price.vat_share,
+        "origin": price.origin,
+        "well_founded": price.well_founded,
     }
 
 
-def gpu_json(asked: Asked, gpu: Gpu) -> Json:
-    prices = [_price_json(asked, each) for each in current_prices(asked.catalog) if each.gpu == gpu.id]
+def gpu_json(asked: Asked, gpu: Gpu, country: str = "US") -> Json:
+    prices = [
+        _price_json(asked, each) for each in current_prices(asked.catalog, country) if each.gpu == gpu.id
+    ]
     of_card = {each["condition"]: each["price"] for each in prices if not each["system_gpus"]}
     return _members(gpu) | {
         "launch_price": cents(_converted(asked, gpu.launch_price)),
@@ -57,9 +65,11 @@ def gpu_json(asked: Asked, gpu: Gpu) -> Json:
     }
 
 
-def gpus(asked: Asked, ids: Collection[str], vendor: str | None, min_vram_gb: float) -> list[Json]:
+def gpus(
+    asked: Asked, ids: Collection[str], vendor: str | None, min_vram_gb: float, country: str = "US"
+) -> list[Json]:
     return [
-        gpu_json(asked, gpu)
+        gpu_json(asked, gpu, country)
         for gpu in gpu_table(asked.catalog).rows
         if (not ids or gpu.id in ids) and vendor in (None, gpu.vendor) and gpu.vram_gb >= min_vram_gb
     ]
@@ -162,4 +172,16 @@ def rent_history(asked: Asked, gpu_ids: Collection[str], plan: str, provider: st
         }
         | {"change": significant(point.change), "currency": asked.currency}
         for point in history.rent_history(asked.catalog, gpu_ids, plan, provider)
+    ]
+
+
+def purchases(asked: Asked, gpu_ids: Collection[str], country: str | None) -> list[Json]:
+    return [
+        _members(point)
+        | {
+            "price": cents(_converted(asked, point.price)),
+            "change": significant(point.change),
+            "currency": asked.currency,
+        }
+        for point in purchase_history(asked.catalog, gpu_ids, country)
     ]

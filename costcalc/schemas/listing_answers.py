@@ -9,16 +9,21 @@ from pricing.rows import PLANS, SECTORS
 class HardwarePrice(Schema):
     condition = word(("new", "used"))
     system_gpus = integer("0 for a card alone, else the GPUs of the whole machine.")
-    price = number()
+    price = number("Without VAT.")
     own_price = flag()
     source = text()
-    date = date()
+    date = date("Of the latest observation.")
+    count = integer("The listings or sales behind it, at least.")
+    country = text("Where it was observed.")
+    vat_share = number("The rate of VAT that was taken out of the observed price.")
+    origin = word(("catalog", "estimate"), "An estimate was brought up to date, or from abroad.")
+    well_founded = flag("Whether it is recent and broad enough to set a verdict.")
 
 
 class Gpu(Schema):
     id = text()
     name = text()
-    vram_gb = number()
+    vram_gb = number("Of shared memory, what the GPU may use.")
     vendor = text()
     segment = text()
     architecture = text()
@@ -47,6 +52,10 @@ class Gpu(Schema):
     date = date()
     note = text(null=True)
     prices = many(HardwarePrice, "Today's prices with their sources.")
+    wall_power_w = number("Of a whole computer, under load.", null=True)
+    wall_idle_w = number(null=True)
+    tasks = texts("Those that it is searched for; empty for all.")
+    speed_of = text("The same chip with other memory, whose speeds it shares.", null=True)
 
 
 class Offer(Schema):
@@ -142,3 +151,23 @@ class RentPoint(Schema):
     providers = integer()
     change = number("Since the series' previous point, among the providers in both.", null=True)
     source = text()
+
+
+class PurchasePoint(Schema):
+    date = date()
+    series = text("Prices are comparable only within one series, GPU, condition and country.", null=True)
+    gpu = text()
+    condition = word(("new", "used"))
+    system_gpus = integer("0 for a card alone, else the GPUs of the whole machine.")
+    country = text()
+    price = number("Without VAT, at the catalog's exchange rate; null where it has none.", null=True)
+    currency = text()
+    observed_price = number()
+    observed_currency = text()
+    vat_share = number("The rate of VAT that the observed price includes.")
+    sold = flag("Of completed sales, not asks.")
+    count = integer("The listings or sales behind it, at least.", null=True)
+    doubtful = flag("It shows a direction, and sets no verdict.")
+    change = number("Since the series' previous point.", null=True)
+    source = text()
+    note = text(null=True)

@@ -12,7 +12,7 @@ from pricing.feeds.fields import BadField, FeedError, LeftOut, NotFound
 from pricing.feeds.http import Client
 from pricing.gpus import gpu_table
 from pricing.names import UnknownName, shortened
-from pricing.rows import ElectricityPrice, ExchangeRate, Offer
+from pricing.rows import ElectricityPrice, ExchangeRate, HardwarePrice, Offer
 from pricing.shapes import InstanceType, instance_types, listed_gpu, node_sizes
 
 OfferKey = tuple[str, str, str, str, int, bool]
@@ -43,6 +43,7 @@ class Feed:
     rate: tuple[int, float] = (5, 1)  # calls, seconds
     family: str = ""  # the feed that it is a part of
     judged_whole: bool = False  # Its providers have too few rows each to tell truncation from change.
+    size: int = 1  # It may take this many times the usual requests and time.
 
     def has_read(self, offer: Offer) -> bool:
         """Bundled rows carry the label of the feed that renews them, but may come from elsewhere."""
@@ -63,6 +64,7 @@ class Harvest:
         self.summed: set[OfferKey] = set()  # offers added up from the prices of their parts
         self.electricity: list[ElectricityPrice] = []
         self.rates: list[ExchangeRate] = []
+        self.hardware: list[HardwarePrice] = []
         self.failures: list[str] = []
         self.notes: list[str] = []
         self.unreadable: Counter[str] = Counter()
@@ -165,7 +167,7 @@ class Harvest:
             self.add(shape, plan, price_per_gpu * count, marketplace=marketplace, note=notes, **more)
 
     def row_count(self) -> int:
-        return len(self.offers) + len(self.electricity) + len(self.rates)
+        return len(self.offers) + len(self.electricity) + len(self.rates) + len(self.hardware)
 
     def unused_count(self) -> int:
         return self.unreadable.total() + sum(names.total() for names in self._left_out.values())

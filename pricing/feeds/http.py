@@ -8,7 +8,7 @@ import re
 import time
 import zlib
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import quote, quote_plus, urljoin, urlsplit
 
@@ -32,6 +32,9 @@ class Limits:
     attempts: int = 4
     backoff_s: float = 0.5  # doubles with each attempt
     longest_wait_s: float = 65  # Rate limits are mostly by the minute.
+
+    def times(self, size: int) -> "Limits":
+        return replace(self, total_s=self.total_s * size, pages=self.pages * size)
 
 
 class _Passing(FeedError):
@@ -102,10 +105,18 @@ class Client:
         return self._page(self._base_url + path)
 
     def json(
-        self, path: str, params: Mapping[str, Any] | None = None, *, post: Any = None, bearer: bool = False
+        self,
+        path: str,
+        params: Mapping[str, Any] | None = None,
+        *,
+        post: Any = None,
+        form: Mapping[str, str] | None = None,
+        bearer: bool = False,
+        headers: Mapping[str, str] | None = None,
     ) -> Any:
-        headers = {"Authorization": f"Bearer {self.key}"} if bearer else {}
-        return parse_json(self._page(self._base_url + path, params=params, json=post, headers=headers))
+        headers = {"Authorization": f"Bearer {self.key}"} if bearer else headers
+        url = self._base_url + path
+        return parse_json(self._page(url, params=params, json=post, data=form, headers=headers))
 
     def follow(self, link: str) -> Any:
         """The JSON behind a next-page link."""
@@ -171,7 +182,7 @@ class Client:
         self._sent_at.append(time.monotonic())
 
     def _once(self, url: str, request: dict[str, Any]) -> bytes:
-        method = "GET" if request.get("json") is None else "POST"
+        method = "GET" if request.get("json") is None and request.get("data") is None else "POST"
         for _ in range(4):
             self._keep_to_rate()
             with (

@@ -35,6 +35,11 @@ def line_of(row: HardwarePrice) -> Line:
     return Line(row.gpu, row.condition, row.system_gpus, row.country, row.series, row.currency)
 
 
+def month_of(row: HardwarePrice) -> tuple[Line, int, int]:
+    """What a feed keeps one price for."""
+    return line_of(row), row.date.year, row.date.month
+
+
 @per_catalog
 def _current_lines(catalog: Catalog) -> dict[Line, list[HardwarePrice]]:
     """The series that reach the present, oldest point first, in their own currency."""

@@ -16,14 +16,16 @@ from pricing.feeds.fields import FeedError
 from pricing.feeds.http import Client, Limits
 from pricing.offers import DOUBTFUL_AGE_DAYS
 from pricing.refresh.judging import Findings
+from pricing.refresh.merge_hardware import merge_hardware
 from pricing.refresh.merge_offers import merge_offers
 from pricing.refresh.merge_rates import merge_electricity, merge_exchange_rates
-from pricing.rows import ElectricityPrice, ExchangeRate, Offer
+from pricing.rows import ElectricityPrice, ExchangeRate, HardwarePrice, Offer
 from pricing.snapshots import FeedOutcome, Update, load_catalog, publish
 from pricing.tables import Row
 
 LIMITS = Limits()
 _CLOUDS_TO_COMPARE = 5
+_REFRESHED: tuple[type[Row], ...] = (Offer, ElectricityPrice, ExchangeRate, HardwarePrice)
 
 Progress = Callable[[str, str, bool], None]  # a feed's name, what it is doing, and whether it has ended
 _Tables = dict[type[Row], Sequence[Any]]
@@ -75,7 +77,7 @@ def refresh(
     def update(newest: Catalog) -> Update:
         nonlocal previous_id
         previous_id = newest.id
-        tables: _Tables = {table: newest.rows(table) for table in (Offer, ElectricityPrice, ExchangeRate)}
+        tables: _Tables = {table: newest.rows(table) for table in _REFRESHED}
         for feed, _ in feeds:
             judge = not {feed.name, feed.label} & set(accept)
             reports.append(_merge(feed, harvests.get(feed.name), tables, judge))
@@ -122,7 +124,7 @@ def _read_all(
         client = Client(
             feed.origin,
             url,
-            LIMITS,
+            LIMITS.times(feed.size),
             key=_key(feed),
             rate=feed.rate,
             on_event=lambda event: events.put((feed.name, event)),
@@ -133,7 +135,8 @@ def _read_all(
         threading.Thread(target=run, args=(feed, url), daemon=True).start()
         progress(feed.name, "reading", False)
     harvests: dict[str, Harvest] = {}
-    deadline = time.monotonic() + LIMITS.total_s + LIMITS.silence_s
+    total_s = LIMITS.total_s * max((feed.size for feed, _ in feeds), default=1)
+    deadline = time.monotonic() + total_s + LIMITS.silence_s
     while len(harvests) < len(feeds) and (left_s := deadline - time.monotonic()) > 0:
         try:
             name, event = events.get(timeout=min(left_s, 1))
@@ -146,9 +149,7 @@ def _read_all(
             progress(name, event, False)
     for feed, _ in feeds:
         if feed.name not in harvests:
-            harvests[feed.name] = _failed(
-                Harvest(feed, catalog, today), f"it takes more than {LIMITS.total_s:g} s"
-            )
+            harvests[feed.name] = _failed(Harvest(feed, catalog, today), f"it takes more than {total_s:g} s")
     return harvests
 
 
@@ -185,6 +186,8 @@ def _merge(feed: Feed, harvest: Harvest | None, tables: _Tables, judge: bool) ->
         tables[ElectricityPrice] = merge_electricity(tables[ElectricityPrice], harvest, findings, judge=judge)
     if harvest.rates:
         tables[ExchangeRate] = merge_exchange_rates(tables[ExchangeRate], harvest, findings, judge=judge)
+    if harvest.hardware:
+        tables[HardwarePrice] = merge_hardware(tables[HardwarePrice], harvest, findings, judge=judge)
     if findings.outranked:
         findings.notes.append(
             f"{findings.outranked:,} not needed: the catalog has newer or more direct prices"
@@ -198,5 +201,6 @@ def _date_of_rows(feed: Feed, tables: _Tables) -> datetime.date | None:
         rows = tables[ExchangeRate]
     else:
         offers = [offer for offer in tables[Offer] if feed.name in (feed.label, offer.provider)]
-        rows = [row for row in (*offers, *tables[ElectricityPrice]) if row.feed == feed.label]
+        others = (*tables[ElectricityPrice], *tables.get(HardwarePrice, ()))
+        rows = [row for row in (*offers, *others) if row.feed == feed.label]
     return max((row.date for row in rows), default=None)

@@ -57,6 +57,7 @@ def refresh(before, serve, pauses, monkeypatch):
     """Run the command. Each keyword names a feed and its stand-in or reply, so no real feed is called."""
     for name, key in KEYS.items():
         monkeypatch.setenv(name, key)
+    monkeypatch.setenv("EBAY_SITES", "US")
 
     def run(*options, today=TODAY, **feeds):
         assert feeds

@@ -10,7 +10,11 @@ OLD = datetime.date(2026, 3, 1)
 TODAY = datetime.date(2026, 3, 20)
 H100 = "h100-sxm5-80gb"
 ND96 = "Standard_ND96isr_H100_v5"
-KEYS = {"LAMBDA_API_KEY": "secret/lambda+key", "EIA_API_KEY": "secret/eia+key"}
+KEYS = {
+    "LAMBDA_API_KEY": "secret/lambda+key",
+    "EIA_API_KEY": "secret/eia+key",
+    "EBAY_API_KEY": "app:secret/ebay",
+}
 
 
 def old_offer(provider, instance, region, count, price, plan="on_demand", **more):
@@ -200,7 +204,25 @@ class Sample:
     price_field: str
 
 
+def ebay_item(price, title="NVIDIA GeForce RTX 4090 24GB", condition="3000", currency="USD"):
+    return {"title": title, "conditionId": condition, "price": {"value": str(price), "currency": currency}}
+
+
+def ebay(*items, country="US"):
+    """Answers the request for a token, and finds these in that country's search for an RTX 4090."""
+
+    def answer(request):
+        if request.method == "POST":
+            return {"access_token": "v^1.1#" + "t" * 2000, "expires_in": 7200}
+        site = request.headers["X-EBAY-C-MARKETPLACE-ID"]
+        found = items if (request.query["q"], site) == (["rtx 4090"], f"EBAY_{country}") else ()
+        return {"total": len(found), "itemSummaries": found} if found else {"total": 0}
+
+    return answer
+
+
 SAMPLES = {
+    "ebay": Sample(ebay(*map(ebay_item, (2800, 2900, 3300))), ebay(), '"price"'),
     "aws": Sample(
         aws(("p5.48xlarge", "55.0400000000"), ("g6f.large", "0.2"), ("m5.large", "0.1")), aws(), '"price"'
     ),
