@@ -38,11 +38,8 @@ def read(client: Client, harvest: Harvest) -> None:
     cards = [gpu for gpu in gpu_table(harvest.catalog).rows if gpu.form_factor == "PCIe" and model_of(gpu)]
     for country in countries:
         with harvest.part(country):
-            harvest.hardware += [
-                row
-                for gpu in cards
-                for row in _medians(harvest, gpu, country, _search(client, token, gpu, country))
-            ]
+            found = [(gpu, listing) for gpu in cards for listing in _search(client, token, gpu, country)]
+            harvest.hardware += _medians(harvest, country, found)
 
 
 def _countries() -> list[str]:
@@ -79,29 +76,28 @@ def _search(client: Client, token: str, gpu: Gpu, country: str) -> list[Any]:
     return fields.items(page, "itemSummaries") if fields.number(page, "total") else []
 
 
-def _medians(harvest: Harvest, gpu: Gpu, country: str, listings: list[Any]) -> list[HardwarePrice]:
-    if not listings:
-        return []
+def _medians(harvest: Harvest, country: str, found: list[tuple[Gpu, Any]]) -> list[HardwarePrice]:
     currency, vat_share = _SITES[country]
-    titles = TitleFilter(gpu, gpu_table(harvest.catalog).rows)
-    asks: defaultdict[str, list[float]] = defaultdict(list)
+    titles = {gpu: TitleFilter(gpu, gpu_table(harvest.catalog).rows) for gpu in dict(found)}
+    asks: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
 
-    def read_row(row: Any) -> bool:
+    def read_row(match: tuple[Gpu, Any]) -> bool:
+        gpu, row = match
         title, price = str(fields.value(row, "title")), fields.members(row, "price")
         condition = _CONDITIONS.get(str(row.get("conditionId")))
         # A group of variations shows the price of its cheapest.
-        if not condition or "itemGroupType" in row or not titles.accepts(title):
+        if not condition or "itemGroupType" in row or not titles[gpu].accepts(title):
             raise fields.LeftOut("not one working card of the model")
         if fields.text(price, "currency") != currency:
             raise fields.LeftOut("another currency")
-        asks[condition].append(fields.price(price, "value"))
+        asks[gpu.id, condition].append(fields.price(price, "value"))
         return True
 
-    harvest.each(listings, read_row)
-    usual = {condition: _near_the_middle(prices) for condition, prices in asks.items()}
+    harvest.each(found, read_row)
+    usual = {key: _near_the_middle(prices) for key, prices in asks.items()}
     return [
         HardwarePrice(
-            gpu.id,
+            gpu,
             condition,
             round(statistics.median(prices), 2),
             FEED.source,
@@ -113,7 +109,7 @@ def _medians(harvest: Harvest, gpu: Gpu, country: str, listings: list[Any]) -> l
             series="eBay asks",
             feed=FEED.name,
         )
-        for condition, prices in usual.items()
+        for (gpu, condition), prices in usual.items()
         if len(prices) >= _LEAST_LISTINGS
     ]
 

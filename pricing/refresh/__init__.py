@@ -201,6 +201,6 @@ def _date_of_rows(feed: Feed, tables: _Tables) -> datetime.date | None:
         rows = tables[ExchangeRate]
     else:
         offers = [offer for offer in tables[Offer] if feed.name in (feed.label, offer.provider)]
-        others = (*tables[ElectricityPrice], *tables.get(HardwarePrice, ()))
+        others = (*tables[ElectricityPrice], *tables[HardwarePrice])
         rows = [row for row in (*offers, *others) if row.feed == feed.label]
     return max((row.date for row in rows), default=None)

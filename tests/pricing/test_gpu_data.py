@@ -7,6 +7,8 @@ from pricing.gpu_names import match_gpu
 from pricing.gpus import Gpu, gpu_table
 from pricing.hardware import current_prices
 from pricing.names import UnknownName
+from pricing.own import effective
+from pricing.performance.speeds import TokenTime
 from pricing.rows import HardwarePrice
 
 
@@ -29,11 +31,53 @@ def test_specifications_are_whole(catalog):
 
 
 def test_prices_are_of_known_gpus_and_near_their_peers(catalog):
-    current = {(each.gpu, each.condition, each.system_gpus): each.price for each in current_prices(catalog)}
     for row in catalog.rows(HardwarePrice):
         assert row.gpu in gpu_table(catalog).by_id
-        assert row.price > 0
-        assert 0.5 < row.price / current[row.gpu, row.condition, row.system_gpus] < 2 or row.note, row
+        assert min(row.price, row.count) > 0
+    for row in effective.hardware_prices(catalog):
+        prices = current_prices(catalog, row.country)
+        current = {(each.gpu, each.condition, each.system_gpus): each.price for each in prices}
+        # Abroad, the series go back to before the shortage.
+        least = 0.5 if row.country == "US" else 0.3
+        assert least < row.price / current[row.gpu, row.condition, row.system_gpus] < 2 or row.note, row
+
+
+@pytest.mark.parametrize(
+    ("name", "gpu", "usable_gb"),
+    [
+        ("Apple Mac Studio M3 Ultra 512 GB", "mac-studio-m3-ultra-512gb", 384),
+        ("M4 Max", "mac-studio-m4-max-128gb", 96),
+        ("mac mini", "mac-mini-m5-pro-64gb", 48),
+        ("Mac Studio M5 Max 48GB", "mac-studio-m5-max-48gb", 36),
+        ("Strix Halo", "ryzen-ai-max-395-128gb", 124),
+        ("AMD Ryzen AI Max+ 395 64GB", "ryzen-ai-max-395-64gb", 48),
+    ],
+)
+def test_whole_machines_go_by_the_names_that_people_use(catalog, name, gpu, usable_gb):
+    table = gpu_table(catalog)
+    assert match_gpu(catalog, name).usual == gpu
+    machine = table.by_id[gpu]
+    assert machine.vram_gb == usable_gb
+    assert machine.wall_power_w > machine.wall_idle_w > 0
+    assert machine.suits("llm_generation")
+    assert not machine.suits("training")
+    assert not table.has_cuda[table.index[gpu]]
+    assert not table.outdated[table.index[gpu]]
+
+
+@pytest.mark.parametrize(
+    ("gpu", "measured"),
+    [
+        ("mac-studio-m5-max-64gb", 119.92),
+        ("mac-studio-m3-ultra-512gb", 92.14),
+        ("ryzen-ai-max-395-64gb", 55.73),
+    ],
+)
+def test_whole_machines_generate_at_their_chips_measured_pace(catalog, gpu, measured):
+    [row] = (row for row in catalog.rows(TokenTime) if row.gpu == gpu)
+    # Llama 2 7B at Q4_0, from llama.cpp's discussion 4167 and kyuz0/amd-strix-halo-toolboxes.
+    time_ms = 3.8 * row.read_ms_per_gb + 7.6 * row.compute_ms_per_b + row.overhead_ms
+    assert 1000 / time_ms == pytest.approx(measured, rel=0.1)
 
 
 def test_every_name_of_a_gpu_finds_it(catalog):

@@ -53,7 +53,9 @@ def test_the_snapshot_records_how_each_feed_went(refresh):
     assert "HTTP 500" in feeds["oci"].message
 
 
-@pytest.mark.parametrize(("name", "variable"), [("lambda", "LAMBDA_API_KEY"), ("eia", "EIA_API_KEY")])
+@pytest.mark.parametrize(
+    ("name", "variable"), [("lambda", "LAMBDA_API_KEY"), ("eia", "EIA_API_KEY"), ("ebay", "EBAY_API_KEY")]
+)
 def test_a_feed_without_its_key_is_skipped(refresh, serve, before, monkeypatch, name, variable):
     monkeypatch.delenv(variable)
     server = serve(GOOD[name])

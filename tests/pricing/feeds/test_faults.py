@@ -236,7 +236,7 @@ def test_keys_reach_their_feed_but_no_log_message_or_snapshot(refresh, serve, da
     caplog.set_level(logging.DEBUG)
     servers = {"lambda": serve(reply), "eia": serve(reply), "oci": serve(OCI)}
     result = refresh(**servers)
-    assert [sent_key(servers[name].requests[0]) for name in ("lambda", "eia")] == list(KEYS.values())
+    assert [sent_key(servers[name].requests[0]) for name in ("lambda", "eia")] == list(KEYS.values())[:2]
     assert "retail-sales" in caplog.text
     assert "secret" not in result.output + caplog.text + repr(servers["oci"].requests)
     assert not [path for path in data_dir.rglob("*.*") if b"secret" in path.read_bytes()]

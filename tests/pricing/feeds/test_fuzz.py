@@ -14,7 +14,7 @@ from pricing.feeds.http import Client, Limits
 from pricing.feeds.registry import FEEDS
 from pricing.gpus import gpu_table
 from pricing.refresh import _merge
-from pricing.rows import PLANS, ElectricityPrice, ExchangeRate, Offer
+from pricing.rows import PLANS, ElectricityPrice, ExchangeRate, HardwarePrice, Offer
 from pricing.tables import dump_table, parse_table
 from tests.pricing.feeds import replies
 from tests.pricing.feeds.replies import OLD_TABLES, SAMPLES, TODAY
@@ -22,9 +22,12 @@ from tests.pricing.feeds.stand_in import encoded
 
 DOCUMENTS = {name: (name, sample.good) for name, sample in SAMPLES.items() if not callable(sample.good)} | {
     "runpod rest": ("runpod", replies.RUNPOD_REST),
+    # One document serves as the token and as every search.
+    "ebay": ("ebay", {"access_token": "t", "total": 3, "itemSummaries": [replies.ebay_item(2900)] * 3}),
     "eurostat": ("eurostat", replies.eurostat_table("MWH20-499", "X_VAT", {"0": 0.3, "1": 0.27, "2": 0.2})),
     **{f"skypilot {cloud}": ("skypilot", table) for cloud, table in replies.VMS.items()},
 }
+KEYS = {"runpod rest": "k", "ebay": "id:k"}
 ODD_TEXT = ["", " ", "N/A", "nan", "inf", "-1", "1e400", "1e-320", "0.5", "²", "٣", "9" * 5000, "a\rb", "\0"]
 ODD_TEXT += [
     "\ud800",
@@ -99,12 +102,11 @@ def damaged(draw, document):
 
 @pytest.mark.parametrize("case", DOCUMENTS)
 @given(data=st.data(), judge=st.booleans())
-def test_a_damaged_reply_is_refused_or_gives_sound_rows(catalog, case, data, judge):
+def test_a_damaged_reply_is_refused_or_gives_sound_rows(catalog, monkeypatch, case, data, judge):
+    monkeypatch.setenv("EBAY_SITES", "US")
     name, document = DOCUMENTS[case]
     harvest = Harvest(FEEDS[name], catalog, TODAY)
-    with contextlib.closing(
-        Canned("http://feed", "http://feed", Limits(), key="k" * ("rest" in case))
-    ) as client:
+    with contextlib.closing(Canned("http://feed", "http://feed", Limits(), key=KEYS.get(case, ""))) as client:
         client.body = data.draw(damaged(document))
         try:
             FEEDS[name].read(client, harvest)
@@ -112,7 +114,7 @@ def test_a_damaged_reply_is_refused_or_gives_sound_rows(catalog, case, data, jud
             harvest = Harvest(FEEDS[name], catalog, TODAY)
             harvest.failures.append(str(error))
 
-    tables = dict(OLD_TABLES)
+    tables = {HardwarePrice: [], **OLD_TABLES}
     findings = _merge(FEEDS[name], harvest, tables, judge).findings
     assert all(line.isprintable() and len(line) < 700 for line in findings.failures + findings.notes)
     for row_type, rows in tables.items():
