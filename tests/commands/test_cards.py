@@ -17,7 +17,7 @@ def run(line):
         ("rankings gpu_prices=4090:100", ["RTX 4090", "$100", "a supply of 850 W", "No CUDA"]),
         ("rankings metric=ownership --assumptions", ["Owning", "workload.utilization"]),
         ("rankings metric=rental rent.gpu=A40 hourly_price=0.1", ["your quote", "$0.10"]),
-        ("rankings metric=energy condition=new", ["Draw", "$285,000 for 8"]),
+        ("rankings metric=energy condition=new", ["Draw", "$316,783 for 8"]),
         (
             "memory model=llama-3.1-70b precision=4 task=llm_generation",
             ["2 × RTX 3090", "kv cache", "Tokens/s"],

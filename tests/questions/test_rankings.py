@@ -128,7 +128,9 @@ def test_a_fanless_card_is_not_put_in_the_users_pc_and_its_server_counts_against
 def test_modules_are_priced_as_whole_servers():
     assert left_out("")["h100-sxm5-80gb"] == "workload.gpu_count"
     server = cards("gpu_count=8 condition=new")["h100-sxm5-80gb"]
-    assert server["price"] == server["buy"]["system_price"] == 285_000
+    assert server["price"] == server["buy"]["system_price"]
+    # July's $285,000, and the median rise of the data-centre cards in Korea: the H100 NVL's.
+    assert server["price"] == pytest.approx(285_000 * 45_400 / 40_845, rel=1e-4)
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ def test_the_machine_grows_with_the_count(count, kind):
 
 @pytest.mark.parametrize(
     ("count", "kind", "host_price"),
-    [(1, "small_server", 4750), (2, "small_server", 5500), (3, "server", 16_500), (8, "server", 24_000)],
+    [(1, "small_server", 6500), (2, "small_server", 9000), (3, "server", 32_000), (8, "server", 52_000)],
 )
 def test_cards_without_a_fan_get_a_server_of_their_size(count, kind, host_price):
     bought = ask(utilization=0.5, buy_gpu="L4", gpu_price=2000, gpu_count=count)["buy"]
