@@ -28,7 +28,7 @@ _GPUS = Several(
     Name("Only these GPUs", "Only these GPUs. A family, such as H100, means all its members.", "H100")
 )
 _NESTED = ("prices", "feeds")
-_BUYER = Name("Location", "Prices for a buyer in this country. Default US.", "DE")
+_BUYER = Name("Location", "Prices for a buyer in this country. Default US.", "DE").since(2)
 
 _Find = Callable[[Asked, Names, Json], list[Json]]
 
@@ -208,7 +208,7 @@ LISTINGS = (
             "gpu": _GPUS,
             "plan": Choice("Plan", "Default on_demand.", PLANS),
             "provider": Name("Provider", "One provider's prices, instead of the median.", "lambda"),
-            "location": Name("Location", "Only the purchase prices observed in this country.", "DE"),
+            "location": Name("Location", "Only the purchase prices observed in this country.", "DE").since(2),
             **TOP,
         },
         _history,
