@@ -21,3 +21,18 @@ class Default:
 @per_catalog
 def defaults(catalog: Catalog) -> dict[str, Default]:
     return {row.name: row for row in catalog.rows(Default)}
+
+
+# What held before these rows were added, so that a snapshot which lacks them answers as it did.
+_BEFORE = {"max_slowdown": 1.5, "disk_price_per_gb": 0.0, "used_share_of_new": 1.0}
+
+
+def default_value(catalog: Catalog, name: str) -> float:
+    row = defaults(catalog).get(name)
+    return _BEFORE[name] if row is None else row.value
+
+
+def has_rule(catalog: Catalog, name: str) -> bool:
+    """Whether a default that is no number holds in this catalog: the row `rule.NAME`."""
+    row = defaults(catalog).get(f"rule.{name}")
+    return row is not None and bool(row.value)

@@ -14,7 +14,7 @@ from costcalc.schemas.rankings_answer import MemoryAnswer
 from costcalc.schemas.rules import CONSISTENT
 
 _TAKEN = (
-    *under("workload", "model parameters_b task precision method context_tokens batch_size"),
+    *under("workload", "model parameters_b task precision method context_tokens batch_size kv_precision"),
     *under("workload", "min_vram_gb min_tokens_per_s needs_cuda"),
     *under("buy", "condition budget"),
 )

@@ -83,7 +83,7 @@ def _of_one_card(given: Json) -> Iterator[FieldError]:
         covered = name == "gpu_price" or (name == "relative_speed" and "buy.system_price" not in given)
         if f"buy.{name}" in given and "buy.gpu" not in given and not covered:
             yield FieldError(f"buy.{name}", "Say which card's machine this is for: give buy.gpu.")
-    for name in ("rent.hourly_price", "rent.upfront_price", "rent.relative_speed"):
+    for name in ("rent.hourly_price", "rent.gpu_hour_price", "rent.upfront_price", "rent.relative_speed"):
         if name in given and "rent.gpu" not in given and given.get("metric") == "rental":
             yield FieldError(name, "Say which card's rental this is for: give rent.gpu.")
 

@@ -17,6 +17,7 @@ _NO_BEARING = (
     "workload.utilization",
     "workload.pattern",
     "workload.gpu_count",
+    "workload.gpus_per_job",
     "workload.reference_gpu",
 )
 
@@ -68,7 +69,7 @@ def memory_answer(ranking: Ranking, model: ModelSize) -> Json:
         _setup(entry, table.rows[entry.build.purchase.setup.gpu_index], model) for entry in ranking.entries
     ]
     setups.sort(key=lambda setup: (setup["gpu_count"], setup["vram_gb"], setup["price"] or float("inf")))
-    notes.given_or("workload.needs_cuda", inputs.request.workload.needs_cuda, True)
+    notes.given_or("workload.needs_cuda", inputs.request.workload.needs_cuda, inputs.needs.needs_cuda)
     notes.assumptions = {
         name: row for name, row in notes.assumptions.items() if not name.startswith(_NO_BEARING)
     }

@@ -241,7 +241,7 @@ def _note_assumptions(inputs: Inputs, ranking: Ranking, metric: str, overflow: O
         notes.assume(
             "workload.min_vram_gb", needs.min_vram_gb, "default", reason if needs.min_vram_gb else None
         )
-    notes.given_or("workload.needs_cuda", inputs.request.workload.needs_cuda, True)
+    notes.given_or("workload.needs_cuda", inputs.request.workload.needs_cuda, needs.needs_cuda)
     if metric != "rental":
         notes.given_or("buy.condition", inputs.request.buy.condition, "any")
         _note_machine(inputs, ranking, overflow)

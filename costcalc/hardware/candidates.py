@@ -38,6 +38,10 @@ class Candidates:
         places = which.nonzero()[0] if which.dtype == np.bool_ else which
         return self._of({k: v[places] if type(v) is np.ndarray else v for k, v in vars(self).items()})
 
+    def best_first(self) -> Self:
+        """The faster and larger first, so that they win a tie."""
+        return self.only(np.lexsort((-gpu_table(self.catalog).vram_gb[self.gpu_index], -self.speed)))
+
     def changed(self, **columns: Any) -> Self:
         return self._of(vars(self) | columns)
 

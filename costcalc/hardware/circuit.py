@@ -1,5 +1,6 @@
 """Fitting machines onto a circuit, with a power limit, fewer cards, or both."""
 
+import functools
 import math
 
 import numpy as np
@@ -58,9 +59,10 @@ def fit_to_circuit(
     rows, count = wanted.stock_row[origin], counts[column]
     power, gpu = gpu_power(catalog, job.task), wanted.gpu_index[origin]
     limits = power.default_limit_w[gpu] if limit_w is None else np.full(len(rows), limit_w)
-    full = build_machines(
-        catalog, job, rows, count, limit_w=limits, least_kind=least_kind, circuit_w=circuit_w
+    build = functools.partial(
+        build_machines, wanted.stock, job, rows, count, housing=wanted.housing[origin], least_kind=least_kind
     )
+    full = build(limit_w=limits, circuit_w=circuit_w)
 
     unaided = full.power_w <= circuit_w
     most_unaided = np.zeros(len(fewest), np.int64)
@@ -68,7 +70,7 @@ def fit_to_circuit(
     needed_w = np.floor(full.gpu_budget_w)
     limitable = (needed_w >= power.min_limit_w[gpu]) & (limit_w is None)
     limits = np.where(~unaided & limitable, needed_w, limits)
-    limited = build_machines(catalog, job, rows, count, limit_w=limits, least_kind=least_kind)
+    limited = build(limit_w=limits).changed(cut_for_circuit=count < wanted.gpus_used[origin])
     return limited.only((unaided | limitable) & (count >= most_unaided[origin]))
 
 

@@ -1,6 +1,5 @@
 """The offers that an expert would consider for a workload. Money here is in US dollars."""
 
-import statistics
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,14 +8,22 @@ import numpy as np
 from costcalc.hardware import rules
 from costcalc.hardware.candidates import Candidates
 from costcalc.hardware.filter import Filter, Obstacle, Rule, among
-from costcalc.hardware.sizing import as_stated, sizing
+from costcalc.hardware.sizing import (
+    all_in_use,
+    as_stated,
+    gpus_together,
+    relative_speed,
+    sizing,
+    with_each_count,
+)
 from costcalc.inputs.asked import Asked
 from costcalc.inputs.needs import Job, Needs
 from costcalc.model.units import NODE_GPUS, Ints, Numbers
 from pricing.catalog import Catalog, recent_per_catalog
+from pricing.defaults import has_rule
 from pricing.gpus import gpu_table
 from pricing.names import name_key, one_of
-from pricing.offers import STALE_PRICE_DAYS, lowest_by_provider, offer_table
+from pricing.offers import STALE_PRICE_DAYS, offer_table
 from pricing.providers import Site
 from pricing.rows import PLANS, Offer
 
@@ -34,6 +41,7 @@ class RentWish(NamedTuple):
     plans: tuple[str, ...] = (ON_DEMAND,)
     commitment_months: int = 0  # 0: any term
     marketplaces: bool | None = None  # None: only those that the user names
+    each_count: bool = True  # whether other counts than the workload's are tried
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,9 +80,9 @@ def rent_wish(asked: Asked) -> RentWish:
     )
 
 
-def smallest_node(job: Job, gpu_count: Numbers, split_over: Numbers) -> Numbers:
-    """GPUs that must share a machine: all of a training job's, or all that hold one copy of a model."""
-    return np.minimum(gpu_count if job.task == "training" else split_over, NODE_GPUS)
+def smallest_node(catalog: Catalog, job: Job, gpu: Numbers, gpu_count: Numbers) -> Numbers:
+    """GPUs that must share a machine."""
+    return np.minimum(gpus_together(catalog, job, gpu, gpu_count), NODE_GPUS)
 
 
 @recent_per_catalog
@@ -137,6 +145,28 @@ def _require_wish(chosen: Filter, catalog: Catalog, wish: RentWish, offers: Ints
         chosen.require(Rule(allowed, "rent.marketplaces", reason))
 
 
+def _with_counts(catalog: Catalog, job: Job, wish: RentWish, offers: Ints) -> tuple[Ints, Ints]:
+    """Each offer once for each count of its GPUs that is worth trying, and those counts."""
+    table, named = offer_table(catalog), bool(wish.gpus or wish.instances)
+    place, count = with_each_count(
+        catalog, job, table.gpu[offers], wish.gpu_count, wish.each_count and not named
+    )
+    offers = offers[place]
+    gpu, size = table.gpu[offers], table.gpu_count[offers]
+    if wish.gpu_count or (named and not has_rule(catalog, "search_named_gpus")):
+        return offers, count
+    # Separate jobs paid by the hour cost the same on fewer GPUs, unless those fill their instances better.
+    usual = sizing(catalog, job, None).gpu_count[gpu]
+    alike = (
+        (gpus_together(catalog, job, gpu, usual) == 1)
+        & (usual % size == 0)
+        & (table.commitment_months[offers] == 0)
+    )
+    count = all_in_use(catalog, job, gpu, count, -(-count // size) * size)
+    offers, count = np.unique(np.array([offers, count])[:, (count >= usual) | ~alike], axis=1)
+    return offers, count
+
+
 @recent_per_catalog
 def _wished(catalog: Catalog, job: Job, wish: RentWish) -> Instances | Obstacle:
     """Every offer that the user's wish allows, sized for the job."""
@@ -145,42 +175,46 @@ def _wished(catalog: Catalog, job: Job, wish: RentWish) -> Instances | Obstacle:
     _require_wish(chosen, catalog, wish, offers)
     if obstacle := chosen.obstacle():
         return obstacle
-    offers, fit = offers[chosen.kept], sizing(catalog, job, wish.gpu_count)
+    offers, count = _with_counts(catalog, job, wish, offers[chosen.kept])
     gpu, terms, upfront_price = (
         table.gpu[offers],
         table.commitment_months[offers],
         table.upfront_price[offers],
     )
-    instance_count = -(-fit.gpu_count[gpu] // table.gpu_count[offers])
+    instance_count = -(-count // table.gpu_count[offers])
     return Instances(
         catalog=catalog,
         gpu_known=True,
         gpu_index=gpu,
         gpu_count=instance_count * table.gpu_count[offers],
-        gpus_used=fit.gpu_count[gpu],
-        speed=as_stated(fit.speed[gpu]),
+        gpus_used=count,
+        speed=as_stated(relative_speed(catalog, job, gpu, count)),
         offer_index=offers,
         provider=np.array(list(table.provider_index), dtype=object)[table.provider[offers]],
         plan=np.array(PLANS, dtype=object)[table.plan[offers]],
         instance_count=instance_count,
-        node_gpus=smallest_node(job, fit.gpu_count, fit.split_over)[gpu],
+        node_gpus=smallest_node(catalog, job, gpu, count),
         hourly_price=table.hourly_price[offers] * instance_count,
         # A plain 0 where no candidate has a term saves work.
         upfront_price=upfront_price * instance_count if upfront_price.any() else 0.0,
         commitment_months=terms if terms.any() else 0,
-    )
+    ).best_first()
 
 
-def _require_fit(chosen: Filter, catalog: Catalog, needs: Needs, wish: RentWish) -> None:
-    gpu, fit = chosen.gpu_index, sizing(catalog, needs.job, wish.gpu_count)
+def _require_fit(chosen: Filter, instances: Instances, needs: Needs, wish: RentWish) -> None:
+    catalog, gpu = instances.catalog, instances.gpu_index
     named = bool(wish.gpus or wish.instances)
     if not named:
         chosen.require(rules.is_current(catalog, gpu), rules.runs_software(catalog, needs, gpu))
     apply = chosen.prefer if named and needs.vram_assumed else chosen.require
     apply(rules.has_memory(catalog, needs, gpu))
-    chosen.require(*rules.holds_model(catalog, needs, fit, gpu, named))
+    chosen.require(*rules.holds_model(catalog, needs, sizing(catalog, needs.job, wish.gpu_count), gpu, named))
+    if not named and needs.job.gpu_count > 1 and wish.gpu_count is None:
+        chosen.require(rules.holds_as_much(catalog, needs, instances))
     if not named:
-        chosen.require(rules.is_fast_enough(catalog, needs, fit.speed[gpu]))
+        (chosen.prefer if needs.speed_assumed else chosen.require)(
+            rules.is_fast_enough(catalog, needs, instances.speed)
+        )
 
 
 def _require_sound_offer(chosen: Filter, instances: Instances, wish: RentWish) -> None:
@@ -206,23 +240,6 @@ def instances_for(catalog: Catalog, needs: Needs, wish: RentWish) -> Instances |
     if isinstance(instances, Obstacle):
         return instances
     chosen = Filter(instances.gpu_index)
-    _require_fit(chosen, catalog, needs, wish)
+    _require_fit(chosen, instances, needs, wish)
     _require_sound_offer(chosen, instances, wish)
     return chosen.obstacle() or instances.only(chosen.kept)
-
-
-@recent_per_catalog
-def median_gpu_hour_price(
-    catalog: Catalog, gpu: int, plan: str, commitment_months: int, marketplaces: bool, node_gpus: int
-) -> tuple[float, int] | None:
-    """The price of one GPU at the median provider, and how many providers there are."""
-    table = offer_table(catalog)
-    offers = table.distinct[(table.gpu[table.distinct] == gpu) & ~table.doubtful[table.distinct]]
-    prices = lowest_by_provider(
-        offer
-        for offer in map(table.rows.__getitem__, offers.tolist())
-        if (offer.plan, offer.commitment_months) == (plan, commitment_months)
-        and offer.gpu_count >= node_gpus
-        and (marketplaces or not offer.marketplace)
-    )
-    return (statistics.median(prices), len(prices)) if prices else None

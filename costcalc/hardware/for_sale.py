@@ -9,31 +9,36 @@ from costcalc.hardware import rules
 from costcalc.hardware.circuit import fit_to_circuit, refuse_circuit_below_host
 from costcalc.hardware.filter import Filter, Obstacle, Rule
 from costcalc.hardware.gpu_power import gpu_power
-from costcalc.hardware.machines import Machines, build_machines
-from costcalc.hardware.sizing import sizing
-from costcalc.hardware.stock import stock
+from costcalc.hardware.machines import USUAL, Machines, build_machines, paid_count, with_each_housing
+from costcalc.hardware.sizing import all_in_use, gpus_together, sizing, with_each_count
+from costcalc.hardware.stock import FRESH, THIN, Stock, stock
 from costcalc.inputs.needs import Job, Needs
 from costcalc.inputs.settle import Inputs
-from costcalc.model.units import Bools, Ints
+from costcalc.inputs.site import MOST_POWER_W, own_machine_kind
+from costcalc.model.units import NODE_GPUS, Ints, Numbers
 from pricing.catalog import Catalog, recent_per_catalog
+from pricing.defaults import has_rule
 from pricing.gpus import gpu_table
-from pricing.hosts import DESKTOP, SERVER, SMALL_SERVER, WORKSTATION, hosts
+from pricing.hosts import DESKTOP, RACKED, SERVER, SMALL_SERVER, WORKSTATION, hosts
+from pricing.offers import STALE_PRICE_DAYS
 
-_MORE_THAN_A_SOCKET_W = 3000  # unlisted hardware that draws this much is taken to be a server
+_MORE_THAN_A_SOCKET_W = MOST_POWER_W[WORKSTATION]
 
 
 class BuyWish(NamedTuple):
     """What the user says of the purchase that narrows the search."""
 
-    gpu: int | None = None
-    gpu_count: int | None = None
-    condition: str = "any"
-    own_price: bool = False
-    own_host: bool = False
-    unlisted: bool = False  # no GPU is named: the reference stands in for the defaults
-    least_kind: int | None = None
-    limit_w: float | None = None
-    circuit_w: float | None = None
+    stock: Stock
+    gpu: int | None
+    gpu_count: int | None
+    condition: str
+    own_price: bool
+    own_host: bool
+    own_kind: int | None  # of a machine with no GPU named, for which the reference stands in
+    least_kind: int | None
+    limit_w: float | None
+    circuit_w: float | None
+    rehoused: bool  # whether each housing is tried, and a spread job uses all that it pays for
 
 
 def refuse_limit_below_floor(catalog: Catalog, task: str, gpu: int, limit_w: float) -> None:
@@ -53,40 +58,29 @@ def refuse_limit_below_floor(catalog: Catalog, task: str, gpu: int, limit_w: flo
 def buy_wish(inputs: Inputs) -> BuyWish:
     buy, catalog, circuit_w = inputs.request.buy, inputs.catalog, inputs.request.site.circuit_w
     gpu = gpu_table(catalog).index[inputs.buy_gpu.usual] if inputs.buy_gpu else None
-    unlisted = gpu is None and buy.system_price is not None
-    least_kind = None
-    if unlisted and buy.power_w is not None and not inputs.reference_gpu:
-        least_kind = SERVER if buy.power_w >= _MORE_THAN_A_SOCKET_W else DESKTOP
+    own_kind, least_kind = own_machine_kind(inputs), None
+    if own_kind is not None and buy.power_w is not None:
+        least_kind = SERVER if buy.power_w >= _MORE_THAN_A_SOCKET_W else None
     elif buy.host_price is not None and buy.host_price / inputs.per_usd < hosts(catalog).price[SMALL_SERVER]:
         least_kind = DESKTOP
     if gpu is not None and buy.power_limit_w is not None:
         refuse_limit_below_floor(catalog, inputs.job.task, gpu, buy.power_limit_w)
     if circuit_w is not None and buy.power_w is None:
         refuse_circuit_below_host(catalog, circuit_w)
+    unlisted, one_machine = own_kind is not None, buy.system_price is not None or buy.host_price is not None
     return BuyWish(
+        stock(catalog, inputs.country, inputs.prebuilt),
         inputs.job.reference_gpu if unlisted else gpu,
         buy.gpu_count or (inputs.job.reference_count if unlisted else None),
         buy.condition or "any",
         buy.gpu_price is not None or buy.system_price is not None,
         buy.host_price is not None,
-        unlisted,
+        own_kind,
         least_kind,
         buy.power_limit_w,
         circuit_w if buy.power_w is None and not unlisted else None,
+        not one_machine and (gpu is None or has_rule(catalog, "search_named_gpus")),
     )
-
-
-@recent_per_catalog
-def _whole_stock(
-    catalog: Catalog, job: Job, gpu_count: int | None, limit_w: float | None, least_kind: int | None
-) -> Machines:
-    """A machine for every row of the stock, sized for the job."""
-    gpu = stock(catalog).gpu
-    count, limits_w = (
-        sizing(catalog, job, gpu_count).gpu_count[gpu],
-        None if limit_w is None else np.full(len(gpu), limit_w),
-    )
-    return build_machines(catalog, job, np.arange(len(gpu)), count, limit_w=limits_w, least_kind=least_kind)
 
 
 def takes_limit(catalog: Catalog, task: str, gpu: Ints, limit_w: float) -> Rule:
@@ -98,61 +92,108 @@ def takes_limit(catalog: Catalog, task: str, gpu: Ints, limit_w: float) -> Rule:
     )
 
 
-def _require_price(chosen: Filter, catalog: Catalog, wish: BuyWish) -> None:
-    items = stock(catalog)
+def _on_offer(catalog: Catalog, job: Job, wish: BuyWish) -> Filter:
+    """The rows of the stock that the wish allows."""
+    items = wish.stock
+    chosen = Filter(items.gpu, ~items.priced if wish.gpu is not None and wish.own_price else items.priced)
     if wish.gpu is not None:
         reason = f"no current price is known for the {gpu_table(catalog).rows[wish.gpu].name}."
         chosen.require(Rule(items.gpu == wish.gpu, "buy.gpu_price", f"{reason} Give buy.gpu_price."))
     if wish.condition != "any" and not wish.own_price:
         reason = f"no {wish.condition} price is known. Set buy.condition=any, or give buy.gpu_price."
         chosen.require(Rule(items.used == (wish.condition == "used"), "buy.condition", reason))
-
-
-def _require_sense(chosen: Filter, catalog: Catalog, needs: Needs, wish: BuyWish) -> None:
-    """What only a search leaves out."""
-    items, no_server = stock(catalog), "no whole server with these GPUs has a price."
+    if wish.gpu is not None:
+        chosen.prefer(items.priced_whole)
+        return chosen
+    no_server = "no whole server with these GPUs has a price. Give buy.gpu and buy.system_price."
     chosen.require(
         rules.is_current(catalog, items.gpu),
-        rules.runs_software(catalog, needs, items.gpu),
-        Rule(items.priced_whole, "buy.system_price", f"{no_server} Give buy.gpu and buy.system_price."),
+        rules.suits_task(catalog, job.task, items.gpu),
+        Rule(items.priced_whole, "buy.system_price", no_server),
     )
-    if wish.own_host:
-        count = sizing(catalog, needs.job, wish.gpu_count).gpu_count[items.gpu]
-        racked = (count > hosts(catalog).max_gpus[WORKSTATION]) | (wish.least_kind is None)
-        plugs_in = (items.system_gpus == 0) & ~items.appliance & (racked | ~items.passive)
-        reason = "the GPUs that would do need a server of their own. Leave out buy.host_price."
-        chosen.require(Rule(plugs_in, "buy.host_price", reason))
     if wish.limit_w is not None:
-        chosen.require(takes_limit(catalog, needs.job.task, items.gpu, wish.limit_w))
-
-
-def _suitable_rows(catalog: Catalog, needs: Needs, wish: BuyWish) -> Filter:
-    items, named = stock(catalog), wish.gpu is not None
-    chosen = Filter(items.gpu, ~items.priced if named and wish.own_price else items.priced)
-    _require_price(chosen, catalog, wish)
-    if not wish.unlisted:
-        # A need that was only assumed never rules out a GPU that the user named.
-        apply = chosen.prefer if named and needs.vram_assumed else chosen.require
-        apply(rules.has_memory(catalog, needs, items.gpu))
-        fit = sizing(catalog, needs.job, wish.gpu_count)
-        chosen.require(*rules.holds_model(catalog, needs, fit, items.gpu, named))
-    if named:
-        chosen.prefer(items.priced_whole)
-    else:
-        _require_sense(chosen, catalog, needs, wish)
+        chosen.require(takes_limit(catalog, job.task, items.gpu, wish.limit_w))
     return chosen
 
 
-def machines_of_rows(catalog: Catalog, job: Job, wish: BuyWish, rows: Bools | Ints) -> Machines | Obstacle:
-    """These rows of the stock, sized for the job and fitted to the circuit."""
-    machines = _whole_stock(catalog, job, wish.gpu_count, wish.limit_w, wish.least_kind).only(rows)
+def machines_of_rows(job: Job, wish: BuyWish, rows: Ints, *, each_count: bool = False) -> Machines:
+    """These rows of the stock, sized for the job, in each housing."""
+    items = wish.stock
+    place, count = with_each_count(items.catalog, job, items.gpu[rows], wish.gpu_count, each_count)
+    rows, housing = rows[place], USUAL
+    if wish.rehoused:
+        if wish.gpu_count is None:
+            count = all_in_use(items.catalog, job, items.gpu[rows], count, paid_count(items, rows, count))
+            rows, count = np.unique([rows, count], axis=1)
+        place, housing = with_each_housing(items, job, rows, count)
+        rows, count = rows[place], count[place]
+    limit_w = None if wish.limit_w is None else np.full(len(rows), wish.limit_w)
+    return build_machines(
+        items, job, rows, count, housing=housing, limit_w=limit_w, least_kind=wish.least_kind
+    )
+
+
+def in_one_machine(job: Job, machines: Machines) -> Rule:
+    together = gpus_together(machines.catalog, job, machines.gpu_index, machines.gpus_used)
+    each = -(-machines.gpu_count // machines.machine_count)
+    passes = (np.minimum(together, NODE_GPUS) <= each) | machines.stock.is_card[machines.stock_row]
+    return Rule(
+        passes, "workload.gpus_per_job", "one job's GPUs fit in no machine. Lower workload.gpus_per_job."
+    )
+
+
+def _own_machine(machines: Machines, kind: int) -> Machines:
+    """The reference only stands in, so what stands on a desk is not given a rack."""
+    machines = machines.changed(gpu_known=False, speed=np.ones(1))
+    if machines.kind.item() not in RACKED or kind == SERVER:
+        return machines
+    host, kinds = hosts(machines.catalog), np.array([kind])
+    return machines.changed(
+        kind=kinds,
+        machine_count=np.ones(1, np.int64),
+        power_w=np.minimum(machines.power_w, MOST_POWER_W[kind]),
+        idle_power_w=np.minimum(machines.idle_power_w, 2 * host.idle_w[kinds]),
+        upkeep_per_year=host.upkeep[kinds] + host.upkeep_per_gpu[kinds] * host.max_gpus[kinds],
+        pue=host.pue[kinds],
+        colocation_per_kw_month=host.colocation[kinds],
+    )
+
+
+@recent_per_catalog
+def _wished(catalog: Catalog, job: Job, wish: BuyWish) -> Machines | Obstacle:
+    """Every machine that the user's wish allows, sized for the job."""
+    chosen, items = _on_offer(catalog, job, wish), wish.stock
+    if obstacle := chosen.obstacle():
+        return obstacle
+    machines = machines_of_rows(job, wish, chosen.kept.nonzero()[0], each_count=wish.gpu is None)
+    if wish.own_kind is not None:
+        return _own_machine(machines, wish.own_kind)
+    chosen.continue_with(machines.gpu_index)
+    (chosen.require if wish.gpu is None else chosen.prefer)(in_one_machine(job, machines))
+    if wish.own_host and wish.gpu is None:
+        most = hosts(catalog).max_gpus[WORKSTATION]
+        # The user's host is for the workload's count: more cards would need another.
+        fits = machines.gpus_used <= sizing(catalog, job, wish.gpu_count).gpu_count[machines.gpu_index]
+        cooled = ~items.passive[machines.stock_row] | (machines.gpus_used > most) | (wish.least_kind is None)
+        reason = "the GPUs that would do need a server of their own. Leave out buy.host_price."
+        chosen.require(Rule(items.is_card[machines.stock_row] & fits & cooled, "buy.host_price", reason))
+    return chosen.obstacle() or machines.only(chosen.kept).best_first()
+
+
+def on_circuit(job: Job, wish: BuyWish, machines: Machines) -> Machines | Obstacle:
     if wish.circuit_w is None or machines.power_w.max() <= wish.circuit_w:
         return machines
-    one_server = stock(catalog).module[machines.stock_row] & (machines.machine_count == 1)
-    split_over = sizing(catalog, job, wish.gpu_count).split_over[machines.gpu_index]
+    one_server = wish.stock.module[machines.stock_row] & (machines.machine_count == 1)
+    split_over = sizing(machines.catalog, job, wish.gpu_count).split_over[machines.gpu_index]
     fewest = np.where(one_server | bool(wish.gpu_count), machines.gpus_used, split_over)
     fitted = fit_to_circuit(
-        catalog, job, machines, fewest, wish.circuit_w, limit_w=wish.limit_w, least_kind=wish.least_kind
+        machines.catalog,
+        job,
+        machines,
+        fewest,
+        wish.circuit_w,
+        limit_w=wish.limit_w,
+        least_kind=wish.least_kind,
     )
     if len(fitted):
         return fitted
@@ -165,16 +206,36 @@ def machines_of_rows(catalog: Catalog, job: Job, wish: BuyWish, rows: Bools | In
     )
 
 
+def prefer_evidence(chosen: Filter, evidence: Ints, spared: Numbers = False) -> None:
+    """An old or thin price sets no verdict while a better one will do the job."""
+    remedy = "Name the card in gpus, or give your price in gpu_prices."
+    chosen.prefer(Rule((evidence < THIN) | spared, "gpus", f"Its price rests on too little. {remedy}"))
+    chosen.prefer(
+        Rule((evidence == FRESH) | spared, "gpus", f"Its price is over {STALE_PRICE_DAYS} days old. {remedy}")
+    )
+
+
 @recent_per_catalog
 def machines_for(catalog: Catalog, needs: Needs, wish: BuyWish) -> Machines | Obstacle:
-    chosen = _suitable_rows(catalog, needs, wish)
-    machines = chosen.obstacle() or machines_of_rows(catalog, needs.job, wish, chosen.kept)
-    if isinstance(machines, Obstacle):
+    machines, named = _wished(catalog, needs.job, wish), wish.gpu is not None
+    if isinstance(machines, Obstacle) or wish.own_kind is not None:
         return machines
-    if wish.unlisted:
-        return machines.changed(gpu_known=False, speed=np.ones(1))
-    chosen.continue_with(machines.gpu_index)
-    if wish.gpu is None:
+    gpu, chosen = machines.gpu_index, Filter(machines.gpu_index)
+    if not (named and needs.vram_assumed):  # what was only assumed never rules out a GPU that the user named
+        chosen.require(rules.has_memory(catalog, needs, gpu))
+    chosen.require(*rules.holds_model(catalog, needs, sizing(catalog, needs.job, wish.gpu_count), gpu, named))
+    if not named:
+        chosen.require(rules.runs_software(catalog, needs, gpu))
+        if needs.job.gpu_count > 1 and wish.gpu_count is None:
+            chosen.require(rules.holds_as_much(catalog, needs, machines))
+    if wish.circuit_w is not None:
+        machines = chosen.obstacle() or on_circuit(needs.job, wish, machines.only(chosen.kept))
+        if isinstance(machines, Obstacle):
+            return machines
+        chosen.continue_with(machines.gpu_index)
+    if not named:
         chosen.require(rules.is_fast_enough(catalog, needs, machines.speed))
     chosen.prefer(machines.mostly_used)
+    if not named or has_rule(catalog, "search_named_gpus"):
+        prefer_evidence(chosen, wish.stock.evidence[machines.stock_row])
     return chosen.obstacle() or machines.only(chosen.kept)

@@ -50,7 +50,7 @@ class MixedMachine:
         self.card_speed = relative_speed(catalog, job, mix.gpu, np.ones_like(mix.gpu))
         cards, host = np.full_like(mix.gpu, mix.counts.sum()), hosts(catalog)
         rows = stock(catalog).first_unpriced + mix.gpu
-        self.kind = int(build_machines(catalog, job, rows, cards, least_kind=least_kind).kind.max())
+        self.kind = int(build_machines(stock(catalog), job, rows, cards, least_kind=least_kind).kind.max())
         self.host_w = host.power_w[self.kind] + cards[0] * host.power_per_gpu_w[self.kind]
         self.supply_efficiency = host.supply_efficiency[self.kind]
         self.kept_share = float(

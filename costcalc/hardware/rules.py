@@ -1,5 +1,8 @@
 """The rules that every search and list shares. `spared` marks the candidates that the user named."""
 
+import numpy as np
+
+from costcalc.hardware.candidates import Candidates
 from costcalc.hardware.filter import Rule
 from costcalc.hardware.sizing import Sizing, reference_tokens_per_s
 from costcalc.inputs.needs import Needs
@@ -23,7 +26,7 @@ def runs_software(catalog: Catalog, needs: Needs, gpu: Ints, spared: Numbers = F
         gpu_table(catalog).has_cuda[gpu] | (spared | (not needs.needs_cuda)),
         "workload.needs_cuda",
         "No CUDA. Set workload.needs_cuda=false.",
-        "only AMD GPUs are left. Set workload.needs_cuda=false.",
+        "only GPUs without CUDA are left. Set workload.needs_cuda=false.",
     )
 
 
@@ -43,6 +46,23 @@ def has_memory(catalog: Catalog, needs: Needs, gpu: Ints, spared: Numbers = Fals
         )
 
     return Rule((vram_gb >= needed_gb) | spared, "workload.min_vram_gb", reason, none_left)
+
+
+def holds_as_much(catalog: Catalog, needs: Needs, setups: Candidates) -> Rule:
+    """Fewer GPUs than the workload's must hold as much between them. A model says for itself what it takes."""
+    job, vram_gb = needs.job, gpu_table(catalog).vram_gb
+    unknown_gb = vram_gb.item(job.reference_gpu) if needs.vram_assumed else 0.0
+    all_gb = job.gpu_count * (needs.min_vram_gb or unknown_gb)
+    passes = (setups.gpus_used >= job.gpu_count) | (setups.gpus_used * vram_gb[setups.gpu_index] >= all_gb)
+    return Rule(
+        passes, "workload.gpu_count", f"too few GPUs hold the {all_gb:g} GB. Lower workload.gpu_count."
+    )
+
+
+def suits_task(catalog: Catalog, task: str, gpu: Ints, spared: Numbers = False) -> Rule:
+    suits = np.array([each.suits(task) for each in gpu_table(catalog).rows])
+    reason = f"Not made for {task.replace('_', ' ')}. Name it, or set workload.task=llm_generation."
+    return Rule(suits[gpu] | spared, "workload.task", reason)
 
 
 def holds_model(catalog: Catalog, needs: Needs, fit: Sizing, gpu: Ints, spared: Numbers) -> list[Rule]:

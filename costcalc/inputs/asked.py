@@ -13,6 +13,8 @@ from costcalc.inputs.request import Request
 from pricing.catalog import Catalog
 from pricing.currencies import per_usd, rate_row
 from pricing.gpu_names import GpuMatch, match_gpu
+from pricing.hardware.__init__ import prebuilt_prices
+from pricing.hardware.evidence import CurrentPrice
 from pricing.names import UnknownName
 from pricing.places import Place, match_place
 from pricing.providers import Site, match_instance, match_provider, match_region
@@ -39,9 +41,14 @@ class Asked:
     providers: frozenset[str]
     regions: frozenset[Site]
     instances: frozenset[str]
+    prebuilt: str  # the name of a whole machine in `buy.gpu`, which `buy_gpu` is then the card of
 
     def money(self, amount: float) -> str:
         return wording.money(amount, self.currency)
+
+    @property
+    def country(self) -> str:
+        return (self.place.country or self.place.id) if self.place else "US"
 
     def with_fields(self, **groups: dict[str, Any]) -> Self:
         """As if these fields had been given, or with None left out. Names are not looked up again."""
@@ -100,11 +107,18 @@ def _exchange_rate(request: Request, names: Names, notes: Notes) -> float:
     return notes.assume("exchange_rate", per_usd(names.catalog, currency), "catalog", row.source, row.date)
 
 
+def _card_of(prebuilt: tuple[CurrentPrice, ...]) -> GpuMatch:
+    """A machine that is sold with several kinds of card means its cheapest."""
+    gpu = min(prebuilt, key=lambda price: price.price).gpu
+    return GpuMatch(gpu, gpu, (gpu,))
+
+
 def look_up(request: Request, catalog: Catalog | None = None) -> Asked:
     """Look every name up. `catalog` stands in for the newest one, as when a batch must not straddle two."""
     if catalog is None or request.catalog is not None:
         catalog = open_catalog(request.catalog)
     names, notes, rent = Names(catalog), Notes(), request.rent
+    prebuilt = prebuilt_prices(catalog, request.buy.gpu) if request.buy.gpu else ()
     asked = Asked(
         request,
         catalog,
@@ -113,11 +127,12 @@ def look_up(request: Request, catalog: Catalog | None = None) -> Asked:
         _exchange_rate(request, names, notes),
         names.one("site.location", match_place, request.site.location),
         names.one("workload.reference_gpu", match_gpu, request.workload.reference_gpu),
-        names.one("buy.gpu", match_gpu, request.buy.gpu),
+        _card_of(prebuilt) if prebuilt else names.one("buy.gpu", match_gpu, request.buy.gpu),
         names.one("rent.gpu", match_gpu, rent.gpu),
         frozenset(names.each("rent.providers", match_provider, rent.providers)),
         frozenset().union(*names.each("rent.regions", match_region, rent.regions)),
         frozenset(names.each("rent.instances", match_instance, rent.instances)),
+        (request.buy.gpu or "") if prebuilt else "",
     )
     names.one("workload.model", named_model, request.workload.model)
     names.refuse_unknown()

@@ -2,6 +2,7 @@
 
 import copy
 import math
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -131,6 +132,29 @@ class Whole(Quantity):
         if not number.is_integer():
             raise ValidationError(f"{number:.13g} is not a whole number. Round it.")
         return int(number)
+
+
+_FORMATS = {
+    32: r"fp?32|float32|tf32",
+    16: r"b?f(p|loat)?16|half",
+    8: r"(mx)?fp8(e\dm\d)?|int8|q8[0k]?|w8a(8|16)|float8",
+    4: r"(mx|nv)?fp4|int4|nf4|i?q4[a-z01]*|w4a(4|8|16)|awq|gptq",
+}
+
+
+class Bits(Whole):
+    """A width of numbers, or the name of a format: `fp8`, `bf16`, `int4`, `Q4_K_M`."""
+
+    def __init__(self, label: str, description: str, among: Sequence[int]) -> None:
+        super().__init__(label, description, "bits", least=min(among), most=max(among), among=among)
+
+    @staticmethod
+    def of_format(text: str) -> int | None:
+        key = name_key(text[:_LONGEST_NAME])
+        return next((bits for bits, names in _FORMATS.items() if re.fullmatch(names, key)), None)
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> int:
+        return super()._deserialize(self.of_format(value) or value if isinstance(value, str) else value)
 
 
 def money(label: str, description: str, per: str = "") -> Quantity:

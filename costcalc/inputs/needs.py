@@ -1,5 +1,6 @@
 """What the workload needs from a GPU, and the reference setup that its hours were counted on."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -7,13 +8,21 @@ import numpy as np
 from costcalc import limits
 from costcalc.errors import Refusal
 from costcalc.inputs.asked import Asked
-from costcalc.inputs.model_size import ModelSize, size_model
+from costcalc.inputs.model_size import ModelSize, implied_kv_precision, implied_precision, size_model
 from costcalc.model.units import NODE_GPUS, Numbers
+from pricing.defaults import default_value, has_rule
 from pricing.gpu_names import GpuMatch
 from pricing.gpus import GpuTable, gpu_table
+from pricing.performance.models import quantization_of
 
 # The default reference is the first of these with enough memory.
 _REFERENCES = ("rtx-4090", "rtx-6000-ada", "h100-sxm5-80gb", "h200-sxm", "b200-sxm")
+# One stream of a model is run at home, where large models live in unified memory.
+_HOME_REFERENCES = (
+    *_REFERENCES[:2],
+    *("mac-studio-m5-max-128gb", "mac-studio-m5-ultra-256gb", "mac-studio-m5-ultra-512gb"),
+    *_REFERENCES[2:],
+)
 _USUAL_VRAM_GB = {"training": 24.0, "image_generation": 12.0}
 
 
@@ -26,6 +35,13 @@ class Job(NamedTuple):
     reference_count: int
     gpu_count: int  # what the search keeps, unless a model needs more
     model: ModelSize | None
+    gpus_per_job: int  # in one machine, unless the model takes more; 0 for all of them
+    batch: bool  # the work is fixed; otherwise the hours are
+
+    @property
+    def shares_work(self) -> bool:
+        """Whether a setup's speed grows with its GPUs. Otherwise they serve separate people or streams."""
+        return self.batch and self.task != "llm_generation"
 
 
 class Needs(NamedTuple):
@@ -37,6 +53,13 @@ class Needs(NamedTuple):
     max_slowdown: float
     min_tokens_per_s: float  # 0 where it is not asked for
     needs_cuda: bool
+    least_vram_gb: float  # how far the memory may give way
+    speed_assumed: bool
+
+    def lowered(self) -> "Needs":
+        """With what was only assumed given up."""
+        slowdown = math.inf if self.speed_assumed else self.max_slowdown
+        return self._replace(min_vram_gb=self.least_vram_gb, max_slowdown=slowdown)
 
 
 def warn_of_family(asked: Asked, field: str, match: GpuMatch | None) -> None:
@@ -48,8 +71,10 @@ def warn_of_family(asked: Asked, field: str, match: GpuMatch | None) -> None:
         )
 
 
-def _reference_by_memory(table: GpuTable, vram_gb: float) -> int:
-    ladder = [table.index[gpu] for gpu in _REFERENCES]
+def _reference_by_memory(table: GpuTable, vram_gb: float, at_home: bool) -> int:
+    ladder = [
+        table.index[gpu] for gpu in (_HOME_REFERENCES if at_home else _REFERENCES) if gpu in table.index
+    ]
     return next((index for index in ladder if table.rows[index].vram_gb >= vram_gb), ladder[-1])
 
 
@@ -78,42 +103,89 @@ def _cards_for(model: ModelSize, table: GpuTable, reference: int, field: str) ->
     return max(int(in_usual_nodes(needed[reference], table.rows[reference].is_module)), 1)
 
 
-def needs_of(asked: Asked) -> Needs:
-    """Fill in the workload's defaults. Memory, slowdown and CUDA are recorded by whoever searches."""
-    request, notes, table = asked.request, asked.notes, gpu_table(asked.catalog)
-    workload = request.workload
-    task = notes.given_or("workload.task", workload.task, "training")
-    precision = notes.given_or("workload.precision", workload.precision, 16)
-    model = size_model(asked.catalog, workload, task, precision, notes)
-    given_count = workload.gpu_count or request.buy.gpu_count or request.rent.gpu_count
-    count = given_count or 1
-    named = _named_reference(asked)
+def _precision(asked: Asked) -> int:
+    workload, usual, source = asked.request.workload, 16, None
+    if workload.precision is not None:
+        return workload.precision
+    if workload.model and (
+        has_rule(asked.catalog, "released_precision") or quantization_of(workload.model).bits
+    ):
+        released = implied_precision(asked.catalog, workload.model) or usual
+        if (workload.method, released) != ("full", 4):  # 4-bit weights cannot be trained
+            usual, source = released, "As the model is released"
+    return asked.notes.assume("workload.precision", usual, "default", source)
 
-    vram_gb, assumed = workload.min_vram_gb or 0.0, workload.min_vram_gb is None and model is None
-    if assumed:
+
+def _model(asked: Asked, task: str, precision: int) -> ModelSize | None:
+    workload = asked.request.workload
+    kv_precision = workload.kv_precision or implied_kv_precision(workload.model or "")
+    model = size_model(asked.catalog, workload, task, precision, asked.notes, kv_precision)
+    if model and model.cache_gb:
+        asked.notes.given_or("workload.kv_precision", workload.kv_precision, kv_precision)
+    return model
+
+
+def _given_count(asked: Asked) -> int | None:
+    request = asked.request
+    per_job, of_a_side = request.workload.gpus_per_job, request.buy.gpu_count or request.rent.gpu_count
+    return request.workload.gpu_count or (max(of_a_side or 0, per_job or 0) or None)
+
+
+def _gpus_per_job(asked: Asked, task: str, count: int, model_takes: int) -> int:
+    given = asked.request.workload.gpus_per_job
+    if given is None:
+        if count > 1:
+            asked.notes.assume(
+                "workload.gpus_per_job", count if task == "training" else min(model_takes, count)
+            )
+        return 0 if task == "training" else 1
+    return 0 if 1 < given >= count else given
+
+
+def _job_and_memory(asked: Asked) -> tuple[Job, float]:
+    notes, table, workload = asked.notes, gpu_table(asked.catalog), asked.request.workload
+    chats = workload.task == "llm_generation"
+    usual_pattern = "interactive" if chats and has_rule(asked.catalog, "chat_is_interactive") else "batch"
+    batch = notes.given_or("workload.pattern", workload.pattern, usual_pattern) == "batch"
+    task = notes.given_or("workload.task", workload.task, "training")
+    precision = _precision(asked)
+    model, given_count, named = _model(asked, task, precision), _given_count(asked), _named_reference(asked)
+    count, vram_gb = given_count or 1, workload.min_vram_gb or 0.0
+    if workload.min_vram_gb is None and model is None:
         vram_gb = table.by_id[named.usual].vram_gb if named else _USUAL_VRAM_GB.get(task, 0.0)
     if named:
         reference = table.index[named.usual]
     else:
-        reference = _reference_by_memory(table, max(vram_gb, model.per_gpu_gb(count) if model else 0.0))
-
-    reference_count = count
-    if model:
-        # Hours cannot have been counted on a setup too small to hold the model.
-        cards = _cards_for(
-            model, table, reference, "workload.model" if workload.model else "workload.parameters_b"
-        )
-        reference_count = given_count or cards
-    notes.given_or("workload.gpu_count", workload.gpu_count, reference_count)
+        each_gb = max(vram_gb, model.per_gpu_gb(workload.gpus_per_job or count) if model else 0.0)
+        reference = _reference_by_memory(table, each_gb, chats and count == 1 and not workload.needs_cuda)
+    # Hours cannot have been counted on a setup too small to hold the model.
+    field = "workload.model" if workload.model else "workload.parameters_b"
+    model_takes = _cards_for(model, table, reference, field) if model else 1
+    reference_count = notes.given_or("workload.gpu_count", workload.gpu_count, given_count or model_takes)
     if workload.reference_gpu is None:
         notes.assume("workload.reference_gpu", table.rows[reference].id)
+    per_job = _gpus_per_job(asked, task, reference_count, model_takes)
+    return Job(task, precision, reference, reference_count, count, model, per_job, batch), vram_gb
+
+
+def needs_of(asked: Asked) -> Needs:
+    """Fill in the workload's defaults. Memory, slowdown and CUDA are recorded by whoever searches."""
+    workload, (job, vram_gb) = asked.request.workload, _job_and_memory(asked)
+    vram_assumed = workload.min_vram_gb is None and job.model is None
+    least_vram_gb = 0.0 if vram_assumed else vram_gb
+    if vram_assumed and (asked.reference_gpu or asked.rent_gpu):
+        # The user says that the work runs on this. One card's job may be squeezed by half; a node's not at all.
+        least_vram_gb = vram_gb / 2 if job.gpu_count == 1 else vram_gb
+    any_vendor = job.task == "llm_generation" and has_rule(asked.catalog, "chat_without_cuda")
     return Needs(
-        Job(task, precision, reference, reference_count, count, model),
+        job,
         vram_gb,
-        assumed,
-        workload.max_slowdown or 1.5,
+        vram_assumed,
+        workload.max_slowdown or default_value(asked.catalog, "max_slowdown"),
         workload.min_tokens_per_s or 0.0,
-        workload.needs_cuda is not False,
+        not any_vendor if workload.needs_cuda is None else workload.needs_cuda,
+        least_vram_gb,
+        speed_assumed=workload.max_slowdown is None and workload.min_tokens_per_s is None,
     )
 
 
@@ -132,4 +204,4 @@ def note_search_limits(asked: Asked, needs: Needs, smallest_vram_gb: float) -> N
         notes.assume("workload.min_vram_gb", min(needs.min_vram_gb, smallest_vram_gb), "default", reason)
     if not needs.min_tokens_per_s:
         notes.given_or("workload.max_slowdown", workload.max_slowdown, needs.max_slowdown)
-    notes.given_or("workload.needs_cuda", workload.needs_cuda, True)
+    notes.given_or("workload.needs_cuda", workload.needs_cuda, needs.needs_cuda)

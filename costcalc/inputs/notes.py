@@ -21,6 +21,7 @@ class Notes:
     def __init__(self) -> None:
         self.assumptions: dict[str, Json] = {}
         self.warnings: list[Json] = []
+        self.leads: dict[str, str] = {}  # by warning: a short sentence with which a summary may open
 
     def assume(
         self,
@@ -45,7 +46,9 @@ class Notes:
         """The user's value, else the default, recorded."""
         return self.assume(field, default) if given is None else given
 
-    def warn(self, code: str, message: str) -> None:
+    def warn(self, code: str, message: str, lead: str = "") -> None:
+        if lead:
+            self.leads.setdefault(code, lead)
         warning = {"code": code, "message": message}
         if warning not in self.warnings:
             self.warnings.append(warning)

@@ -6,6 +6,7 @@ On a checked request, `None` means that the user did not give the field.
 from costcalc import limits
 from costcalc.inputs.fields import (
     SHARE,
+    Bits,
     Choice,
     Currency,
     Fields,
@@ -14,13 +15,13 @@ from costcalc.inputs.fields import (
     Quantity,
     Several,
     Whole,
-    gpu_count,
     money,
     share,
     speed,
     watts,
     yearly_change,
 )
+from costcalc.inputs.fields import gpu_count as _gpu_count
 from costcalc.inputs.group import Group
 from costcalc.inputs.ranges import range_ends
 from costcalc.model import depreciation
@@ -44,7 +45,7 @@ class Workload(Group):
     hours_per_week = _hours("Busy hours a week.", "h/week", HOURS_PER_WEEK)
     hours_per_month = _hours("Busy hours a month.", "h/month", HOURS_PER_MONTH)
     hours_total = _hours("Busy hours in all, spread over the horizon.", "h", _MONTHS * HOURS_PER_MONTH)
-    gpu_count = gpu_count(
+    gpu_count = _gpu_count(
         "GPUs at once", "GPUs busy at once. Default: the count to buy or rent, else what the model takes."
     )
     reference_gpu = Name(
@@ -55,15 +56,17 @@ class Workload(Group):
     )
     pattern = Choice(
         "A faster GPU",
-        "batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive: "
-        "the hours are fixed.",
+        "batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive (default for "
+        "llm_generation): the hours are fixed.",
         ("batch", "interactive"),
     )
     task = Choice(
         "Task", "What the GPUs do. Default training. llm_generation is one stream of tokens.", TASKS
     )
-    precision = Whole(
-        "Precision", "Bits in each weight. Default 16.", "bits", least=4, most=32, among=PRECISIONS
+    precision = Bits(
+        "Precision",
+        "Bits in each weight, or as text fp8, int4 and the like. Default: the model's, else 16.",
+        PRECISIONS,
     )
     min_vram_gb = Quantity("Memory per GPU", "Memory needed on each GPU, as marketed.", "GB", most=1e6)
     model = Name(
@@ -77,7 +80,7 @@ class Workload(Group):
     batch_size = Whole("Batch size", "Sequences or images at once. Default 1.", "", most=1_000_000)
     max_slowdown = Quantity(
         "Slowest setup allowed",
-        "The search leaves out setups more than this many times slower than the reference. Default 1.5.",
+        "The search leaves out setups more than this many times slower than the reference. Default 2.",
         "x",
         least=0.001,
         most=1e6,
@@ -89,12 +92,21 @@ class Workload(Group):
         most=1e6,
         above=True,
     )
-    needs_cuda = Flag("Needs CUDA", "Whether the software needs CUDA. Default true, which leaves AMD out.")
+    needs_cuda = Flag(
+        "Needs CUDA", "Whether AMD and Apple are left out. Default true, but false for llm_generation."
+    )
+    gpus_per_job = _gpu_count(
+        "GPUs in one job",
+        "How many one job needs in one machine. Default: all for training, else what the model takes.",
+    ).since(2)
+    kv_precision = Bits(
+        "Cache precision", "Bits in each number of the model's cache. Default 16.", (16, 8)
+    ).since(2)
 
 
 class Buy(Group):
     gpu = Name("GPU to buy", "The GPU to buy. Without it the catalog is searched.", "RTX 3090")
-    gpu_count = gpu_count("GPUs to buy", "GPUs to buy. Default: as many as the workload takes.")
+    gpu_count = _gpu_count("GPUs to buy", "GPUs to buy. Default: as many as the workload takes.")
     gpu_price = money("Price of each GPU", "The price of each GPU. Needs buy.gpu.", "GPU")
     host_price = money(
         "Rest of the machine",
@@ -118,16 +130,21 @@ class Buy(Group):
         "Lead time", "Months until it arrives; the work is rented meanwhile.", "months", least=0, most=_MONTHS
     )
     surcharge = share(
-        "Sales tax or surcharge", "A share added to the purchase, such as sales tax. Default 0."
+        "Sales tax or surcharge",
+        "A share added to the purchase, such as sales tax. Default: a household's VAT, else 0.",
     )
     relative_speed = speed(
         "Speed of the purchase", "Your own measurement of the bought setup's throughput over the reference's."
     )
+    selling_cost = share(
+        "Selling cost",
+        "The share of the resale lost to fees and shipping. Default 0 with your own resale_value.",
+    ).since(2)
 
 
 class Rent(Group):
     gpu = Name("GPU to rent", "The GPU to rent. A family, such as H100, means any of its members.", "H100")
-    gpu_count = gpu_count("GPUs to rent", "GPUs to rent. Default: as many as the workload takes.")
+    gpu_count = _gpu_count("GPUs to rent", "GPUs to rent. Default: as many as the workload takes.")
     providers = Several(Name("Providers", "Only these providers. /v1/providers lists them.", "aws"))
     regions = Several(
         Name("Regions", "Only these regions, or those in these countries or US states, or in the EU.", "EU")
@@ -175,6 +192,9 @@ class Rent(Group):
         "",
         most=1e4,
     )
+    gpu_hour_price = money(
+        "Price of a GPU-hour", "Your own quote for each GPU, instead of hourly_price.", "GPU/h"
+    ).since(2)
 
 
 class Site(Group):
@@ -226,7 +246,7 @@ class Upgrade(Group):
         "The GPU that you have. Hours are counted on it, unless reference_gpu is given.",
         "RTX 3090",
     )
-    owned_gpu_count = gpu_count("How many", "How many you have. Default: workload.gpu_count, else 1.")
+    owned_gpu_count = _gpu_count("How many", "How many you have. Default: workload.gpu_count, else 1.")
     sale_price = money(
         "They would sell for",
         "What all of them together would sell for today. Default: the catalog's used price.",

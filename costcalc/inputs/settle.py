@@ -7,11 +7,13 @@ from typing import Any
 from costcalc.errors import Refusal
 from costcalc.inputs.asked import Asked
 from costcalc.inputs.needs import Job, Needs, needs_of
+from costcalc.inputs.site import sector_of
 from costcalc.model.demand import Hours
 from costcalc.model.depreciation import write_off_shares
 from costcalc.model.due import Finance
 from costcalc.model.units import HOURS_PER_MONTH, HOURS_PER_WEEK
 from pricing.gpus import Gpu, gpu_table
+from pricing.hardware.__init__ import prebuilt_prices
 
 USUAL_UTILIZATION = 0.5  # for questions that need no amount of work
 
@@ -31,6 +33,7 @@ class Inputs(Asked):
     finance: Finance
     demand: Hours
     needs: Needs
+    sector: str | None  # None in older snapshots, where it follows each machine's kind
 
     @property
     def job(self) -> Job:
@@ -39,6 +42,11 @@ class Inputs(Asked):
     @property
     def reference(self) -> Gpu:
         return gpu_table(self.catalog).rows[self.needs.job.reference_gpu]
+
+    @property
+    def vat_rate(self) -> float:
+        """What a household pays on top of the catalog's prices."""
+        return (self.place and self.place.vat_rate) or 0.0 if self.sector == "residential" else 0.0
 
     def with_needs(self, **needs: Any) -> "Inputs":
         return replace(self, needs=self.needs._replace(**needs))
@@ -90,11 +98,20 @@ def _utilization(asked: Asked, horizon_months: int) -> float:
     return workload.hours_total / calendar_hours
 
 
-def is_batch(asked: Asked) -> bool:
-    return asked.notes.given_or("workload.pattern", asked.request.workload.pattern, "batch") == "batch"
+def with_prebuilt_count(asked: Asked) -> Asked:
+    """A machine that is named comes with its own number of GPUs."""
+    if not asked.prebuilt or asked.request.buy.gpu_count or asked.request.workload.gpu_count:
+        return asked
+    cheapest = min(prebuilt_prices(asked.catalog, asked.prebuilt), key=lambda price: price.price)
+    count = asked.notes.assume(
+        "buy.gpu_count", cheapest.system_gpus, "catalog", cheapest.source, cheapest.date
+    )
+    return asked.with_fields(buy={"gpu_count": count})
 
 
 def settle(asked: Asked) -> Inputs:
-    finance, batch = finance_of(asked), is_batch(asked)
-    demand = Hours(_utilization(asked, finance.horizon_months) * HOURS_PER_MONTH, batch)
-    return Inputs(**vars(asked), finance=finance, demand=demand, needs=needs_of(asked))
+    asked = with_prebuilt_count(asked)
+    finance, needs = finance_of(asked), needs_of(asked)
+    demand = Hours(_utilization(asked, finance.horizon_months) * HOURS_PER_MONTH, needs.job.batch)
+    sector = sector_of(asked, needs.job, asked.request.buy.gpu_count or needs.job.reference_count)
+    return Inputs(**vars(asked), finance=finance, demand=demand, needs=needs, sector=sector)

@@ -44,6 +44,7 @@ class BuyTerms(NamedTuple):
     idle_power_w: Numbers = 0.0
     upkeep_per_year: Numbers = 0.0
     resale_value: Numbers = 0.0
+    selling_cost: Numbers = 0.0
     pue: Numbers = 1.0
     colocation_per_kw_month: Numbers = 0.0
     electricity_change_per_year: Numbers = 0.0
@@ -82,7 +83,12 @@ class BuyTerms(NamedTuple):
             Charge("colocation", self.power_w * self.colocation_per_kw_month / 1000, running),
             Charge("overflow", self.overflow_rent(duty.left_hours), running, rent_change, note=overflow),
             Charge("overflow", self.overflow_rent(duty.waiting_hours), waiting, rent_change, note=wait),
-            Charge("resale" if last is NEVER else "sale", -self.resale_value, AtEnd(last), note="Negative."),
+            Charge(
+                "resale" if last is NEVER else "sale",
+                self.resale_value * (self.selling_cost - 1),
+                AtEnd(last),
+                note="Negative; less the selling cost.",
+            ),
         ]
         if type(duty.count) is int and duty.count == 1:
             return charges

@@ -6,21 +6,27 @@ import numpy as np
 
 from costcalc.hardware.gpu_power import gpu_power
 from costcalc.hardware.machines import Machines
-from costcalc.inputs.electricity import prices_by_kind, tariff_source
 from costcalc.inputs.notes import Source
 from costcalc.inputs.settle import Inputs
+from costcalc.inputs.site import prices_by_kind, tariff_source, vat_source
 from costcalc.model.depreciation import market_value
 from costcalc.model.terms import BuyTerms
-from costcalc.model.units import Numbers, greater, lesser
+from costcalc.model.units import HALF_A_CENT, Numbers, greater, lesser, where
 from costcalc.options.defaults import Default, Settled, Settler, from_catalog
-from pricing.defaults import defaults
+from pricing.defaults import default_value, defaults
 from pricing.gpus import gpu_table
-from pricing.hosts import KINDS
+from pricing.hosts import KINDS, hosts
 
 
 def host_price(inputs: Inputs, machines: Machines) -> Numbers:
-    given = inputs.request.buy.host_price
-    return machines.host_price * inputs.per_usd if given is None else given
+    """An estimated host gets as much disk as is rented."""
+    request, estimate = inputs.request, machines.host_price
+    if request.buy.host_price is not None:
+        return request.buy.host_price
+    if request.rent.storage_gb:
+        disks = request.rent.storage_gb * default_value(inputs.catalog, "disk_price_per_gb")
+        estimate = estimate + disks * machines.new_host
+    return estimate * inputs.per_usd
 
 
 def system_price(inputs: Inputs, machines: Machines) -> Numbers:
@@ -39,11 +45,51 @@ def value_at_horizon(inputs: Inputs, value_today: Numbers) -> Numbers:
 
 
 def _resale_value(inputs: Inputs, machines: Machines, settled: Settled) -> Numbers:
-    """What was paid above the launch price is not expected back."""
-    lasting = settled["system_price"]
-    if machines.gpu_known:
-        lasting = lesser(lasting, machines.launch_price * inputs.per_usd + host_price(inputs, machines))
-    return value_at_horizon(inputs, lasting)
+    """What is new is used from its first day, and what was paid above the launch price is not expected back."""
+    price, items = settled["system_price"], machines.stock
+    used = items.used[machines.stock_row] | (inputs.request.buy.condition == "used")
+    new_loss = 1 - default_value(inputs.catalog, "used_share_of_new")
+    if not machines.gpu_known:
+        return value_at_horizon(inputs, price * where(used, 1.0, 1 - new_loss))
+    host = host_price(inputs, machines)
+    # Used cards go into a new PC, but into a used server.
+    host_loss = (
+        lesser(host, price)
+        * new_loss
+        * (~used | (hosts(inputs.catalog).used_price_share[machines.kind] == 1))
+    )
+    loss = where(used, host_loss, price * new_loss)
+    return value_at_horizon(
+        inputs, lesser(price - loss, machines.launch_price * inputs.per_usd + host - host_loss)
+    )
+
+
+def _selling_cost(inputs: Inputs, machines: Machines, settled: Settled) -> Numbers:
+    """The user's own resale value is net."""
+    given = inputs.request.buy.resale_value
+    return hosts(inputs.catalog).selling_cost[machines.kind] if given is None else 0.0
+
+
+def _selling_source(inputs: Inputs, machine: Machines) -> Source | None:
+    return _of_kind("selling_cost")(inputs, machine) if _selling_cost(inputs, machine, {}) else None
+
+
+def _vat_share(inputs: Inputs, machines: Machines, settled: Settled) -> Numbers:
+    """On the part of the price that comes from the catalog."""
+    buy, items, rows = inputs.request.buy, machines.stock, machines.stock_row
+    if not inputs.vat_rate or buy.system_price is not None:
+        return 0.0
+    own = items.own[rows]
+    if buy.host_price is None and not np.any(own):
+        return inputs.vat_rate
+    price, host = settled["system_price"], host_price(inputs, machines)
+    estimated_host = host * (buy.host_price is None) * ~(own & (items.system_gpus[rows] > 0))
+    return inputs.vat_rate * ((price - host) * ~own + estimated_host) / greater(price, HALF_A_CENT)
+
+
+def _surcharge_source(inputs: Inputs, machine: Machines) -> Source:
+    taxed = _vat_share(inputs, machine, {"system_price": system_price(inputs, machine)})
+    return vat_source(inputs) if taxed else Source()
 
 
 def _power_w(inputs: Inputs, machines: Machines, settled: Settled) -> Numbers:
@@ -61,6 +107,8 @@ def _of_kind(name: str) -> Callable[[Inputs, Machines], Source]:
 
 
 def _power_source(inputs: Inputs, machine: Machines) -> Source:
+    if machine.gpu and machine.gpu.wall_power_w:
+        return Source("catalog", machine.gpu.source, machine.gpu.date)
     host, card = _of_kind("power_w")(inputs, machine), gpu_table(inputs.catalog).rows[machine.gpu_index].name
     draw_w = gpu_power(inputs.catalog, inputs.job.task).draw_w.item(machine.gpu_index)
     return Source("estimate", f"Each {card} draws up to {draw_w:g} W. The host: {host.source}", host.date)
@@ -82,6 +130,7 @@ BUYING: Settler[Machines, BuyTerms] = Settler(
     Default(
         "buy.resale_value", _resale_value, lambda inputs, _: from_catalog(inputs, "resale_loss_per_year")
     ),
+    Default("buy.selling_cost", _selling_cost, _selling_source),
     Default("site.pue", lambda inputs, machines, _: machines.pue, _of_kind("pue")),
     Default(
         "site.colocation_per_kw_month",
@@ -91,9 +140,9 @@ BUYING: Settler[Machines, BuyTerms] = Settler(
     Default("site.electricity_change_per_year"),
     Default(
         "site.electricity_price",
-        lambda inputs, machines, _: prices_by_kind(inputs)[machines.kind],
-        lambda inputs, machine: tariff_source(inputs, machine.kind),
+        lambda inputs, machines, _: prices_by_kind(inputs, inputs.sector)[machines.kind],
+        lambda inputs, machine: tariff_source(inputs, inputs.sector, machine.kind),
     ),
-    Default("buy.surcharge"),
+    Default("buy.surcharge", _vat_share, _surcharge_source),
     Default("buy.lead_time_months"),
 )

@@ -1,16 +1,18 @@
 """The buy side: the machines within the budget, priced over the horizon."""
 
+import math
+
 import numpy as np
 
 from costcalc.hardware.filter import Filter, Obstacle, Rule
-from costcalc.hardware.for_sale import BuyWish, buy_wish, machines_for
+from costcalc.hardware.for_sale import buy_wish, machines_for
 from costcalc.hardware.machines import Machines
+from costcalc.inputs import wording
 from costcalc.inputs.settle import Inputs
 from costcalc.model.terms import NO_RENT, BuyTerms, Overflow
-from costcalc.model.units import HALF_A_CENT, Bools, Numbers
-from costcalc.options.buy_terms import BUYING, host_price, system_price
+from costcalc.model.units import HALF_A_CENT, HOURS_PER_MONTH, Bools, Numbers
+from costcalc.options.buy_terms import BUYING, system_price
 from costcalc.options.option import Purchase, priced
-from pricing.gpus import gpu_table
 from pricing.hosts import DESKTOP
 
 NO_KNOWN_RENT = Obstacle(
@@ -36,76 +38,91 @@ def does_all_work(purchase: Purchase) -> Numbers:
     return (purchase.duty.left_hours <= 0) & (purchase.terms.lead_time_months == 0)
 
 
-def outlay(inputs: Inputs, machines: Machines) -> Numbers:
-    return system_price(inputs, machines) * (1 + (inputs.request.buy.surcharge or 0))
-
-
 def is_in_budget(inputs: Inputs, outlays: Numbers) -> Bools:
     budget = inputs.request.buy.budget
     within: Bools = outlays <= (np.inf if budget is None else budget + HALF_A_CENT)
     return within
 
 
-def _in_budget(inputs: Inputs, machines: Machines) -> Machines | Obstacle:
-    buy, outlays = inputs.request.buy, outlay(inputs, machines)
+def does_most_work(inputs: Inputs, purchases: Purchase) -> Rule:
+    return Rule(
+        purchases.duty.left_hours * 2 <= inputs.demand.hours_per_month,
+        "buy.gpu",
+        "any machine that would do leaves over half of the work to be rented. Name one to price it.",
+    )
+
+
+def _is_affordable(inputs: Inputs, purchases: Purchase) -> Rule:
+    outlays = purchases.terms.outlay
 
     def none_left(left: Bools) -> str:
-        machine = machines.one(int(outlays.argmin()))
-        message = f"the cheapest machine that would do costs {inputs.money(outlays.min())}. Raise buy.budget"
-        cards = outlays.min() - host_price(inputs, machine) * (1 + (buy.surcharge or 0))
-        if buy.system_price is None and machine.gpu and cards <= (buy.budget or 0):
-            card = f"{machine.gpu.name} ({inputs.money(cards)})"
-            message += f", or, if you have a PC for its {card}, set buy.host_price=0"
-        return message + "."
+        cheapest = purchases.one(int(np.where(left, outlays, np.inf).argmin()))
+        machine, gpu, price = cheapest.setup, cheapest.gpu, inputs.money(math.ceil(cheapest.terms.outlay))
+        if gpu is None:
+            return f"the machine costs {price}. Raise buy.budget."
+        used = "used " * bool(machine.stock.used[machine.stock_row])
+        name = f"{used}{wording.gpus(machine.gpu_count, gpu.name)}"
+        return f"the cheapest machine that would do, the {name}, costs {price}. Raise buy.budget."
 
-    chosen = Filter(machines.gpu_index)
-    chosen.require(Rule(is_in_budget(inputs, outlays), "buy.budget", none_left))
-    return chosen.obstacle() or machines.only(chosen.kept)
+    return Rule(is_in_budget(inputs, outlays), "buy.budget", none_left)
 
 
-def _best_within_reach(inputs: Inputs, wish: BuyWish) -> Machines | None:
-    """With assumed needs given up: the machines in budget with the most memory, and the faster of those."""
-    needs = inputs.needs
-    lowered = needs._replace(
-        min_vram_gb=0.0 if needs.vram_assumed else needs.min_vram_gb,
-        max_slowdown=inputs.request.workload.max_slowdown or np.inf,
+def _without_host(machines: Machines) -> Machines | Obstacle:
+    in_a_pc = (
+        (machines.kind == DESKTOP)
+        & (machines.machine_count == 1)
+        & machines.stock.is_card[machines.stock_row]
     )
-    machines = machines_for(inputs.catalog, lowered, wish)
-    if isinstance(machines, Machines):
-        if wish.own_host and inputs.request.buy.host_price is None:
-            machines = machines.changed(host_price=np.zeros(len(machines)))
-        machines = _in_budget(inputs, machines)
+    if not in_a_pc.any():
+        return Obstacle("buy.budget", "no card for a PC would do.")
+    cards = machines.only(in_a_pc)
+    return cards.changed(host_price=np.zeros(len(cards)), new_host=False, host_given_up=True)
+
+
+def purchases_for(
+    inputs: Inputs, overflow: Overflow | None, *, needs_lowered: bool = False, host_given_up: bool = False
+) -> Purchase | Obstacle:
+    """Every purchase that will do. Where nothing can be rented, it must do all the work itself."""
+    wish = buy_wish(inputs)
+    machines = machines_for(inputs.catalog, inputs.needs.lowered() if needs_lowered else inputs.needs, wish)
+    if host_given_up and isinstance(machines, Machines):
+        machines = _without_host(machines)
     if isinstance(machines, Obstacle):
-        return None
-    vram_gb = np.minimum(gpu_table(inputs.catalog).vram_gb[machines.gpu_index], needs.min_vram_gb)
-    machines = machines.only(vram_gb == vram_gb.max())
-    machines = machines.only(machines.speed * max(needs.max_slowdown, 1) >= machines.speed.max())
-    return machines.changed(lowered_for_budget=True)
-
-
-def _affordable(inputs: Inputs) -> Machines | Obstacle:
-    buy, needs, wish = inputs.request.buy, inputs.needs, buy_wish(inputs)
-    machines = machines_for(inputs.catalog, needs, wish)
-    if buy.budget is None or isinstance(machines, Obstacle):
         return machines
-    machines = _in_budget(inputs, machines)
-    if isinstance(machines, Machines) or wish.gpu is not None:
-        return machines
-    reachable = _best_within_reach(inputs, wish)
-    if reachable is None and needs.vram_assumed and buy.host_price is None and needs.job.gpu_count == 1:
-        reachable = _best_within_reach(inputs, wish._replace(own_host=True, least_kind=DESKTOP))
-    return machines if reachable is None else reachable
+    purchases = purchases_of(
+        inputs, machines.changed(needs_lowered=True) if needs_lowered else machines, overflow
+    )
+    steps = []
+    if overflow is None:
+        steps.append(Rule(does_all_work(purchases), *NO_KNOWN_RENT))
+    elif wish.gpu is None and inputs.demand.hours_per_month > HOURS_PER_MONTH * 2 * machines.speed.min():
+        steps.append(does_most_work(inputs, purchases))
+    if inputs.request.buy.budget is not None:
+        steps.append(_is_affordable(inputs, purchases))
+    if not steps:
+        return purchases
+    chosen = Filter(machines.gpu_index)
+    chosen.require(*(rule._replace(passes=np.broadcast_to(rule.passes, len(machines))) for rule in steps))
+    return chosen.obstacle() or purchases.only_if(chosen.kept)
 
 
 def buying(inputs: Inputs, overflow: Overflow | None) -> Purchase | Obstacle:
-    """Every purchase that will do. Where nothing can be rented, it must do all the work itself."""
-    machines = _affordable(inputs)
-    if isinstance(machines, Obstacle):
-        return machines
-    purchases = purchases_of(inputs, machines, overflow)
-    if overflow is None:
-        purchases = purchases.only_if(does_all_work(purchases))
-    return NO_KNOWN_RENT if overflow is None and purchases.total.min() == np.inf else purchases
+    """If nothing meets the needs, what was only assumed gives way: memory and speed first, the host last."""
+    found, buy = purchases_for(inputs, overflow), inputs.request.buy
+    if not isinstance(found, Obstacle):
+        return found
+    may_lower = inputs.buy_gpu is None and buy.system_price is None and inputs.needs.lowered() != inputs.needs
+    if may_lower:
+        lowered = purchases_for(inputs, overflow, needs_lowered=True)
+        if not isinstance(lowered, Obstacle):
+            return lowered
+        found = lowered if lowered.field == "buy.budget" else found
+    if found.field == "buy.budget" and buy.host_price is None and buy.system_price is None:
+        for needs_lowered in (False, True)[: 1 + may_lower]:
+            cards = purchases_for(inputs, overflow, needs_lowered=needs_lowered, host_given_up=True)
+            if not isinstance(cards, Obstacle):
+                return cards
+    return found
 
 
 def has_known_total(purchase: Purchase) -> Numbers:

@@ -9,17 +9,15 @@ import numpy as np
 from costcalc.hardware.cards import Cards
 from costcalc.hardware.filter import Obstacle, among
 from costcalc.hardware.for_rent import RentWish, rent_wish
-from costcalc.hardware.for_sale import BuyWish, buy_wish, machines_of_rows
+from costcalc.hardware.for_sale import BuyWish, buy_wish, machines_of_rows, on_circuit
 from costcalc.hardware.gpu_power import at_limit
 from costcalc.hardware.machines import Machines
-from costcalc.hardware.stock import stock
 from costcalc.inputs.settle import Inputs
 from costcalc.model.terms import Overflow
 from costcalc.model.units import Bools, Ints
 from costcalc.options.buying import purchases_of
 from costcalc.options.option import Purchase, Rental
 from costcalc.options.renting import is_quoted, quoted_rental, rentals_for
-from pricing.catalog import Catalog
 from pricing.gpus import gpu_table
 
 # These describe one machine, so they apply to `buy.gpu` alone.
@@ -41,9 +39,9 @@ class Build(NamedTuple):
         return not math.isnan(self.price)
 
 
-def _stock_rows(catalog: Catalog, wish: BuyWish, listed: Bools, priced_apart: Bools, named: Bools) -> Ints:
+def _stock_rows(wish: BuyWish, listed: Bools, priced_apart: Bools, named: Bools) -> Ints:
     """Each card's current prices; the row without a price for a card that has none, or is priced apart."""
-    items = stock(catalog)
+    items = wish.stock
     usable = items.priced & (listed & ~priced_apart)[items.gpu]
     if wish.condition != "any":
         usable &= items.used == (wish.condition == "used")
@@ -60,7 +58,7 @@ def _builds_of(inputs: Inputs, machines: Machines, overflow: Overflow | None, la
     buy, gpu = inputs.request.buy, machines.gpu_index
     purchases = purchases_of(inputs, machines, overflow)
     each = machines.gpu_price * inputs.per_usd if buy.gpu_price is None else buy.gpu_price
-    whole = (stock(inputs.catalog).system_gpus[machines.stock_row] > 0) | (buy.system_price is not None)
+    whole = (machines.stock.system_gpus[machines.stock_row] > 0) | (buy.system_price is not None)
     limit_w = np.where(machines.limit_w, machines.limit_w, np.inf)
     columns = (
         np.where(whole, purchases.terms.system_price, each * machines.gpu_count),
@@ -78,13 +76,13 @@ def _builds(
     catalog, wish = inputs.catalog, buy_wish(inputs)
     own = ~np.isnan(cards.own_price) | wish.own_price
     launch = ~own & launch_prices
-    rows = _stock_rows(catalog, wish, listed, own | launch, cards.named)
-    machines = machines_of_rows(catalog, inputs.job, wish, rows) if len(rows) else None
+    rows = _stock_rows(wish, listed, own | launch, cards.named)
+    machines = on_circuit(inputs.job, wish, machines_of_rows(inputs.job, wish, rows)) if len(rows) else None
     if not isinstance(machines, Machines):
         return []
     launch_price = [gpu.launch_price or np.nan for gpu in gpu_table(catalog).rows]
     apart = np.where(launch, launch_price, cards.own_price / inputs.per_usd)[machines.gpu_index]
-    gpu_price = np.where(stock(catalog).priced[machines.stock_row], machines.gpu_price, apart)
+    gpu_price = np.where(wish.stock.priced[machines.stock_row], machines.gpu_price, apart)
     return _builds_of(inputs, machines.changed(gpu_price=gpu_price), overflow, launch)
 
 
@@ -95,7 +93,7 @@ def builds_for(
     if inputs.buy_gpu is None:
         return _builds(inputs, cards, listed, overflow, launch_prices)
     the_one = among(len(listed), [gpu_table(inputs.catalog).index[inputs.buy_gpu.usual]])
-    others = replace(inputs.with_fields(buy=dict.fromkeys(("gpu", *OF_ONE_CARD))), buy_gpu=None)
+    others = replace(inputs.with_fields(buy=dict.fromkeys(("gpu", *OF_ONE_CARD))), buy_gpu=None, prebuilt="")
     return [
         *_builds(inputs, cards, listed & the_one, overflow, launch_prices),
         *_builds(others, cards, listed & ~the_one, overflow, launch_prices),
@@ -103,7 +101,7 @@ def builds_for(
 
 
 def _cheapest_of_each(inputs: Inputs, wish: RentWish) -> dict[int, Rental] | Obstacle:
-    rentals = rentals_for(inputs.at_any_speed(), wish)
+    rentals = rentals_for(inputs.at_any_speed(), wish._replace(each_count=False))
     if isinstance(rentals, Obstacle):
         return rentals
     gpu_at = rentals.setup.gpu_index.item

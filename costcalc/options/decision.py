@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from costcalc.errors import Refusal
-from costcalc.hardware.for_rent import COMMITTED, Instances, instances_for, median_gpu_hour_price, rent_wish
+from costcalc.hardware.for_rent import COMMITTED, Instances, instances_for, rent_wish
+from costcalc.hardware.going_rate import going_rate
 from costcalc.hardware.machines import Machines
 from costcalc.inputs.settle import Inputs
 from costcalc.model import break_even
@@ -31,6 +32,7 @@ class TypicalRent(NamedTuple):
     total: float
     verdict: str
     providers: int
+    like_gpus: tuple[str, ...]
 
 
 class Decision(NamedTuple):
@@ -101,24 +103,29 @@ def choose(
 def typical_rent(decision: Decision) -> TypicalRent | None:
     """The rented GPU, plan and term at the median provider, so that one cheap listing cannot hide the market.
 
-    None where the GPU is unnamed or has no sound public offer.
+    None where the GPU is unnamed or has too few sound offers.
     """
     inputs, rental, purchase = decision.inputs, decision.rental, decision.purchase
     if rental is None or rental.gpu is None:
         return None
     setup, offer = rental.setup, rental.setup.offer
     marketplaces = bool(inputs.request.rent.marketplaces or (offer and offer.marketplace))
-    median = median_gpu_hour_price(
-        inputs.catalog, setup.gpu_index, setup.plan, setup.commitment_months, marketplaces, setup.node_gpus
+    job, plan = inputs.job, (setup.plan, setup.commitment_months)
+    median = going_rate(
+        inputs.catalog, job.task, job.precision, setup.gpu_index, plan, marketplaces, setup.node_gpus
     )
     if median is None:
         return None
     terms = rental.terms._replace(
-        hourly_price=median[0] * inputs.per_usd * setup.gpus_used, upfront_price=0.0
+        hourly_price=median.gpu_hour_price * inputs.per_usd * setup.gpus_used, upfront_price=0.0
     )
     total = priced(setup, terms, rental.duty, inputs.finance).total
     return TypicalRent(
-        terms.hourly_price, total, verdict(total - purchase.total) if purchase else "rent", median[1]
+        terms.hourly_price,
+        total,
+        verdict(total - purchase.total) if purchase else "rent",
+        median.providers,
+        median.like_gpus,
     )
 
 

@@ -25,21 +25,16 @@ def _sized(inputs: Inputs, gpu_count: int) -> Inputs:
     return inputs.with_needs(job=inputs.job._replace(gpu_count=gpu_count, reference_count=gpu_count))
 
 
-def _shares_work(inputs: Inputs) -> bool:
-    """Whether a setup's speed grows with its GPUs. Otherwise they serve separate people or streams."""
-    return bool(inputs.demand.batch and inputs.job.task != "llm_generation")
-
-
 def layer_for(inputs: Inputs, load: Load, setup: Candidates) -> Layer:
     size = setup.gpu_count
-    if inputs.job.model and not _shares_work(inputs):
+    if inputs.job.model and not inputs.job.shares_work:
         split_over = sizing(inputs.catalog, inputs.job, None).split_over
         size = size * (split_over[inputs.job.reference_gpu] / split_over[setup.gpu_index])
     return Layer(load, size, inputs.demand.batch)
 
 
 def _gpu_for_gpu(inputs: Inputs, rental: Rental) -> Rental:
-    if rental.gpu is None or inputs.request.rent.relative_speed is not None or not _shares_work(inputs):
+    if rental.gpu is None or inputs.request.rent.relative_speed is not None or not inputs.job.shares_work:
         return rental
     speed = rental.speed * (inputs.job.reference_count / rental.setup.gpus_used)
     return rental._replace(terms=rental.terms._replace(relative_speed=speed))
@@ -52,7 +47,7 @@ def fleet_rentals(inputs: Inputs) -> tuple[list[Rental], OverflowSource, Overflo
     """
     if count := inputs.request.rent.gpu_count:
         inputs = _sized(inputs, count)
-    cheapest, options, obstacle = renting(inputs)
+    cheapest, options, obstacle = renting(inputs, each_count=False)
     if obstacle:
         raise Refusal([obstacle.as_error("Nothing can be rented")])
     assert cheapest is not None
@@ -76,7 +71,7 @@ def size_is_open(inputs: Inputs) -> bool:
 
 
 def _machines_of(inputs: Inputs, sizes: list[int]) -> Machines:
-    wish = buy_wish(inputs)
+    wish = buy_wish(inputs)._replace(rehoused=False)  # a fleet is several machines anyway
     found = [
         machines_for(inputs.catalog, _sized(inputs, size).needs, wish._replace(gpu_count=size))
         for size in sizes

@@ -6,6 +6,7 @@ from costcalc.hardware.for_rent import ON_DEMAND, Instances, RentWish, instances
 from costcalc.inputs.settle import Inputs
 from costcalc.model.terms import Overflow, RentTerms
 from costcalc.options.option import Rental
+from costcalc.options.renting import vat_on
 
 
 class OverflowSource(NamedTuple):
@@ -14,29 +15,32 @@ class OverflowSource(NamedTuple):
     offer_index: int | None = None  # otherwise this offer, unless the user gave the price
 
 
-def _cheapest_on_demand(inputs: Inputs) -> tuple[int, float] | None:
-    """The offer and its price for one hour of the work: under the user's wish, else under none."""
+def _cheapest_on_demand(inputs: Inputs) -> tuple[int, float, float] | None:
+    """The offer, its price for one hour of the work, and its VAT: under the user's wish, else under none."""
     for wish in (rent_wish(inputs)._replace(plans=(ON_DEMAND,), commitment_months=0), RentWish()):
         found = instances_for(inputs.catalog, inputs.needs, wish)
         if isinstance(found, Instances):
             terms = RentTerms(found.hourly_price, found.speed, found.upfront_price, found.commitment_months)
             prices = terms.as_overflow(inputs.demand).price
-            place = prices.argmin()
-            return found.offer_index.item(place), prices.item(place) * inputs.per_usd
+            place = int(prices.argmin())
+            vat = float(vat_on(inputs, found.one(place))) if inputs.vat_rate else 0.0
+            return found.offer_index.item(place), prices.item(place) * inputs.per_usd, vat
     return None
 
 
 def overflow_source(inputs: Inputs, rental: Rental | None) -> OverflowSource:
     """The user's price for it, else their quote, else the cheapest on-demand offer."""
     rent = inputs.request.rent
-    price, offer_index = rent.overflow_price, None
+    price, offer_index, vat = rent.overflow_price, None, 0.0
     if price is None:
         cheapest = None if rental and rental.setup.offer_index is None else _cheapest_on_demand(inputs)
         if rental and (cheapest is None or cheapest[0] == rental.setup.offer_index):
             return OverflowSource(rental.terms.as_overflow(inputs.demand), to_rental=True)
         if cheapest is None:
             return OverflowSource(None)
-        offer_index, price = cheapest
-    return OverflowSource(
-        Overflow(price, rent.price_change_per_year or 0.0, rent.surcharge or 0.0), False, offer_index
-    )
+        offer_index, price, vat = cheapest
+    # An answer has one surcharge on rents, so a price that bears another VAT is restated under it.
+    surcharge = rental.terms.surcharge if rental else rent.surcharge or 0.0
+    if rent.surcharge is None and vat != surcharge:
+        price *= (1 + vat) / (1 + surcharge)
+    return OverflowSource(Overflow(price, rent.price_change_per_year or 0.0, surcharge), False, offer_index)

@@ -20,6 +20,7 @@ from costcalc.options.option import pick
 from pricing.gpu_names import GpuMatch, match_gpu
 from pricing.gpus import Gpu, gpu_table
 from pricing.hardware import CurrentPrice, current_prices
+from pricing.hosts import hosts
 
 
 class OwnedGpus(NamedTuple):
@@ -57,8 +58,12 @@ def with_owned_reference(asked: Asked) -> tuple[Asked, Gpu, int]:
     return replace(asked, reference_gpu=reference), gpu_table(asked.catalog).by_id[match.usual], count
 
 
-def _used_price(inputs: Inputs, gpu: Gpu, count: int) -> tuple[float, CurrentPrice]:
-    listings = [row for row in current_prices(inputs.catalog) if (row.gpu, row.condition) == (gpu.id, "used")]
+def _used_price(inputs: Inputs, gpu: Gpu, count: int, selling_cost: float) -> tuple[float, CurrentPrice]:
+    listings = [
+        row
+        for row in current_prices(inputs.catalog, inputs.country)
+        if (row.gpu, row.condition) == (gpu.id, "used")
+    ]
     # Modules are sold with their server, and cards without their PC.
     listings = [row for row in listings if bool(row.system_gpus) == gpu.is_module] or [
         row for row in listings if not row.system_gpus
@@ -69,8 +74,9 @@ def _used_price(inputs: Inputs, gpu: Gpu, count: int) -> tuple[float, CurrentPri
             f"No used price is known for the {gpu.name}. Say what yours would sell for, or 0.",
         )
     listing = listings[0]
-    price = round(listing.price / (listing.system_gpus or 1) * count * inputs.per_usd, 2)
-    return inputs.notes.assume("upgrade.sale_price", price, "catalog", listing.source, listing.date), listing
+    price = round(listing.price / (listing.system_gpus or 1) * count * inputs.per_usd * (1 - selling_cost), 2)
+    source = listing.source + f"; less {selling_cost:.0%} for selling" * bool(selling_cost)
+    return inputs.notes.assume("upgrade.sale_price", price, listing.origin, source, listing.date), listing
 
 
 def _as_bought(inputs: Inputs) -> Inputs:
@@ -85,12 +91,17 @@ def owned_gpus(inputs: Inputs, gpu: Gpu, count: int) -> OwnedGpus:
     catalog, upgrade, needs = inputs.catalog, inputs.request.upgrade, inputs.needs
     index, as_bought = gpu_table(catalog).index[gpu.id], _as_bought(inputs)
     machines = build_machines(
-        catalog, inputs.job, np.array([stock(catalog).unpriced_row(index)]), np.array([count])
+        stock(catalog), inputs.job, np.array([stock(catalog).unpriced_row(index)]), np.array([count])
     )
     sale_price, listing = upgrade.sale_price, None
     if sale_price is None:
-        sale_price, listing = _used_price(inputs, gpu, count)
-    machine, terms = machines.one(0), pick(BUYING.settle(as_bought, machines, system_price=0.0), 0)
+        sale_price, listing = _used_price(
+            inputs, gpu, count, hosts(catalog).selling_cost.item(machines.kind.item())
+        )
+    machine, terms = (
+        machines.one(0),
+        pick(BUYING.settle(as_bought, machines, system_price=0.0, selling_cost=0.0), 0),
+    )
     if upgrade.owned_resale_value is None:
         # As for a purchase: what they fetch above their launch price is not expected to last.
         lasting = min(sale_price, machine.launch_price * inputs.per_usd)

@@ -20,6 +20,7 @@ from costcalc.options.option import Purchase, priced
 from pricing.hosts import APPLIANCE, hosts
 
 _NO_PRICE = ("buy.gpu_price", "buy.condition")
+_SURE_LIMIT_SHARE = 0.7  # of the default limit: nearly every board goes down that far
 _TIE_SHARE = 1e-9
 
 # The user's own figures, and the estimates in proportion to which they are scaled to other variants.
@@ -59,16 +60,24 @@ class Subject(NamedTuple):
         return power.min_limit_w.item(gpu), power.default_limit_w.item(gpu)
 
     def build(self, gpus_used: Ints, limit_w: Floats, circuit_w: float = np.inf) -> Machines:
-        rows, (catalog, job) = (
-            np.full(len(limit_w), self.machine.stock_row),
-            (self.inputs.catalog, self.inputs.job),
-        )
+        rows = np.full(len(limit_w), self.machine.stock_row)
         machines = build_machines(
-            catalog, job, rows, gpus_used, limit_w=limit_w, least_kind=self.least_kind, circuit_w=circuit_w
+            self.machine.stock,
+            self.inputs.job,
+            rows,
+            gpus_used,
+            housing=self.machine.housing,
+            limit_w=limit_w,
+            least_kind=self.least_kind,
+            circuit_w=circuit_w,
         )
         # A search within a tight budget can leave the host out.
         same = machines.gpu_count == self.machine.gpu_count
-        return machines.changed(host_price=np.where(same, self.machine.host_price, machines.host_price))
+        return machines.changed(
+            host_price=np.where(same, self.machine.host_price, machines.host_price),
+            new_host=self.machine.new_host | ~same,
+            host_given_up=self.machine.host_given_up,
+        )
 
     def variants(self, gpus_used: Ints, limit_w: Floats) -> Variants:
         inputs, asked, machines = self.inputs, self.machine, self.build(gpus_used, limit_w)
@@ -151,6 +160,8 @@ def sweep(subject: Subject) -> Sweep:
     purchases, allowed = points.purchase, Filter(points.purchase.setup.gpu_index)
     allowed.prefer(limits_w <= circuit_limit_w)
     allowed.prefer(subject.is_fast_enough(points))
+    if not gpu_power(inputs.catalog, inputs.job.task).range_measured[subject.machine.gpu_index]:
+        allowed.prefer(limits_w >= _SURE_LIMIT_SHARE * default_w)  # an estimated floor may be out of reach
     best = {
         "energy": _lowest(purchases.terms.power_w / purchases.speed, allowed.kept),
         # Fixed work needs no purchase price for its cheapest limit.

@@ -11,9 +11,9 @@ from costcalc.errors import FieldError, Refusal
 from costcalc.hardware import rules
 from costcalc.hardware.cards import Cards
 from costcalc.hardware.filter import Filter, Obstacle, Rule, among
-from costcalc.hardware.for_sale import takes_limit
+from costcalc.hardware.for_sale import in_one_machine, prefer_evidence, takes_limit
 from costcalc.hardware.sizing import sizing
-from costcalc.hardware.stock import stock
+from costcalc.hardware.stock import evidence_of
 from costcalc.inputs.settle import Inputs
 from costcalc.model.terms import Overflow
 from costcalc.model.units import HALF_A_CENT, Bools, Numbers
@@ -63,7 +63,10 @@ def _able_cards(inputs: Inputs, cards: Cards, metric: str) -> Filter:
     if day := cards.released_by:
         released = np.array([each.release_date <= day for each in gpu_table(catalog).rows])
         chosen.require(Rule(released, "released_by", f"Released after {day}. Give a later released_by."))
-    chosen.require(rules.runs_software(catalog, needs, gpu, named))
+    chosen.require(
+        rules.suits_task(catalog, inputs.job.task, gpu, named),
+        rules.runs_software(catalog, needs, gpu, named),
+    )
     if metric not in ("speed", "energy"):
         chosen.require(rules.is_current(catalog, gpu, named, "gpus"))
     fit = sizing(
@@ -121,7 +124,9 @@ def _prefer_sensible(chosen: Filter, inputs: Inputs, cards: Cards, builds: list[
     kind, gpus_used = (
         _column(builds, attrgetter(f"purchase.setup.{name}")) for name in ("kind", "gpus_used")
     )
-    passive = stock(inputs.catalog).passive[_column(builds, lambda build: build.purchase.setup.stock_row)]
+    passive = _column(
+        builds, lambda build: build.purchase.setup.stock.passive[build.purchase.setup.stock_row]
+    )
     # Many small cards look cheap only while their server is not counted.
     crowded = (gpus_used > most) & (metric == "purchase" and inputs.job.gpu_count <= most)
     mostly_used = _column(builds, lambda build: build.purchase.setup.mostly_used)
@@ -151,6 +156,14 @@ def _suitable_builds(
     if metric != "rental":
         speed = _column(builds, lambda build: build.purchase.speed)
         _require(chosen, rules.is_fast_enough(catalog, inputs.at_stated_speed().needs, speed))
+    if metric in _BUYING:
+        named = cards.named[gpu]
+        together = _column(builds, lambda build: in_one_machine(inputs.job, build.purchase.setup).passes)
+        chosen.prefer(
+            Rule(together | named, "workload.gpus_per_job", "One job would span machines. Name it in gpus.")
+        )
+        evidence = _column(builds, lambda build: evidence_of(catalog, build.purchase.setup.listing))
+        prefer_evidence(chosen, evidence, named)
     if buy.budget is not None:
         _require(chosen, _is_affordable(inputs, builds, buy.budget))
     if metric in _BUYING:

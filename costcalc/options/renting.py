@@ -17,8 +17,9 @@ from costcalc.hardware.sizing import as_stated, sizing
 from costcalc.inputs.needs import warn_of_family
 from costcalc.inputs.notes import Json, Source
 from costcalc.inputs.settle import Inputs
+from costcalc.inputs.site import vat_source
 from costcalc.model.terms import RentTerms
-from costcalc.model.units import Floats, Numbers
+from costcalc.model.units import Bools, Floats, Numbers
 from costcalc.options.defaults import Default, Settled, Settler, from_catalog
 from costcalc.options.option import Rental, Side, priced, side_of
 from pricing.catalog import Catalog, per_catalog
@@ -77,6 +78,18 @@ def _overhead_share(inputs: Inputs, instances: Instances, settled: Settled) -> N
     return (instances.plan == SPOT) * defaults(inputs.catalog)["spot_overhead_share"].value
 
 
+@per_catalog
+def _is_public(catalog: Catalog) -> Bools:
+    return np.array([not offer.own for offer in offer_table(catalog).rows], dtype=np.bool_)
+
+
+def vat_on(inputs: Inputs, instances: Instances, settled: Settled | None = None) -> Numbers:
+    """A household's VAT, never on the user's own price."""
+    if not inputs.vat_rate or instances.offer_index is None:
+        return 0.0
+    return inputs.vat_rate * _is_public(inputs.catalog)[instances.offer_index]
+
+
 RENTING: Settler[Instances, RentTerms] = Settler(
     RentTerms,
     ("rent",),
@@ -90,7 +103,9 @@ RENTING: Settler[Instances, RentTerms] = Settler(
     Default("rent.egress_gb_per_month"),
     _priced_by_provider("egress"),
     Default("rent.price_change_per_year"),
-    Default("rent.surcharge"),
+    Default(
+        "rent.surcharge", vat_on, lambda inputs, one: vat_source(inputs) if vat_on(inputs, one) else Source()
+    ),
 )
 
 
@@ -112,7 +127,7 @@ def rentals_for(inputs: Inputs, wish: RentWish) -> Rental | Obstacle:
 
 def is_quoted(inputs: Inputs) -> bool:
     rent = inputs.request.rent
-    return rent.hourly_price is not None or rent.upfront_price is not None
+    return (rent.hourly_price, rent.gpu_hour_price, rent.upfront_price) != (None, None, None)
 
 
 def quoted_rental(inputs: Inputs) -> Rental:
@@ -139,16 +154,17 @@ def quoted_rental(inputs: Inputs) -> Rental:
         provider=next(iter(inputs.providers)) if len(inputs.providers) == 1 else None,
         plan=COMMITTED if rent.commitment_months else SPOT if rent.plans == (SPOT,) else ON_DEMAND,
         instance_count=1,
-        node_gpus=int(smallest_node(job, count, fit.split_over[gpu])),
-        hourly_price=rent.hourly_price or 0.0,
+        node_gpus=int(smallest_node(inputs.catalog, job, gpu, count)),
+        hourly_price=rent.hourly_price or (rent.gpu_hour_price or 0.0) * count,
         upfront_price=rent.upfront_price or 0.0,
         commitment_months=rent.commitment_months or 0,
     )
     return _priced(inputs, quote, 1.0)
 
 
-def renting(inputs: Inputs) -> Side[Instances, RentTerms]:
+def renting(inputs: Inputs, *, each_count: bool = True) -> Side[Instances, RentTerms]:
     """The user's own quote, else the catalog's offers."""
-    return (
-        Side(quoted_rental(inputs)) if is_quoted(inputs) else side_of(rentals_for(inputs, rent_wish(inputs)))
-    )
+    if is_quoted(inputs):
+        return Side(quoted_rental(inputs))
+    wish = rent_wish(inputs)
+    return side_of(rentals_for(inputs, wish if each_count else wish._replace(each_count=False)))

@@ -7,13 +7,12 @@ import numpy as np
 from costcalc.hardware.filter import Filter, Obstacle, Rule
 from costcalc.hardware.for_sale import buy_wish, machines_for
 from costcalc.hardware.machines import Machines
-from costcalc.hardware.stock import stock
 from costcalc.inputs.settle import Inputs
 from costcalc.model.break_even import SEARCHED_MONTHS, payback_months
 from costcalc.model.charges import TAX
 from costcalc.model.terms import BUY_LINES, NO_RENT, Overflow
 from costcalc.model.units import Numbers
-from costcalc.options.buying import NO_KNOWN_RENT, does_all_work, is_in_budget, purchases_of
+from costcalc.options.buying import NO_KNOWN_RENT, does_all_work, does_most_work, is_in_budget, purchases_of
 from costcalc.options.option import Plan, Purchase, Rental, priced
 from costcalc.options.owned_gpus import OwnedGpus
 from pricing.hosts import CARD_SERVERS, SERVER, hosts
@@ -50,24 +49,26 @@ class Choices(NamedTuple):
 
     def fits_host(self, machines: Machines) -> Numbers:
         """Plug-in cards, no more than the host has room for, and without a fan only in a server."""
-        items, rows, host = stock(machines.catalog), machines.stock_row, self.old.machine
+        items, rows, host = machines.stock, machines.stock_row, self.old.machine
         room = hosts(machines.catalog).max_gpus[host.kind] * host.machine_count
-        is_card = ~items.module[rows] & ~items.appliance[rows] & (items.system_gpus[rows] == 0)
         cooled = ~items.passive[rows] | (host.kind in CARD_SERVERS)
         may = self.reuse_host and host.kind <= SERVER and self.inputs.request.buy.system_price is None
-        return is_card & cooled & (machines.gpu_count <= room) & may
+        return items.is_card[rows] & cooled & (machines.gpu_count <= room) & may
 
     def replacements(self) -> Purchase | Obstacle:
         """Their totals leave out the sale and the old GPUs' last months, which are the same for all."""
         inputs, old, wish = self.inputs, self.old, buy_wish(self.inputs)
         if self.reuse_host and old.machine.kind in CARD_SERVERS:
             wish = wish._replace(least_kind=old.machine.kind)
+        if self.reuse_host and old.machine.machine_count == 1 and old.runs_work:
+            wish = wish._replace(rehoused=False)  # cards that fit the host are not shared out over new ones
         machines = machines_for(inputs.catalog, inputs.needs, wish)
         if isinstance(machines, Obstacle):
             return machines
         fits = self.fits_host(machines)  # the same host stands in the same room, on the same tariff
         machines = machines.changed(
             host_price=np.where(fits, 0.0, machines.host_price),
+            new_host=~fits,
             kind=np.where(fits, old.machine.kind, machines.kind),
         )
         purchases, chosen = purchases_of(inputs, machines, self.overflow), Filter(machines.gpu_index)
@@ -77,6 +78,8 @@ class Choices(NamedTuple):
             )
             reason = f"no priced GPU that suits is faster than the {old.gpu.name}. Name one."
             chosen.require(Rule(other & (machines.speed > old.terms.relative_speed), "buy.gpu", reason))
+        if wish.gpu is None and self.overflow:
+            chosen.require(does_most_work(inputs, purchases))
         outlays = purchases.terms.outlay
         chosen.require(
             Rule(

@@ -4,7 +4,8 @@ from costcalc.explain.fleet import fleet_answer
 from costcalc.inputs.asked import Asked
 from costcalc.inputs.needs import needs_of
 from costcalc.inputs.notes import Json
-from costcalc.inputs.settle import Inputs, finance_of, is_batch
+from costcalc.inputs.settle import Inputs, finance_of, with_prebuilt_count
+from costcalc.inputs.site import sector_of
 from costcalc.inputs.usage import Usage
 from costcalc.model.demand import Hours
 from costcalc.model.fleet import Load, load_of
@@ -16,9 +17,16 @@ from costcalc.options.fleet_setups import fleet_machines, fleet_rentals
 
 def _settle(asked: Asked, load: Load) -> Inputs:
     """Rented setups are searched for the log's mean demand."""
+    asked = with_prebuilt_count(asked)
     finance, needs = finance_of(asked), needs_of(asked)
-    mean = Hours(max(HOURS_PER_MONTH * load.mean / needs.job.reference_count, 1.0), is_batch(asked))
-    return Inputs(**vars(asked), finance=finance, demand=mean, needs=needs)
+    mean = Hours(max(HOURS_PER_MONTH * load.mean / needs.job.reference_count, 1.0), needs.job.batch)
+    return Inputs(
+        **vars(asked),
+        finance=finance,
+        demand=mean,
+        needs=needs,
+        sector=sector_of(asked, needs.job, load.peak),
+    )
 
 
 def fleet(asked: Asked, usage: Usage) -> Json:

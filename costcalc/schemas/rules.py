@@ -35,6 +35,8 @@ def _workload(given: Json) -> Iterator[FieldError]:
     if len(amounts := [name for name in _AMOUNTS if name in given]) > 1:
         for name in amounts:
             yield FieldError(name, f"{one_of(amounts, 'and')} each give the amount of work. Keep one.")
+    if (per_job := given.get("workload.gpus_per_job") or 0) > (given.get("workload.gpu_count") or per_job):
+        yield FieldError("workload.gpus_per_job", f"{per_job:,} is more than workload.gpu_count. Raise that.")
     if "workload.min_tokens_per_s" in given and (
         given.get("workload.task", "training") not in ("llm_generation", None)
         or given.keys().isdisjoint(("workload.model", "workload.parameters_b"))
@@ -63,7 +65,17 @@ def _buy(given: Json) -> Iterator[FieldError]:
 def _rent(given: Json) -> Iterator[FieldError]:
     if given.get("rent.upfront_price") and given.get("rent.commitment_months", 0) == 0:
         yield FieldError("rent.commitment_months", "An upfront price pays for a term. Give its months.")
-    measurable = ("rent.gpu", "rent.instances", "rent.hourly_price", "rent.upfront_price")
+    if "rent.gpu_hour_price" in given and "rent.hourly_price" in given:
+        yield FieldError(
+            "rent.gpu_hour_price", "rent.hourly_price is for the whole setup. Keep one of the two."
+        )
+    measurable = (
+        "rent.gpu",
+        "rent.instances",
+        "rent.hourly_price",
+        "rent.gpu_hour_price",
+        "rent.upfront_price",
+    )
     if "rent.relative_speed" in given and given.keys().isdisjoint(measurable):
         yield FieldError("rent.relative_speed", "Say what was measured: give rent.gpu or rent.hourly_price.")
 

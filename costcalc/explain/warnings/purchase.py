@@ -3,8 +3,8 @@
 from costcalc.explain.warnings.gpu import warn_of_gpu
 from costcalc.hardware.gpu_power import gpu_power
 from costcalc.inputs import wording
-from costcalc.inputs.electricity import USUAL_PLACE
 from costcalc.inputs.settle import Inputs
+from costcalc.inputs.site import USUAL_PLACE
 from costcalc.model.terms import NO_RENT
 from costcalc.options.option import Purchase, Rental
 from pricing.gpus import Gpu, gpu_table

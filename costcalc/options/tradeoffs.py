@@ -1,0 +1,37 @@
+"""What slower and faster would cost: the setups that no other beats on both total and speed."""
+
+from typing import Any
+
+import numpy as np
+
+from costcalc.hardware.filter import Obstacle
+from costcalc.hardware.for_rent import rent_wish
+from costcalc.options.buying import purchases_for
+from costcalc.options.decision import Decision
+from costcalc.options.option import Option, Purchase, Rental
+from costcalc.options.renting import is_quoted, rentals_for
+
+
+def _unbeaten(options: Option[Any, Any] | Obstacle) -> list[Any]:
+    """Slowest first."""
+    if isinstance(options, Obstacle):
+        return []
+    totals, speeds = options.total.round(2), np.broadcast_to(options.speed, options.total.shape)
+    order = np.lexsort((totals, -speeds))
+    lowest_of_faster = np.minimum.accumulate(np.append(np.inf, totals[order]))[:-1]
+    return [options.one(place) for place in order[totals[order] < lowest_of_faster][::-1].tolist()]
+
+
+def tradeoffs(decision: Decision) -> tuple[list[Purchase], list[Rental]]:
+    """As the search went, but past an assumed limit on speed too."""
+    inputs, purchase, rental = decision.inputs.at_stated_speed(), decision.purchase, decision.rental
+    purchases: list[Purchase] = []
+    if purchase:
+        machine, overflow = purchase.setup, decision.overflow.rent
+        found = purchases_for(
+            inputs, overflow, needs_lowered=machine.needs_lowered, host_given_up=machine.host_given_up
+        )
+        purchases = _unbeaten(found)
+    if rental and is_quoted(inputs):
+        return purchases, [rental]
+    return purchases, _unbeaten(rentals_for(inputs, rent_wish(inputs)))
