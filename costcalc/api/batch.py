@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
 
 from costcalc import limits
-from costcalc.api.compare import COMPARE, HEADLINE
+from costcalc.api.compare import COMPARE, FIRST_COLUMNS, HEADLINE
 from costcalc.errors import Refusal, TooLarge
 from costcalc.explain.compare import headline
 from costcalc.formats.batch.defaults import Defaults
@@ -39,7 +39,7 @@ FILE_OPTIONS = Form(
         "decimal": OPTIONS.fields["decimal"],
     }
 )
-RESULTS = Results(HEADLINE.names, REQUEST)
+RESULTS = Results(FIRST_COLUMNS, HEADLINE.names[len(FIRST_COLUMNS) :], REQUEST)
 
 _BLOCK_ROWS = 64
 

@@ -13,7 +13,7 @@ from costcalc.schemas.compare_answer import CompareAnswer
 from costcalc.schemas.form import Checked, Form
 from costcalc.schemas.rules import CONSISTENT, some_amount_of_work
 
-_LISTED = (
+FIRST_COLUMNS = (
     "verdict",
     "savings",
     "buy.total",
@@ -32,9 +32,10 @@ _LISTED = (
     "warnings",
     "catalog.id",
 )
-# A cost line that is not listed yet comes last.
+# Released ones are listed, in order. A cost line that is not listed yet comes last.
+_RELEASED_SINCE: tuple[str, ...] = ()
 _LINES = (*(f"buy.costs.{line}" for line in BUY_LINES), *(f"rent.costs.{line}" for line in RENT_LINES))
-HEADLINE = Columns(tuple(dict.fromkeys((*_LISTED, *_LINES))))
+HEADLINE = Columns(tuple(dict.fromkeys((*FIRST_COLUMNS, *_RELEASED_SINCE, *_LINES))))
 
 _SIDE = ("gpu", "gpu_count", "relative_speed", "total", "per_gpu_hour", "currency", "source", "date")
 _TABLES = {

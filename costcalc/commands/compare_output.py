@@ -35,7 +35,7 @@ def _show_sides(answer: Json) -> None:
             "Relative speed": f"{side['relative_speed']:.2f}",
             "Tokens a second": f"{side['tokens_per_s']:,.0f}" if side["tokens_per_s"] else "",
             "Hourly price": money(side.get("hourly_price"), 2),
-            **{line.capitalize(): money(amount) for line, amount in side["costs"].items()},
+            **{wording.label(line): money(amount) for line, amount in side["costs"].items()},
             "Total": wording.money(side["total"], currency, 0),
             "Per GPU-hour": money(side["per_gpu_hour"], 2),
         }

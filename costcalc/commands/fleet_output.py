@@ -45,7 +45,7 @@ def show_fleet(answer: Json, assumptions: bool) -> None:
     say(answer["summary"], "bold")
     _show_usage(answer["usage"])
     _show_setups(answer)
-    lines = [(line.capitalize(), money(amount)) for line, amount in answer["costs"].items() if amount]
+    lines = [(wording.label(line), money(amount)) for line, amount in answer["costs"].items() if amount]
     show_table(
         (wording.months(answer["horizon_months"]), "Cost"), [*lines, ("Total", money(answer["total"]))]
     )

@@ -19,7 +19,7 @@ def _column(option: Json, currency: str) -> dict[str, str]:
         "Relative speed": f"{option['relative_speed']:.2f}",
         "Busy hours": f"{option['busy_hours']:,.0f}",
         **{
-            line.capitalize(): wording.money(amount, currency, 0) if amount else ""
+            wording.label(line): wording.money(amount, currency, 0) if amount else ""
             for line, amount in option["costs"].items()
         },
         "Total": wording.money(option["total"], currency, 0),

@@ -32,5 +32,10 @@ def days(count: float) -> str:
     return counted(round(count / DAYS_PER_MONTH), "month") if count < 730 else f"{count / 365:.1f} years"
 
 
+def label(name: str) -> str:
+    """`setup_fee` as `Setup fee`."""
+    return name.replace("_", " ").capitalize()
+
+
 def gpus(count: int, name: str) -> str:
     return name if count == 1 else f"{count:,} × {name}"

@@ -3,9 +3,14 @@
 import pytest
 
 from costcalc.api.batch import ROW
+from costcalc.errors import FieldError
+from costcalc.formats.batch.results import Results
+from costcalc.formats.workbook.inputs import name_of
 from costcalc.inputs.fields import Name, money, share
 from costcalc.inputs.group import Group
 from costcalc.schemas.form import Form
+from costcalc.web.page.controls import Controls
+from pricing.snapshots import load_catalog
 from tests.tables import records
 
 
@@ -97,3 +102,23 @@ def test_later_fields_refuse_no_header(rows):
 def test_an_own_column_does_not_settle_the_decimal_mark(rows):
     (row,) = rows('utilization,hourly_price,voucher\n1,"2,125",1.5\n')
     assert "decimal" in row["error"]
+
+
+def test_a_later_result_column_stands_after_error_and_is_dropped_with_its_run():
+    results = Results(("verdict", "savings", "buy.total"), ("buy.costs.fee",), ())
+    answer = {"verdict": "buy", "savings": 5, "buy": {"total": 9, "costs": {"fee": 2}}}
+    assert results.names == ("verdict", "savings", "buy.total", "error", "buy.costs.fee")
+    assert results.answered(answer) == ["buy", 5, 9, None, 2]
+    assert results.refused([FieldError("pue", "Too low.")]) == [None, None, None, "pue: Too low.", None]
+    assert results.earlier(["team", *results.names, "savings"]) == {1, 2, 3, 4, 5}
+
+
+def test_later_fields_that_share_a_word_have_workbook_cells_of_their_own(monkeypatch):
+    monkeypatch.setattr("costcalc.formats.workbook.inputs.REQUEST", GROWN.fields)
+    names = [name_of(field) for field in ("cloud.rebate", "site.rebate", "cloud.surcharge", "buy.surcharge")]
+    assert names == ["input_cloud_rebate", "input_site_rebate", "input_cloud_surcharge", "buy_surcharge"]
+
+
+def test_the_page_has_a_place_for_a_later_group():
+    groups = Controls(GROWN, {}, None, [], load_catalog()).groups(())
+    assert (groups[-1].title, len(groups[-1].controls)) == ("Cloud", 4)

@@ -16,11 +16,14 @@ _MONEY = ("savings", "total", "costs")
 
 
 class Results:
-    def __init__(self, paths: Sequence[str], fields: Collection[str]) -> None:
-        """`paths` lead into an answer. Some of them, such as `buy.gpu`, are `fields` of a question too."""
-        self.names = (*paths, _ERROR)
-        self.never_fields = {name for name in paths if "." in name and name not in fields}
-        self._steps = [path.split(".") for path in paths]
+    def __init__(self, paths: Sequence[str], added: Sequence[str], fields: Collection[str]) -> None:
+        """Paths lead into an answer. Some of them, such as `buy.gpu`, are `fields` of a question too.
+
+        Those `added` since the first release stand after `error`, so that no column moves.
+        """
+        self.names = (*paths, _ERROR, *added)
+        self.never_fields = {name for name in self.names if "." in name and name not in fields}
+        self._steps = [[] if name == _ERROR else name.split(".") for name in self.names]
 
     def header(self, beside: Sequence[str]) -> list[str]:
         """A name that the user's columns have already becomes `result.NAME`, so that no look-up finds two."""
@@ -40,6 +43,8 @@ class Results:
             return set()
         start = min(starts.values())
         end = bare.index(_ERROR, start) + 1 if _ERROR in bare[start:] else len(bare)
+        while end < len(bare) and bare[end] in self.names[self.names.index(_ERROR) + 1 :]:
+            end += 1
         return {position for position in range(start, end) if bare[position] in self.names}
 
     def number_formats(self, first_column: int) -> dict[int, str]:
@@ -52,14 +57,14 @@ class Results:
     def answered(self, answer: Json) -> list[Cell]:
         cells: list[Cell] = []
         for steps in self._steps:
-            value: Any = answer
+            value: Any = answer if steps else None
             for step in steps:
                 value = value and value[step]
             cells.append(as_cell(value) if isinstance(value, list) else value)
-        return [*cells, None]
+        return cells
 
     def refused(self, errors: Sequence[FieldError]) -> list[Cell]:
         text = " ".join(f"{field}: {message}" for field, message in errors)
         if len(text) > _ERROR_CHARS:
             text = f"{text[:_ERROR_CHARS]}... ({len(errors)} in all)"
-        return [*[None] * len(self._steps), text]
+        return [None if steps else text for steps in self._steps]

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from costcalc import limits
 from costcalc.formats.workbook.calculation import Column, Table
 from costcalc.formats.workbook.sheet import Book, Sheet
-from costcalc.formats.workbook.sides import Entry, Live, LiveSide, label_of
+from costcalc.formats.workbook.sides import Entry, Live, LiveSide
 from costcalc.formats.workbook.styles import UNUSED
 from costcalc.formats.workbook.tracing import Formula, node_of, spelt
+from costcalc.inputs import wording
 from costcalc.model.charges import TAX, discount
 from costcalc.model.due import price_year
 
@@ -45,12 +46,12 @@ def _cash(side: LiveSide) -> Iterator[Column]:
     deductions = []
     for line in side.lines:
         entries = [entry for entry in side.entries if entry.charge.line == line]
-        yield Column(f"{side.key}_{line}", label_of(line), "=" + paid(entries), "flow")
+        yield Column(f"{side.key}_{line}", wording.label(line), "=" + paid(entries), "flow")
         if all(entry.charge.deducted is None for entry in entries):
             deductions.append(f"[{side.key}_{line}]")
         else:
             deductions += [paid([e], "timing" if e.charge.deducted is None else "deducted") for e in entries]
-    yield Column(f"{side.key}_{TAX}", label_of(TAX), f"=-tax_rate*({'+'.join(deductions)})", "flow")
+    yield Column(f"{side.key}_{TAX}", wording.label(TAX), f"=-tax_rate*({'+'.join(deductions)})", "flow")
     yield Column(
         side.key, side.heading, "=" + "+".join(f"[{side.key}_{n}]" for n in (*side.lines, TAX)), "flow"
     )

@@ -41,7 +41,11 @@ _PRICE_PARTS = {"buy.gpu_price": "Each GPU", "buy.host_price": "Host"}
 
 
 def name_of(field: str) -> str:
-    return _NAMES.get(field) or field.rpartition(".")[2]
+    """A later field is spelt out where its last word is shared, or two inputs would be one cell."""
+    word = field.rpartition(".")[2]
+    if REQUEST[field].release > 1 and sum(other.endswith(f".{word}") for other in REQUEST) > 1:
+        return f"input_{field.replace('.', '_')}"
+    return _NAMES.get(field, word)
 
 
 class Sourced(NamedTuple):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from costcalc.formats.workbook.calculation import Figure
 from costcalc.formats.workbook.inputs import InputCells
 from costcalc.formats.workbook.tracing import Formula, Node, call, node_of, spelt
+from costcalc.inputs import wording
 from costcalc.model.break_even import bends
 from costcalc.model.charges import Charge
 from costcalc.model.demand import Hours
@@ -42,10 +43,6 @@ class LiveSide(NamedTuple):
         return list(dict.fromkeys(entry.charge.line for entry in self.entries))
 
 
-def label_of(line: str) -> str:
-    return line.replace("_", " ").capitalize()
-
-
 class Steps:
     """Gives parts of the model's arithmetic cells of their own. It only makes formulas easier to read."""
 
@@ -68,7 +65,7 @@ class Steps:
             part = _PARTS[seen[charge.line]]
             seen[charge.line] += 1
             name = "_".join(filter(None, (key, part, charge.line)))
-            label = label_of(charge.line) + (part and f", {part} part")
+            label = wording.label(charge.line) + (part and f", {part} part")
             side.entries.append(Entry(name, label, charge))
             amount = spelt(Formula(f"can_{key}") * charge.amount, self.names)
             label += ", a month" * charge.due.accrues

@@ -6,7 +6,7 @@ from costcalc.formats.workbook.cash_flows import present_value
 from costcalc.formats.workbook.chart import break_even_chart
 from costcalc.formats.workbook.schedules import RATE_OF_RETURN
 from costcalc.formats.workbook.sheet import Book, Sheet
-from costcalc.formats.workbook.sides import Live, LiveSide, label_of
+from costcalc.formats.workbook.sides import Live, LiveSide
 from costcalc.formats.workbook.styles import CHANGED, INVALID, OWN_BAND, RENT_BAND
 from costcalc.inputs import wording
 from costcalc.inputs.notes import Json
@@ -112,7 +112,7 @@ def _write_costs(sheet: Sheet, half: tuple[int, int], side: LiveSide, setup: str
     sheet.put(_COSTS_ROW + 1, half[0], setup, "row wrap", half[1] + 1)
     lines = (*side.lines, TAX)
     for row, line in enumerate(lines, _COSTS_ROW + 2):
-        write(row, line, label_of(line), present_value(f"{side.key}_{line}"), "money", "row")
+        write(row, line, wording.label(line), present_value(f"{side.key}_{line}"), "money", "row")
     write(total_row, "total", "Total", "+".join(f"{side.key}_{line}" for line in lines), "amount", "total")
     per_hour = f"{side.key}_total/(work_hours*horizon_months*reference_gpus)"
     write(total_row + 1, "per_gpu_hour", "Per GPU-hour of work", per_hour, "unit_price", "note")

@@ -8,6 +8,7 @@ from marshmallow import ValidationError
 
 from costcalc.errors import FieldError
 from costcalc.formats.numbers import NumberError, parse_number
+from costcalc.inputs import wording
 from costcalc.inputs.fields import Flag, Quantity
 from costcalc.inputs.notes import Json
 from costcalc.schemas.form import Form
@@ -119,7 +120,7 @@ class Controls:
         values = (True, False) if isinstance(field, Flag) else field.metadata.get("enum", ())
         unit = f" {field.unit}" if isinstance(field, Quantity) else ""
         return {
-            text: labels.CHOICES.get(text) or labels.worded(text) + unit for text in map(as_text, values)
+            text: labels.CHOICES.get(text) or wording.label(text) + unit for text in map(as_text, values)
         } or None
 
     def _unit(self, name: str) -> str:
@@ -192,15 +193,15 @@ class Controls:
         members: dict[str, dict[str, Control]] = {name: {} for name in labels.GROUPS}
         for name in self.fields:
             if name not in elsewhere:
-                members[name.rpartition(".")[0]][name] = self[name]
+                members.setdefault(name.rpartition(".")[0], {})[name] = self[name]
         return [
             Group(
                 name or "other",
-                labels.GROUPS[name],
+                labels.GROUPS.get(name) or wording.label(name),
                 list(controls.values()),
                 [
                     controls[field]
-                    for field in _IN_VIEW[name]
+                    for field in _IN_VIEW.get(name, ())
                     if field in controls and controls[field].reading
                 ],
             )

@@ -1,5 +1,6 @@
 """What the page calls each group, each choice and each cost line."""
 
+from costcalc.inputs import wording
 from costcalc.inputs.request import Request
 
 CHOICES = {
@@ -61,13 +62,9 @@ COST_LINES = {
 }
 
 
-def worded(name: str) -> str:
-    return name.replace("_", " ").capitalize()
-
-
 def field_label(name: str) -> str:
     return Request.FIELDS[name].label
 
 
 def cost_label(line: str) -> str:
-    return COST_LINES.get(line) or worded(line)
+    return COST_LINES.get(line) or wording.label(line)
