@@ -3076,11 +3076,11 @@ components:
         vram_gb:
           type: [number, 'null']
           description: On each GPU.
-        gpu_count: {type: integer, description: GPUs paid for.}
         relative_speed: {type: number, description: Throughput over the reference setup's.}
         speed_basis:
           type: string
           enum: [measured, estimated, given]
+        gpu_count: {type: integer, description: GPUs paid for.}
         tokens_per_s:
           type: [number, 'null']
           description: For llm_generation with a model.
@@ -3100,16 +3100,16 @@ components:
         machine:
           type: string
           enum: [desktop, workstation, small_server, server, module_server, appliance]
-        machine_count: {type: integer}
         condition:
           type: [string, 'null']
           enum: [new, used, null]
-        busy_hours: {type: number, description: Over the horizon.}
         power_w: {type: number, description: 'At the wall, while busy.'}
         power_limit_w:
           type: [number, 'null']
           description: On each GPU.
         energy_kwh: {type: number, description: 'Over the horizon, cooling included.'}
+        machine_count: {type: integer}
+        busy_hours: {type: number, description: Over the horizon.}
         costs: {$ref: '#/components/schemas/BuyCosts'}
       required: [busy_hours, carbon_kg, condition, costs, date, energy_kwh, gpu, gpu_count, gpu_name, machine, machine_count,
         own_price, per_gpu_hour, power_limit_w, power_w, relative_speed, source, speed_basis, tokens_per_s, total,
@@ -3134,11 +3134,11 @@ components:
         vram_gb:
           type: [number, 'null']
           description: On each GPU.
-        gpu_count: {type: integer, description: GPUs paid for.}
         relative_speed: {type: number, description: Throughput over the reference setup's.}
         speed_basis:
           type: string
           enum: [measured, estimated, given]
+        gpu_count: {type: integer, description: GPUs paid for.}
         tokens_per_s:
           type: [number, 'null']
           description: For llm_generation with a model.
@@ -3157,16 +3157,16 @@ components:
           description: Of the price.
         provider:
           type: [string, 'null']
-        provider_name:
-          type: [string, 'null']
         instance:
           type: [string, 'null']
-        instance_count: {type: integer}
         region:
           type: [string, 'null']
         plan:
           type: string
           enum: [on_demand, spot, committed]
+        provider_name:
+          type: [string, 'null']
+        instance_count: {type: integer}
         marketplace: {type: boolean}
         hourly_price: {type: number, description: 'The whole rented setup, without the upfront price.'}
         upfront_price: {type: number, description: Due as each term starts.}
@@ -3263,6 +3263,8 @@ components:
     CompareAnswer:
       type: object
       properties:
+        summary: {type: string}
+        currency: {type: string}
         assumptions:
           type: array
           description: Every value that shaped the answer and that the request did not give.
@@ -3271,16 +3273,14 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Caution'}
         catalog: {$ref: '#/components/schemas/CatalogRef'}
+        horizon_months: {type: integer}
+        utilization: {type: number, description: 'The workload''s, however its amount was given.'}
         verdict:
           type: string
           enum: [buy, rent]
-        summary: {type: string}
         savings:
           type: [number, 'null']
           description: 'What buying saves: negative when renting wins.'
-        currency: {type: string}
-        horizon_months: {type: integer}
-        utilization: {type: number, description: 'The workload''s, however its amount was given.'}
         required_gb:
           type: [number, 'null']
           description: Memory that the model needs.
@@ -3437,19 +3437,6 @@ components:
     RankedMachine:
       type: object
       properties:
-        gpu_count: {type: integer, description: GPUs paid for.}
-        machine:
-          type: string
-          enum: [desktop, workstation, small_server, server, module_server, appliance]
-        gpu_price:
-          type: [number, 'null']
-          description: Each GPU; of a server that is sold whole, its share.
-        system_price:
-          type: [number, 'null']
-          description: The whole machine, before the surcharge.
-        condition:
-          type: [string, 'null']
-          enum: [new, used, null]
         own_price: {type: boolean, description: Whether the price is the user's own.}
         source:
           type: [string, 'null']
@@ -3458,12 +3445,25 @@ components:
           type: [string, 'null']
           format: date
           description: Of the price.
+        machine:
+          type: string
+          enum: [desktop, workstation, small_server, server, module_server, appliance]
+        condition:
+          type: [string, 'null']
+          enum: [new, used, null]
+        power_w: {type: number, description: 'At the wall, while busy.'}
         power_limit_w:
           type: [number, 'null']
           description: On each GPU.
-        gpu_draw_w: {type: number, description: 'Each GPU, while busy.'}
-        power_w: {type: number, description: 'At the wall, while busy.'}
         energy_kwh: {type: number, description: 'Over the horizon, cooling included.'}
+        gpu_count: {type: integer, description: GPUs paid for.}
+        gpu_price:
+          type: [number, 'null']
+          description: Each GPU; of a server that is sold whole, its share.
+        system_price:
+          type: [number, 'null']
+          description: The whole machine, before the surcharge.
+        gpu_draw_w: {type: number, description: 'Each GPU, while busy.'}
         carbon_kg:
           type: [number, 'null']
           description: CO2e from that energy; null where the grid is unknown.
@@ -3485,6 +3485,14 @@ components:
     RankedRental:
       type: object
       properties:
+        own_price: {type: boolean, description: Whether the price is the user's own.}
+        source:
+          type: [string, 'null']
+          description: Of the price.
+        date:
+          type: [string, 'null']
+          format: date
+          description: Of the price.
         provider:
           type: [string, 'null']
         instance:
@@ -3498,14 +3506,6 @@ components:
         hourly_price: {type: number, description: 'The whole rented setup, with an upfront price spread over its
             term.'}
         total: {type: number, description: As `rent.total` in a buy-or-rent answer.}
-        own_price: {type: boolean, description: Whether the price is the user's own.}
-        source:
-          type: [string, 'null']
-          description: Of the price.
-        date:
-          type: [string, 'null']
-          format: date
-          description: Of the price.
       required: [date, gpu_count, hourly_price, instance, own_price, plan, provider, region, source, total]
     Checklist:
       type: object
@@ -3577,6 +3577,8 @@ components:
     RankingsAnswer:
       type: object
       properties:
+        summary: {type: string}
+        currency: {type: string}
         assumptions:
           type: array
           description: Every value that shaped the answer and that the request did not give.
@@ -3585,7 +3587,8 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Caution'}
         catalog: {$ref: '#/components/schemas/CatalogRef'}
-        summary: {type: string}
+        horizon_months: {type: integer}
+        utilization: {type: number, description: 'The workload''s, however its amount was given.'}
         metric:
           type: string
           enum: [purchase, ownership, rental, energy, speed]
@@ -3593,9 +3596,6 @@ components:
           type: string
           enum: [current, launch]
         score_unit: {type: string}
-        currency: {type: string}
-        horizon_months: {type: integer}
-        utilization: {type: number, description: 'The workload''s, however its amount was given.'}
         reference_gpu: {type: string, description: The GPU that speeds are relative to.}
         required_gb:
           type: [number, 'null']
@@ -3729,6 +3729,8 @@ components:
     MemoryAnswer:
       type: object
       properties:
+        summary: {type: string}
+        currency: {type: string}
         assumptions:
           type: array
           description: Every value that shaped the answer and that the request did not give.
@@ -3737,7 +3739,6 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Caution'}
         catalog: {$ref: '#/components/schemas/CatalogRef'}
-        summary: {type: string}
         model: {type: string}
         task:
           type: string
@@ -3745,7 +3746,6 @@ components:
         precision: {type: integer}
         required_gb: {type: number, description: 'On a single GPU, in the GB in which cards are sold.'}
         parts: {description: They add up to `required_gb`., $ref: '#/components/schemas/MemoryParts'}
-        currency: {type: string}
         setups:
           type: array
           description: 'The fewest of each card that hold the model: by count, then memory, then price.'
@@ -3960,6 +3960,8 @@ components:
     PowerLimitAnswer:
       type: object
       properties:
+        summary: {type: string}
+        currency: {type: string}
         assumptions:
           type: array
           description: Every value that shaped the answer and that the request did not give.
@@ -3968,16 +3970,14 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Caution'}
         catalog: {$ref: '#/components/schemas/CatalogRef'}
-        summary: {type: string}
+        horizon_months: {type: integer}
+        utilization: {type: number, description: 'The workload''s, however its amount was given.'}
         gpu: {type: string}
         gpu_name: {type: string}
         gpu_count: {type: integer, description: GPUs in use.}
         machine:
           type: string
           enum: [desktop, workstation, small_server, server, module_server, appliance]
-        currency: {type: string}
-        horizon_months: {type: integer}
-        utilization: {type: number, description: 'The workload''s, however its amount was given.'}
         curve: {$ref: '#/components/schemas/PowerCurve'}
         points:
           type: array
@@ -4042,14 +4042,14 @@ components:
         vram_gb:
           type: [number, 'null']
           description: On each GPU.
-        gpu_count: {type: integer}
-        machine:
-          type: string
-          enum: [desktop, workstation, small_server, server, module_server, appliance]
         relative_speed: {type: number, description: Throughput over the reference setup's.}
         speed_basis:
           type: string
           enum: [measured, estimated, given]
+        gpu_count: {type: integer}
+        machine:
+          type: string
+          enum: [desktop, workstation, small_server, server, module_server, appliance]
         power_w: {type: number, description: 'At the wall, while busy.'}
         busy_hours: {type: number, description: Over the horizon.}
         rented_share: {type: number, description: Of the work over the horizon.}
@@ -4072,14 +4072,14 @@ components:
         vram_gb:
           type: [number, 'null']
           description: On each GPU.
-        gpu_count: {type: integer}
-        machine:
-          type: string
-          enum: [desktop, workstation, small_server, server, module_server, appliance]
         relative_speed: {type: number, description: Throughput over the reference setup's.}
         speed_basis:
           type: string
           enum: [measured, estimated, given]
+        gpu_count: {type: integer}
+        machine:
+          type: string
+          enum: [desktop, workstation, small_server, server, module_server, appliance]
         power_w: {type: number, description: 'At the wall, while busy.'}
         busy_hours: {type: number, description: Over the horizon.}
         rented_share: {type: number, description: Of the work over the horizon.}
@@ -4089,12 +4089,6 @@ components:
           description: CO2e from that energy; null where the grid is unknown.
         total: {type: number, description: The sum of `costs`.}
         costs: {$ref: '#/components/schemas/UpgradeCosts'}
-        power_limit_w:
-          type: [number, 'null']
-          description: On each GPU.
-        condition:
-          type: [string, 'null']
-          enum: [new, used, null]
         own_price: {type: boolean, description: Whether the price is the user's own.}
         source:
           type: [string, 'null']
@@ -4103,6 +4097,12 @@ components:
           type: [string, 'null']
           format: date
           description: Of the price.
+        condition:
+          type: [string, 'null']
+          enum: [new, used, null]
+        power_limit_w:
+          type: [number, 'null']
+          description: On each GPU.
         reuses_host: {type: boolean}
         speedup: {type: number, description: Throughput over the owned GPUs'.}
       required: [busy_hours, carbon_kg, condition, costs, date, energy_kwh, gpu, gpu_count, gpu_name, machine, own_price,
@@ -4111,6 +4111,8 @@ components:
     UpgradeAnswer:
       type: object
       properties:
+        summary: {type: string}
+        currency: {type: string}
         assumptions:
           type: array
           description: Every value that shaped the answer and that the request did not give.
@@ -4119,10 +4121,11 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Caution'}
         catalog: {$ref: '#/components/schemas/CatalogRef'}
+        horizon_months: {type: integer}
+        utilization: {type: number, description: 'The workload''s, however its amount was given.'}
         verdict:
           type: string
           enum: [keep, replace, keep_and_rent]
-        summary: {type: string}
         savings:
           type: [number, 'null']
           description: 'What replacing saves: negative when keeping wins.'
@@ -4135,9 +4138,6 @@ components:
         cost_per_hour_saved:
           type: [number, 'null']
           description: 'Where replacing costs more: what an hour must be worth to you.'
-        currency: {type: string}
-        horizon_months: {type: integer}
-        utilization: {type: number, description: 'The workload''s, however its amount was given.'}
         keep:
           description: Null where the owned GPUs cannot do all the work.
           anyOf:
@@ -4739,14 +4739,15 @@ components:
         vram_gb:
           type: [number, 'null']
           description: On each GPU.
-        gpu_count: {type: integer, description: In one machine or rented setup.}
         relative_speed: {type: number, description: 'GPU for GPU, against those of the log.'}
         speed_basis:
           type: string
           enum: [measured, estimated, given]
+        gpu_count: {type: integer, description: In one machine or rented setup.}
         carbon_kg:
           type: [number, 'null']
           description: CO2e from electricity over the horizon; null where the grid is unknown.
+        gpu_hours: {type: number, description: 'Worked over the horizon, by the whole fleet.'}
         own_price: {type: boolean, description: Whether the price is the user's own.}
         source:
           type: [string, 'null']
@@ -4755,22 +4756,21 @@ components:
           type: [string, 'null']
           format: date
           description: Of the price.
-        gpu_hours: {type: number, description: 'Worked over the horizon, by the whole fleet.'}
         machine:
           type: string
           enum: [desktop, workstation, small_server, server, module_server, appliance]
         condition:
           type: [string, 'null']
           enum: [new, used, null]
-        price: {type: number, description: 'Of one machine, with its surcharge.'}
         power_w: {type: number, description: 'Of one machine, at the wall, while busy.'}
         power_limit_w:
           type: [number, 'null']
           description: On each GPU.
+        energy_kwh: {type: number, description: 'Of the whole fleet over the horizon, cooling included.'}
+        price: {type: number, description: 'Of one machine, with its surcharge.'}
         utilization:
           type: [number, 'null']
           description: Of the owned machines; null if there are none.
-        energy_kwh: {type: number, description: 'Of the whole fleet over the horizon, cooling included.'}
       required: [carbon_kg, condition, date, energy_kwh, gpu, gpu_count, gpu_hours, gpu_name, machine, own_price,
         power_limit_w, power_w, price, relative_speed, source, speed_basis, utilization, vram_gb]
     FleetRental:
@@ -4784,14 +4784,15 @@ components:
         vram_gb:
           type: [number, 'null']
           description: On each GPU.
-        gpu_count: {type: integer, description: In one machine or rented setup.}
         relative_speed: {type: number, description: 'GPU for GPU, against those of the log.'}
         speed_basis:
           type: string
           enum: [measured, estimated, given]
+        gpu_count: {type: integer, description: In one machine or rented setup.}
         carbon_kg:
           type: [number, 'null']
           description: CO2e from electricity over the horizon; null where the grid is unknown.
+        gpu_hours: {type: number, description: 'Worked over the horizon, by the whole fleet.'}
         own_price: {type: boolean, description: Whether the price is the user's own.}
         source:
           type: [string, 'null']
@@ -4800,10 +4801,7 @@ components:
           type: [string, 'null']
           format: date
           description: Of the price.
-        gpu_hours: {type: number, description: 'Worked over the horizon, by the whole fleet.'}
         provider:
-          type: [string, 'null']
-        provider_name:
           type: [string, 'null']
         instance:
           type: [string, 'null']
@@ -4812,6 +4810,8 @@ components:
         plan:
           type: string
           enum: [on_demand, spot, committed]
+        provider_name:
+          type: [string, 'null']
         marketplace: {type: boolean}
         hourly_price: {type: number, description: 'Of one rented setup, without the upfront price.'}
         upfront_price: {type: number, description: 'Of one rented setup, due as each term starts.'}
@@ -4894,6 +4894,8 @@ components:
     FleetAnswer:
       type: object
       properties:
+        summary: {type: string}
+        currency: {type: string}
         assumptions:
           type: array
           description: Every value that shaped the answer and that the request did not give.
@@ -4902,7 +4904,6 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Caution'}
         catalog: {$ref: '#/components/schemas/CatalogRef'}
-        summary: {type: string}
         own_gpus: {type: integer, description: How many to own.}
         own_machines: {type: integer}
         total: {type: number, description: 'The sum of `costs`: owning those and renting the rest.'}
@@ -4910,7 +4911,6 @@ components:
         own_peak_gpus: {type: integer, description: What it takes to meet `usage.peak_gpus`.}
         own_peak_total: {type: number}
         savings: {type: number, description: Against renting everything.}
-        currency: {type: string}
         horizon_months: {type: integer}
         owned_level: {type: number, description: 'The demand that the owned GPUs can meet, in the log''s GPUs.'}
         rented_share: {type: number, description: 'Of the work, once the machines have arrived.'}

@@ -15,8 +15,9 @@ from costcalc.inputs.request import CATALOG, TOP
 from costcalc.questions import listings
 from costcalc.schemas import listing_answers as shapes
 from costcalc.schemas.form import Checked, Form
-from costcalc.schemas.parts import CatalogRef, many, one
+from costcalc.schemas.parts import many, one
 from costcalc.schemas.rules import CONSISTENT, Rule, required
+from costcalc.schemas.shapes import CatalogRef
 from pricing.gpu_names import match_gpu
 from pricing.gpus import gpu_table
 from pricing.names import UnknownName

@@ -8,11 +8,4 @@ from costcalc.api.question import Question
 from costcalc.api.rankings import RANKINGS
 from costcalc.api.upgrade import UPGRADE
 
-QUESTIONS: tuple[Question, ...] = (
-    COMPARE,
-    RANKINGS,
-    MEMORY,
-    POWER_LIMIT,
-    UPGRADE,
-    *LISTINGS,
-)
+QUESTIONS: tuple[Question, ...] = (COMPARE, RANKINGS, MEMORY, POWER_LIMIT, UPGRADE, *LISTINGS)

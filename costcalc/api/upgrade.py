@@ -2,9 +2,7 @@
 
 from costcalc.api.question import ASSUMPTION_COLUMNS, Question
 from costcalc.formats.cells import Columns
-from costcalc.inputs.notes import Json
 from costcalc.questions.upgrade import upgrade
-from costcalc.schemas.form import Checked
 from costcalc.schemas.upgrade import FORM, UpgradeAnswer
 
 _HEADLINE = (
@@ -19,16 +17,12 @@ _ALTERNATIVE = (
 )
 
 
-def _answer(checked: Checked) -> Json:
-    return upgrade(checked.request)
-
-
 UPGRADE = Question(
     name="upgrade",
     path="/v1/upgrade",
     summary="Keep the GPU that you have, replace it, or keep it and rent the excess",
     form=FORM,
-    answer=_answer,
+    answer=lambda checked: upgrade(checked.request),
     response=UpgradeAnswer,
     tables={
         "answer": Columns(_HEADLINE),

@@ -1,1 +1,1 @@
-"""One module per command. Heavy imports wait until a command runs, so that --help is instant."""
+"""The commands, and their output. Heavy imports wait until a command runs, so that --help is instant."""

@@ -1,7 +1,8 @@
-"""What the commands that ask a question share: their arguments, and JSON output."""
+"""What the commands that ask a question share: their arguments, and the printing of the answer."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+import functools
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
@@ -11,25 +12,9 @@ from costcalc.errors import Unreadable
 if TYPE_CHECKING:
     from costcalc.schemas.form import Checked, Form
 
-F = TypeVar("F", bound=Callable[..., Any])
-
-assumptions_option = click.option(
-    "--assumptions", is_flag=True, help="List every assumed value with its source."
-)
 decimal_option = click.option(
     "--decimal", type=click.Choice(["point", "comma"]), help="The mark in a number such as 2,200."
 )
-
-
-def question_arguments(command: F) -> F:
-    """Gives a command `arguments`, `as_json` and `decimal`."""
-    for add in (
-        decimal_option,
-        click.option("--json", "as_json", is_flag=True, help="Print the answer as JSON."),
-        click.argument("arguments", nargs=-1, metavar="[FILE.json] [NAME=VALUE]..."),
-    ):
-        command = add(command)
-    return command
 
 
 def _document(path: str) -> dict[str, Any]:
@@ -43,22 +28,61 @@ def _document(path: str) -> dict[str, Any]:
         raise Unreadable.of(click.format_filename(path), f"{error.strerror}. {remedy}") from None
 
 
-def read_arguments(form: "Form", arguments: Sequence[str], decimal: str | None) -> "Checked":
-    """A JSON file (`-` for standard input), with NAME=VALUE laid over it."""
-    from costcalc.formats.dotted import read_fields
-    from costcalc.schemas.options import OPTIONS
+class Asking(NamedTuple):
+    """What a question's command was given."""
 
-    pairs = [(name, value) for name, equals, value in (each.partition("=") for each in arguments) if equals]
-    documents = [_document(each) for each in arguments if "=" not in each]
-    if len(documents) > 1:
-        raise click.UsageError("Give one JSON file at most.")
-    decimal = read_fields(OPTIONS, [pair for pair in pairs if pair[0] == "decimal"]).given.get(
-        "decimal", decimal
-    )
-    return read_fields(form, [pair for pair in pairs if pair[0] != "decimal"], decimal, *documents)
+    arguments: tuple[str, ...]
+    as_json: bool
+    decimal: str | None
+    assumptions: bool
+
+    def read(self, form: "Form", *files: str) -> "Checked":
+        """A JSON file (`-` for standard input), with NAME=VALUE laid over it."""
+        from costcalc.formats.dotted import read_fields
+
+        files += tuple(each for each in self.arguments if "=" not in each)
+        documents = [_document(file) for file in files]
+        if len(documents) > 1:
+            raise click.UsageError("Give one JSON file at most.")
+        return read_fields(
+            form, [pair for pair in self._pairs if pair[0] != "decimal"], self.mark, *documents
+        )
+
+    @property
+    def _pairs(self) -> list[tuple[str, str]]:
+        return [each.partition("=")[::2] for each in self.arguments if "=" in each]
+
+    @property
+    def mark(self) -> str | None:
+        """The decimal mark: `decimal=` outranks `--decimal`."""
+        from costcalc.formats.dotted import read_fields
+        from costcalc.schemas.options import OPTIONS
+
+        given = read_fields(OPTIONS, [pair for pair in self._pairs if pair[0] == "decimal"]).given
+        return given.get("decimal") or self.decimal
+
+    def print(self, answer: dict[str, Any], show_tables: Callable[[dict[str, Any]], None]) -> None:
+        import orjson
+
+        from costcalc.commands.showing import say, show_notes
+
+        if self.as_json:
+            click.echo(orjson.dumps(answer, option=orjson.OPT_INDENT_2 | orjson.OPT_SERIALIZE_NUMPY))
+        else:
+            say(answer["summary"], "bold")
+            show_tables(answer)
+            show_notes(answer, assumptions=self.assumptions)
 
 
-def print_json(answer: object) -> None:
-    import orjson
+def asking(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the arguments of every question, as an `Asking` before any of its own."""
 
-    click.echo(orjson.dumps(answer, option=orjson.OPT_INDENT_2 | orjson.OPT_SERIALIZE_NUMPY))
+    @click.argument("arguments", nargs=-1, metavar="[FILE.json] [NAME=VALUE]...")
+    @click.option("--json", "as_json", is_flag=True, help="Print the answer as JSON.")
+    @decimal_option
+    @click.option("--assumptions", is_flag=True, help="List every assumed value with its source.")
+    @functools.wraps(command)
+    def run(**given: Any) -> None:
+        command(Asking(*map(given.pop, Asking._fields)), **given)
+
+    return run

@@ -1,14 +1,13 @@
-"""`costcalc rankings`, `memory` and `power-limit`."""
+"""`costcalc rankings`, `memory`, `power-limit` and `upgrade`."""
 
 import click
 
-from costcalc.commands.asking import assumptions_option, print_json, question_arguments, read_arguments
+from costcalc.commands.asking import Asking, asking
 
 
 @click.command()
-@question_arguments
-@assumptions_option
-def rankings(arguments: tuple[str, ...], as_json: bool, decimal: str | None, assumptions: bool) -> None:
+@asking
+def rankings(given: Asking) -> None:
     """Which GPU gives the most for the money?
 
     \b
@@ -16,20 +15,14 @@ def rankings(arguments: tuple[str, ...], as_json: bool, decimal: str | None, ass
     costcalc rankings metric=ownership gpu_prices=4090:1800,3090:700
     """
     from costcalc.api.rankings import RANKINGS
+    from costcalc.commands.cards_output import show_rankings
 
-    answer = RANKINGS.answer(read_arguments(RANKINGS.form, arguments, decimal))
-    if as_json:
-        print_json(answer)
-    else:
-        from costcalc.commands.cards_output import show_rankings
-
-        show_rankings(answer, assumptions)
+    given.print(RANKINGS.answer(given.read(RANKINGS.form)), show_rankings)
 
 
 @click.command()
-@question_arguments
-@assumptions_option
-def memory(arguments: tuple[str, ...], as_json: bool, decimal: str | None, assumptions: bool) -> None:
+@asking
+def memory(given: Asking) -> None:
     """How much GPU memory does a model need, and what holds it?
 
     \b
@@ -37,20 +30,14 @@ def memory(arguments: tuple[str, ...], as_json: bool, decimal: str | None, assum
     costcalc memory parameters_b=13 method=lora
     """
     from costcalc.api.memory import MEMORY
+    from costcalc.commands.cards_output import show_memory
 
-    answer = MEMORY.answer(read_arguments(MEMORY.form, arguments, decimal))
-    if as_json:
-        print_json(answer)
-    else:
-        from costcalc.commands.cards_output import show_memory
-
-        show_memory(answer, assumptions)
+    given.print(MEMORY.answer(given.read(MEMORY.form)), show_memory)
 
 
 @click.command("power-limit")
-@question_arguments
-@assumptions_option
-def power_limit(arguments: tuple[str, ...], as_json: bool, decimal: str | None, assumptions: bool) -> None:
+@asking
+def power_limit(given: Asking) -> None:
     """What does a power limit cost and save, and what fits a circuit?
 
     \b
@@ -58,11 +45,21 @@ def power_limit(arguments: tuple[str, ...], as_json: bool, decimal: str | None, 
     costcalc power-limit mixed_gpus=4090:1,3090:2 circuit_w=1200
     """
     from costcalc.api.power_limit import POWER_LIMIT
+    from costcalc.commands.power_output import show_power_limit
 
-    answer = POWER_LIMIT.answer(read_arguments(POWER_LIMIT.form, arguments, decimal))
-    if as_json:
-        print_json(answer)
-    else:
-        from costcalc.commands.power_output import show_power_limit
+    given.print(POWER_LIMIT.answer(given.read(POWER_LIMIT.form)), show_power_limit)
 
-        show_power_limit(answer, assumptions)
+
+@click.command()
+@asking
+def upgrade(given: Asking) -> None:
+    """Keep the GPU that you have, or replace it?
+
+    \b
+    costcalc upgrade owned_gpu=3090 sale_price=900 hours_per_day=12
+    costcalc upgrade owned_gpu=3060 sale_price=200 reference_gpu=4090 utilization=0.5
+    """
+    from costcalc.api.upgrade import UPGRADE
+    from costcalc.commands.upgrade_output import show_upgrade
+
+    given.print(UPGRADE.answer(given.read(UPGRADE.form)), show_upgrade)

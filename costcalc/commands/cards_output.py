@@ -2,21 +2,16 @@
 
 from collections import Counter
 
-from costcalc.commands.showing import say, show_notes, show_table
+from costcalc.commands.showing import (
+    money_cell,
+    say,
+    show_filled,
+    show_table,
+)
 from costcalc.inputs import wording
 from costcalc.inputs.notes import Json
 
 _SETUPS_SHOWN = 4  # of each count
-
-
-def money_cell(answer: Json, amount: float | None, decimals: int = 0) -> str:
-    return "" if amount is None else wording.money(amount, answer["currency"], decimals)
-
-
-def show_filled(rows: list[dict[str, str]], text_columns: int = 1) -> None:
-    """Rows by their headings, without the columns that are empty throughout."""
-    header = [title for title in rows[0] if any(row[title] for row in rows)]
-    show_table(header, [[row[title] for title in header] for row in rows], text_columns=text_columns)
 
 
 def _tokens(setup: Json) -> str:
@@ -57,19 +52,16 @@ def _checklist(item: Json) -> str:
     return f"For the {item['gpu_name']}, check: {', '.join(filter(None, facts))}."
 
 
-def show_rankings(answer: Json, assumptions: bool) -> None:
-    say(answer["summary"], "bold")
+def show_rankings(answer: Json) -> None:
     show_filled([_card_row(answer, item) for item in answer["items"]])
     say(f"Score: {answer['score_unit']}, against the best. ~ marks an estimated speed.", "dim")
     if answer["metric"] != "rental":
         say(_checklist(answer["items"][0]))
     for reason, count in Counter(card["reason"] for card in answer["left_out"]).items():
         say(f"{wording.counted(count, 'card')} left out. {reason}", "dim")
-    show_notes(answer, assumptions=assumptions)
 
 
-def show_memory(answer: Json, assumptions: bool) -> None:
-    say(answer["summary"], "bold")
+def show_memory(answer: Json) -> None:
     parts = [(name.replace("_", " "), f"{gb:,.1f}") for name, gb in answer["parts"].items() if gb]
     show_table(("Part", "GB"), [*parts, ("total", f"{answer['required_gb']:,.1f}")])
     by_count: dict[int, list[Json]] = {}
@@ -91,4 +83,3 @@ def show_memory(answer: Json, assumptions: bool) -> None:
     )
     if more := len(answer["setups"]) - len(shown):
         say(f"--json lists {wording.counted(more, 'more setup')}.", "dim")
-    show_notes(answer, assumptions=assumptions)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from costcalc.commands.asking import assumptions_option, print_json, question_arguments, read_arguments
+from costcalc.commands.asking import Asking, asking
 from costcalc.errors import Refusal
 
 
@@ -25,17 +25,14 @@ def _workbook_path(_context: click.Context, _option: click.Parameter, path: Path
 
 
 @click.command()
-@question_arguments
-@assumptions_option
+@asking
 @click.option(
     "--xlsx",
     type=click.Path(dir_okay=False, path_type=Path),
     callback=_workbook_path,
     help="Also write the answer to this file, as a workbook of live formulas.",
 )
-def compare(
-    arguments: tuple[str, ...], as_json: bool, decimal: str | None, assumptions: bool, xlsx: Path | None
-) -> None:
+def compare(given: Asking, xlsx: Path | None) -> None:
     """Buy or rent?
 
     \b
@@ -43,16 +40,15 @@ def compare(
     costcalc compare request.json include=sensitivity,risk
     """
     from costcalc.api.compare import COMPARE, answer_with_workbook
+    from costcalc.commands.compare_output import show_comparison
+    from costcalc.commands.showing import say
 
-    checked = read_arguments(COMPARE.form, arguments, decimal)
+    checked = given.read(COMPARE.form)
     if xlsx:
         answer, workbook = answer_with_workbook(checked)
         _save(xlsx, workbook)
     else:
         answer = COMPARE.answer(checked)
-    if as_json:
-        print_json(answer)
-    else:
-        from costcalc.commands.compare_output import show_comparison
-
-        show_comparison(answer, assumptions)
+    given.print(answer, show_comparison)
+    if not (given.as_json or given.assumptions):
+        say(f"{len(answer['assumptions'])} values were assumed: --assumptions lists them.", "dim")

@@ -1,14 +1,19 @@
 """A buy-or-rent answer as tables."""
 
+import functools
 import itertools
+from collections.abc import Callable
 
-from costcalc.commands.showing import say, show_notes, show_table
+from costcalc.commands.showing import (
+    money_cell,
+    say,
+    setup_cell,
+    show_columns,
+    show_table,
+    total_rows,
+)
 from costcalc.inputs import wording
 from costcalc.inputs.notes import Json
-
-
-def _gpus(side: Json) -> str:
-    return f"{side['gpu_count']:,} × {side['gpu_name'] or 'GPU'}"
 
 
 def _bought(side: Json) -> str:
@@ -20,33 +25,18 @@ def _rented(side: Json) -> str:
     return ", ".join(filter(None, (seller, side["region"], side["plan"].replace("_", " "))))
 
 
-def _show_sides(answer: Json) -> None:
-    buy, rent, currency = answer["buy"], answer["rent"], answer["currency"]
-
-    def money(amount: float | None, decimals: int = 0) -> str:
-        return wording.money(amount, currency, decimals) if amount else ""
-
-    def column(side: Json | None, where: str) -> dict[str, str]:
-        if side is None:
-            return {"GPUs": "none"}
-        return {
-            "GPUs": _gpus(side),
-            "From": where,
-            "Relative speed": f"{side['relative_speed']:.2f}",
-            "Tokens a second": f"{side['tokens_per_s']:,.0f}" if side["tokens_per_s"] else "",
-            "Hourly price": money(side.get("hourly_price"), 2),
-            **{wording.label(line): money(amount) for line, amount in side["costs"].items()},
-            "Total": wording.money(side["total"], currency, 0),
-            "Per GPU-hour": money(side["per_gpu_hour"], 2),
-        }
-
-    left, right = column(buy, buy and _bought(buy)), column(rent, rent and _rented(rent))
-    last = {"Tax": 1, "Total": 2, "Per GPU-hour": 3}
-    labels = sorted(left | right, key=lambda label: last.get(label, 0))
-    rows = [(label, left.get(label, ""), right.get(label, "")) for label in labels]
-    show_table(
-        (wording.months(answer["horizon_months"]), "Buy", "Rent"), [row for row in rows if any(row[1:])]
-    )
+def _column(answer: Json, side: Json | None, where: Callable[[Json], str]) -> dict[str, str]:
+    if side is None:
+        return {"GPUs": "none"}
+    return {
+        "GPUs": setup_cell(side),
+        "From": where(side),
+        "Relative speed": f"{side['relative_speed']:.2f}",
+        "Tokens a second": f"{side['tokens_per_s']:,.0f}" if side["tokens_per_s"] else "",
+        "Hourly price": money_cell(answer, side.get("hourly_price") or None, 2),
+        **total_rows(answer, side),
+        "Per GPU-hour": money_cell(answer, side["per_gpu_hour"] or None, 2),
+    }
 
 
 def _show_break_even(answer: Json) -> None:
@@ -68,7 +58,7 @@ def _show_alternatives(answer: Json) -> None:
     def cells(side: Json | None, where: str | None) -> tuple[str, str]:
         if side is None:
             return "", ""
-        return f"{_gpus(side)}, {where}", wording.money(side["total"], answer["currency"], 0)
+        return f"{setup_cell(side)}, {where}", money_cell(answer, side["total"])
 
     pairs = itertools.zip_longest(*answer["alternatives"].values())
     rows = [
@@ -83,8 +73,7 @@ def _show_alternatives(answer: Json) -> None:
 
 
 def _show_blocks(answer: Json) -> None:
-    def money(amount: float | None) -> str:
-        return "" if amount is None else wording.money(amount, answer["currency"], 0)
+    money = functools.partial(money_cell, answer)
 
     def figure(value: float | None) -> str:
         return "never" if value is None else f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3g}"
@@ -98,11 +87,10 @@ def _show_blocks(answer: Json) -> None:
             [
                 (
                     each["input"],
-                    *(
-                        cell
-                        for end in ("low", "high")
-                        for cell in (figure(each[end]), money(each[f"savings_{end}"]))
-                    ),
+                    figure(each["low"]),
+                    money(each["savings_low"]),
+                    figure(each["high"]),
+                    money(each["savings_high"]),
                     figure(each["flips_at"]),
                 )
                 for each in swings
@@ -128,12 +116,9 @@ def _show_blocks(answer: Json) -> None:
         )
 
 
-def show_comparison(answer: Json, assumptions: bool) -> None:
-    say(answer["summary"], "bold")
-    _show_sides(answer)
+def show_comparison(answer: Json) -> None:
+    buy, rent = _column(answer, answer["buy"], _bought), _column(answer, answer["rent"], _rented)
+    show_columns(answer, {"Buy": buy, "Rent": rent})
     _show_break_even(answer)
     _show_alternatives(answer)
     _show_blocks(answer)
-    show_notes(answer, assumptions=assumptions)
-    if not assumptions:
-        say(f"{len(answer['assumptions'])} values were assumed: --assumptions lists them.", "dim")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from costcalc.commands.asking import assumptions_option, print_json, question_arguments, read_arguments
+from costcalc.commands.asking import Asking, asking
 from costcalc.errors import Unreadable
 
 _WORTH_TELLING_S = 1.0
@@ -42,11 +42,8 @@ def _progress() -> Iterator[Callable[[float], None]]:
 
 @click.command()
 @click.argument("file")
-@question_arguments
-@assumptions_option
-def fleet(
-    file: str, arguments: tuple[str, ...], as_json: bool, decimal: str | None, assumptions: bool
-) -> None:
+@asking
+def fleet(given: Asking, file: str) -> None:
     """How many GPUs to own, from a usage log.
 
     FILE is the log, - for standard input, or a JSON request with a usage list.
@@ -56,21 +53,16 @@ def fleet(
     costcalc fleet jobs.txt buy.gpu_count=8 system_price=250000 hourly_price=20
     """
     from costcalc.api.fleet import FLEET, answer_log
+    from costcalc.commands.fleet_output import show_fleet
 
     if file.lower().endswith(".json"):
-        answer = FLEET.answer(read_arguments(FLEET.form, (file, *arguments), decimal))
+        answer = FLEET.answer(given.read(FLEET.form, file))
     else:
-        checked = read_arguments(FLEET.form, arguments, decimal)
-        decimal = next((each.partition("=")[2] for each in arguments if each.startswith("decimal=")), decimal)
+        checked = given.read(FLEET.form)
         try:
             with click.open_file(file, "rb") as log, _progress() as progress:
-                answer = answer_log(checked, log, decimal, progress)  # type: ignore[arg-type]
+                answer = answer_log(checked, log, given.mark, progress)  # type: ignore[arg-type]
         except OSError as error:
             message = f"{error.strerror}. Give the usage log first, then the fields."
             raise Unreadable.of(click.format_filename(file), message) from None
-    if as_json:
-        print_json(answer)
-    else:
-        from costcalc.commands.fleet_output import show_fleet
-
-        show_fleet(answer, assumptions)
+    given.print(answer, show_fleet)

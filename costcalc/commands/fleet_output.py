@@ -1,6 +1,15 @@
 """A fleet answer as tables."""
 
-from costcalc.commands.showing import say, show_notes, show_table
+import functools
+
+from costcalc.commands.showing import (
+    money_cell,
+    say,
+    setup_cell,
+    show_columns,
+    show_table,
+    total_rows,
+)
 from costcalc.inputs import wording
 from costcalc.inputs.notes import Json
 
@@ -26,7 +35,7 @@ def _show_setups(answer: Json) -> None:
     seller = rent["provider_name"] if rent["instance"] else "your quote"
     price, rate = (wording.money(amount, currency) for amount in (buy["price"], rent["gpu_hour_price"]))
     say(
-        f"One machine: {buy['gpu_count']:,} × {buy['gpu_name'] or 'GPU'}, {price}. "
+        f"One machine: {setup_cell(buy)}, {price}. "
         f"Rented: {rent['gpu_name'] or 'GPUs'} at {rate} a GPU-hour ({seller})."
     )
 
@@ -38,17 +47,11 @@ def _curve_rows(answer: Json) -> list[Json]:
     return [curve[row] for row in sorted({*spread, best - 1, best, best + 1}) if 0 <= row < len(curve)]
 
 
-def show_fleet(answer: Json, assumptions: bool) -> None:
-    def money(amount: float) -> str:
-        return wording.money(amount, answer["currency"], 0)
-
-    say(answer["summary"], "bold")
+def show_fleet(answer: Json) -> None:
+    money = functools.partial(money_cell, answer)
     _show_usage(answer["usage"])
     _show_setups(answer)
-    lines = [(wording.label(line), money(amount)) for line, amount in answer["costs"].items() if amount]
-    show_table(
-        (wording.months(answer["horizon_months"]), "Cost"), [*lines, ("Total", money(answer["total"]))]
-    )
+    show_columns(answer, {"Cost": total_rows(answer, answer)})
     show_table(
         ("Own GPUs", "Total", ""),
         [
@@ -72,4 +75,3 @@ def show_fleet(answer: Json, assumptions: bool) -> None:
             for each in answer["scenarios"]
         ],
     )
-    show_notes(answer, assumptions=assumptions)

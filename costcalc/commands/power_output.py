@@ -1,7 +1,6 @@
 """A power-limit answer as tables."""
 
-from costcalc.commands.cards_output import money_cell, show_filled
-from costcalc.commands.showing import say, show_notes
+from costcalc.commands.showing import money_cell, say, show_filled
 from costcalc.inputs import wording
 from costcalc.inputs.notes import Json
 
@@ -84,11 +83,9 @@ def _show_mixed(mixed: Json) -> None:
     )
 
 
-def show_power_limit(answer: Json, assumptions: bool) -> None:
-    say(answer["summary"], "bold")
+def show_power_limit(answer: Json) -> None:
     _show_points(answer)
     if answer["layouts"]:
         _show_layouts(answer)
     if answer["mixed"]:
         _show_mixed(answer["mixed"])
-    show_notes(answer, assumptions=assumptions)

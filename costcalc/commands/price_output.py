@@ -14,10 +14,6 @@ from pricing.own.rows import OwnHardwarePrice, OwnOffer, OwnPrice, OwnTariff
 from pricing.snapshots import CatalogInfo
 
 
-def counted(prices: int) -> str:
-    return f"{prices:,} price{'' if prices == 1 else 's'}"
-
-
 def _show_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """One line a row, never cut or wrapped, so that ids can be copied and lines searched."""
     lines = [header, *rows]

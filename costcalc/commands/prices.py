@@ -1,16 +1,14 @@
 """`costcalc prices`: refresh public prices, keep your own, and see the snapshots."""
 
-import contextlib
 import datetime
 import io
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
 from costcalc import limits
 from costcalc.commands.asking import decimal_option
-from costcalc.commands.refresh import refresh
+from costcalc.commands.refresh import refresh, writing_snapshot
 from costcalc.errors import FieldError, Refusal
 from costcalc.formats.prices.templates import TEMPLATES
 
@@ -28,16 +26,6 @@ def prices() -> None:
 prices.add_command(refresh)
 
 
-@contextlib.contextmanager
-def _writing() -> Iterator[None]:
-    from pricing.snapshots import SnapshotError
-
-    try:
-        yield
-    except SnapshotError as error:
-        raise click.ClickException(str(error)) from error
-
-
 @prices.command("import")
 @click.argument("file", type=click.File("rb"))
 @click.option("--sheet", help="The one sheet of a workbook to read. Default: all that hold prices.")
@@ -52,26 +40,28 @@ def import_file(
     They outrank public prices and survive refreshes. A file with a bad row imports nothing.
     `costcalc prices template KIND` prints a file to start from.
     """
-    from costcalc.commands.price_output import counted, show_prices
+    from costcalc.commands.price_output import show_prices
     from costcalc.formats.prices.files import read_price_file
+    from costcalc.inputs.wording import counted
     from pricing.own.prices import import_prices
     from pricing.snapshots import load_catalog
 
     seekable = file if file.seekable() else io.BytesIO(file.read(limits.UPLOAD_BYTES + 1))
     catalog = load_catalog()
     found = read_price_file(seekable, catalog, decimal=decimal, date_order=date_order, sheet=sheet)
+    in_file = counted(len(found.prices), "price")
     if dry_run or len(found.prices) <= _ROWS_SHOWN_ON_IMPORT:
         show_prices(catalog, found.prices)
     for notice in found.notices:
         click.echo(f"Note: {notice}")
     if dry_run:
-        click.echo(f"The file has {counted(len(found.prices))}. Nothing was stored.")
+        click.echo(f"The file has {in_file}. Nothing was stored.")
         return
-    with _writing():
+    with writing_snapshot():
         done = import_prices(found.prices, datetime.date.today())
     if done.added or done.changed:
         counts = f"{done.added} new, {done.changed} changed, {done.unchanged} unchanged"
-        click.echo(f"Imported {counted(len(found.prices))} ({counts}). The catalog is now {done.catalog.id}.")
+        click.echo(f"Imported {in_file} ({counts}). The catalog is now {done.catalog.id}.")
     else:
         click.echo(
             f"Nothing changed: these prices were there already. The catalog is still {done.catalog.id}."
@@ -90,8 +80,9 @@ def template(kind: str) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def list_prices(catalog_id: str | None, as_json: bool) -> None:
     """List your own prices."""
-    from costcalc.commands.price_output import counted, prices_json, show_prices
+    from costcalc.commands.price_output import prices_json, show_prices
     from costcalc.inputs.asked import open_catalog
+    from costcalc.inputs.wording import counted
     from pricing.own.prices import own_prices
 
     catalog = open_catalog(catalog_id)
@@ -100,7 +91,7 @@ def list_prices(catalog_id: str | None, as_json: bool) -> None:
         click.echo(prices_json(catalog, rows))
     elif rows:
         show_prices(catalog, rows)
-        click.echo(f"Catalog {catalog.id} has {counted(len(rows))} of your own.")
+        click.echo(f"Catalog {catalog.id} has {counted(len(rows), 'price')} of your own.")
     else:
         click.echo(f"Catalog {catalog.id} has no prices of your own. Add some: costcalc prices import FILE")
 
@@ -114,14 +105,14 @@ def remove(names: tuple[str, ...], everything: bool) -> None:
     WHAT is an id from `costcalc prices list`, a provider, or a kind: offers, hardware, electricity or
     discounts. Earlier snapshots keep the prices that they had.
     """
-    from costcalc.commands.price_output import counted
+    from costcalc.inputs.wording import counted
     from pricing.own.prices import remove_prices
 
     if bool(names) == everything:
         raise click.UsageError("Give either ids, providers or kinds to remove, or --all.")
-    with _writing():
+    with writing_snapshot():
         catalog, count = remove_prices(lambda stored: stored if everything else _chosen(stored, names))
-    click.echo(f"Removed {counted(count)}. The catalog is {catalog.id}.")
+    click.echo(f"Removed {counted(count, 'price')}. The catalog is {catalog.id}.")
 
 
 def _chosen(stored: list["OwnPrice"], names: tuple[str, ...]) -> list["OwnPrice"]:

@@ -35,18 +35,24 @@ def refresh(names: tuple[str, ...], addresses: tuple[str, ...], accepted: tuple[
     """
     import pricing.refresh
     from pricing.feeds.registry import chosen_feeds
-    from pricing.snapshots import SnapshotError
 
     feeds = chosen_feeds([_feed(name, "--feed") for name in names], dict(map(_address, addresses)))
     accept = [_feed(name, "--accept") for name in accepted]
-    try:
-        with _progress() as progress:
-            report = pricing.refresh.refresh(feeds, accept=accept, progress=progress)
-    except SnapshotError as error:
-        raise click.ClickException(str(error)) from error
+    with writing_snapshot(), _progress() as progress:
+        report = pricing.refresh.refresh(feeds, accept=accept, progress=progress)
     _show(report)
     if report.failed:
         raise click.ClickException(_failure_message(report.failed))
+
+
+@contextlib.contextmanager
+def writing_snapshot() -> Iterator[None]:
+    from pricing.snapshots import SnapshotError
+
+    try:
+        yield
+    except SnapshotError as error:
+        raise click.ClickException(str(error)) from error
 
 
 def _feed(name: str, option: str) -> str:

@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from costcalc.inputs import wording
 from costcalc.inputs.notes import Json
 
 
@@ -24,6 +25,37 @@ def show_table(header: Sequence[str], rows: Iterable[Sequence[str]], *, text_col
     Console().print("", table, "")
 
 
+def show_filled(rows: list[dict[str, str]], text_columns: int = 1) -> None:
+    """Rows by their headings, without the columns that are empty throughout."""
+    header = [title for title in rows[0] if any(row[title] for row in rows)]
+    show_table(header, [[row[title] for title in header] for row in rows], text_columns=text_columns)
+
+
+def show_columns(answer: Json, columns: dict[str, dict[str, str]]) -> None:
+    """Cells by their heading and their row's label, without the rows that are empty throughout."""
+    last = {"Tax": 1, "Total": 2, "Per GPU-hour": 3}
+    labels = dict.fromkeys(label for column in columns.values() for label in column)
+    rows = [
+        (label, *(column.get(label, "") for column in columns.values()))
+        for label in sorted(labels, key=lambda label: last.get(label, 0))
+    ]
+    show_table((wording.months(answer["horizon_months"]), *columns), [row for row in rows if any(row[1:])])
+
+
+def money_cell(answer: Json, amount: float | None, decimals: int = 0) -> str:
+    return "" if amount is None else wording.money(amount, answer["currency"], decimals)
+
+
+def setup_cell(side: Json) -> str:
+    return f"{side['gpu_count']:,} × {side['gpu_name'] or 'GPU'}"
+
+
+def total_rows(answer: Json, side: Json) -> dict[str, str]:
+    """Its cost lines and their total, by label."""
+    lines = {wording.label(line): money_cell(answer, cost or None) for line, cost in side["costs"].items()}
+    return lines | {"Total": money_cell(answer, side["total"])}
+
+
 def _value(value: object) -> str:
     if isinstance(value, list):
         return ", ".join(value)
@@ -32,7 +64,7 @@ def _value(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def show_notes(answer: Json, *, assumptions: bool = False) -> None:
+def show_notes(answer: Json, *, assumptions: bool) -> None:
     """The warnings and the catalog, and the assumptions with their sources if they are asked for."""
     if assumptions:
         rows = [

@@ -26,7 +26,7 @@ _OFFER = ("provider", "provider_name", "instance", "region", "plan", "marketplac
 _RENTED = (*_OFFER, *_GPU, "hourly_price", "upfront_price", "commitment_months", *_SOURCE)
 
 
-def demand_series(usage: Usage) -> Json:
+def _demand_series(usage: Usage) -> Json:
     """The log in steps of whole hours, for a chart. A step that lies wholly in a gap is null."""
     step_hours = math.ceil((usage.hour[-1] + 1) / CHART_POINTS)
     step = (usage.hour // step_hours).astype(np.int64)
@@ -41,14 +41,6 @@ def demand_series(usage: Usage) -> Json:
         for name, values in (("mean_gpus", means), ("peak_gpus", peaks))
     }
     return {"step_hours": step_hours, **series}
-
-
-def _owned_level(fleet: Fleet) -> float:
-    return float(fleet.curve.best * fleet.sharing.capacity)
-
-
-def _rented_share(fleet: Fleet) -> float:
-    return float(fleet.rental.duty.share)
 
 
 def _buy(fleet: Fleet) -> Json:
@@ -88,12 +80,12 @@ def _scenario(fleet: Fleet, factor: float, curve: Curve) -> Json:
 
 def _advice(fleet: Fleet) -> str:
     inputs, curve, gpu = fleet.sharing.inputs, fleet.curve, fleet.purchase.gpu
-    cost = f"{inputs.money(curve.total)} over {wording.months(fleet.sharing.inputs.finance.horizon_months)}"
+    cost = f"{inputs.money(curve.total)} over {wording.months(inputs.finance.horizon_months)}"
     if not fleet.sharing.load.mean:
         return "Own nothing: no GPU was in use in this log."
     if not curve.best:
         return f"Rent everything, for {cost}."
-    own, share = fleet.own_gpus(curve.best), _rented_share(fleet)
+    own, share = fleet.own_gpus(curve.best), float(fleet.rental.duty.share)
     what = f"{own:,} × {gpu.name}" if gpu else wording.counted(own, "GPU")
     if own > curve.best:
         what += f" in {wording.counted(curve.best, 'machine')}"
@@ -127,15 +119,15 @@ def fleet_answer(fleet: Fleet, overflow: OverflowSource) -> Json:
         "own_peak_total": cents(curve.totals.item(-1)),
         "savings": cents(curve.totals.item(0) - curve.total),
         "currency": inputs.currency,
-        "horizon_months": fleet.sharing.inputs.finance.horizon_months,
-        "owned_level": significant(_owned_level(fleet)),
-        "rented_share": significant(round(_rented_share(fleet), 9)),
+        "horizon_months": inputs.finance.horizon_months,
+        "owned_level": significant(float(curve.best * fleet.sharing.capacity)),
+        "rented_share": significant(round(float(fleet.rental.duty.share), 9)),
         "costs": lines_in_cents(fleet.plan.costs(FLEET_LINES)),
         "buy": _buy(fleet),
         "rent": _rent(fleet),
         "scenarios": [_scenario(fleet, factor, scenario) for factor, scenario in fleet.scenarios.items()],
         "usage": usage.as_json(),
-        "demand": demand_series(usage),
+        "demand": _demand_series(usage),
         "curve": [
             {"own_gpus": count * size, "total": cents(total)}
             for count, total in enumerate(curve.totals.tolist())

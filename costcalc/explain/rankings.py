@@ -39,6 +39,7 @@ _CLAIMS = {
     "energy": "gives the most speed for its power",
     "speed": "is the fastest",
 }
+_OF_ONE_RENTAL = ("gpu", "gpu_count", "relative_speed", "hourly_price", "upfront_price", "commitment_months")
 _CLOSE_FIT_SHARE = 0.93  # error correction or a desktop can take the rest
 _CLOSE_SHARE = 0.9  # speeds are estimated to about a tenth
 
@@ -80,7 +81,6 @@ def _cautions(entry: Entry, needs: Needs, metric: str) -> list[Json]:
 
 def _price_origin(build: Build) -> Json:
     gpu, listing = build.purchase.gpu, build.purchase.setup.listing
-    origin: Json = {"condition": None, "own_price": build.priced, "source": None, "date": None}
     if listing:
         return {
             "condition": listing.condition,
@@ -91,25 +91,25 @@ def _price_origin(build: Build) -> Json:
     if gpu and build.launch_priced and build.priced:
         date = gpu.release_date.isoformat()
         return {"condition": "new", "own_price": False, "source": gpu.launch_price_source, "date": date}
-    return origin
+    return {"condition": None, "own_price": build.priced, "source": None, "date": None}
 
 
 def _buy_json(build: Build) -> Json:
     inputs, purchase = build.inputs, build.purchase
-    machine, owned, _, costs, total = purchase
+    machine, terms, _, costs, total = purchase
     energy_kwh = energy_kwh_of(inputs, purchase)
     known = build.priced and has_known_total(purchase)
     return {
         "gpu_count": machine.gpu_count,
         "machine": KINDS[machine.kind],
         "gpu_price": cents(build.price / machine.gpu_count) if build.priced else None,
-        "system_price": cents(owned.system_price) if build.priced else None,
+        "system_price": cents(terms.system_price) if build.priced else None,
         **_price_origin(build),
         "power_limit_w": machine.limit_w or None,
         "gpu_draw_w": significant(build.gpus_draw_w / machine.gpus_used),
-        "power_w": owned.power_w,
+        "power_w": terms.power_w,
         "energy_kwh": cents(energy_kwh),
-        "carbon_kg": cents(owned_carbon_kg(build.inputs, energy_kwh)),
+        "carbon_kg": cents(owned_carbon_kg(inputs, energy_kwh)),
         "owning_total": cents(build.owning_total) if build.priced else None,
         "total": cents(total) if known else None,
         "per_gpu_hour": rate(total / inputs.gpu_hours) if known else None,
@@ -247,14 +247,7 @@ def _note_assumptions(inputs: Inputs, ranking: Ranking, metric: str, overflow: O
         _note_machine(inputs, ranking, overflow)
     elif rental:
         note_rental(inputs, rental)
-        for field in (
-            "gpu",
-            "gpu_count",
-            "relative_speed",
-            "hourly_price",
-            "upfront_price",
-            "commitment_months",
-        ):
+        for field in _OF_ONE_RENTAL:
             notes.assumptions.pop(f"rent.{field}", None)  # each item has its own
 
 

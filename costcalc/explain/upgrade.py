@@ -158,7 +158,7 @@ def upgrade_answer(choices: Choices, found: Decision) -> Json:
         if savings and hours_saved and savings < 0 < hours_saved
         else None,
         "currency": inputs.currency,
-        "horizon_months": choices.inputs.finance.horizon_months,
+        "horizon_months": inputs.finance.horizon_months,
         "utilization": significant(choices.inputs.demand.utilization),
         "keep": None,
         "keep_and_rent": None,

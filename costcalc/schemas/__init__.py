@@ -1,1 +1,1 @@
-"""The one definition of each field: its unit, limits and description."""
+"""Forms, the rules between fields, and the shapes of answers."""

@@ -3,9 +3,8 @@
 from marshmallow import Schema
 
 from costcalc.model.terms import BUY_LINES, RENT_LINES
-from costcalc.schemas.parts import Answer, costs, date, flag, integer, many, number, one, optional, text, word
-from pricing.hosts import KINDS
-from pricing.rows import PLANS
+from costcalc.schemas.parts import costs, flag, integer, many, number, one, optional, text, word
+from costcalc.schemas.shapes import CostedAnswer, OfPurchase, OfRental, Setup
 
 VERDICTS = ("buy", "rent")
 
@@ -13,40 +12,23 @@ VERDICTS = ("buy", "rent")
 BuyCosts, RentCosts = costs("BuyCosts", BUY_LINES), costs("RentCosts", RENT_LINES)
 
 
-class Side(Schema):
-    gpu = text("Null for hardware that the request does not name.", null=True)
-    gpu_name = text(null=True)
-    vram_gb = number("On each GPU.", null=True)
+class Side(Setup):
     gpu_count = integer("GPUs paid for.")
-    relative_speed = number("Throughput over the reference setup's.")
-    speed_basis = word(("measured", "estimated", "given"))
     tokens_per_s = number("For llm_generation with a model.", null=True)
     carbon_kg = number("CO2e from electricity over the horizon; null where the grid is unknown.", null=True)
     total = number("The sum of `costs`.")
     per_gpu_hour = number("The total over the reference setup's GPU-hours.")
-    own_price = flag("Whether the price is the user's own.")
-    source = text("Of the price.", null=True)
-    date = date("Of the price.", null=True)
 
 
-class BuySide(Side):
-    machine = word(KINDS)
+class BuySide(OfPurchase, Side):
     machine_count = integer()
-    condition = word(("new", "used"), null=True)
     busy_hours = number("Over the horizon.")
-    power_w = number("At the wall, while busy.")
-    power_limit_w = number("On each GPU.", null=True)
-    energy_kwh = number("Over the horizon, cooling included.")
     costs = one(BuyCosts)
 
 
-class RentSide(Side):
-    provider = text(null=True)
+class RentSide(OfRental, Side):
     provider_name = text(null=True)
-    instance = text(null=True)
     instance_count = integer()
-    region = text(null=True)
-    plan = word(PLANS)
     marketplace = flag()
     hourly_price = number("The whole rented setup, without the upfront price.")
     upfront_price = number("Due as each term starts.")
@@ -115,13 +97,9 @@ class Risk(Schema):
     rent_scenarios = many(RentScenario)
 
 
-class CompareAnswer(Answer):
+class CompareAnswer(CostedAnswer):
     verdict = word(VERDICTS)
-    summary = text()
     savings = number("What buying saves: negative when renting wins.", null=True)
-    currency = text()
-    horizon_months = integer()
-    utilization = number("The workload's, however its amount was given.")
     required_gb = number("Memory that the model needs.", null=True)
     break_even = one(BreakEven)
     internal_rate_of_return = number("A year, of buying against renting, after tax.", null=True)

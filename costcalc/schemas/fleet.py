@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from marshmallow import Schema, ValidationError, fields
+from marshmallow import Schema, ValidationError
 
 from costcalc import limits
 from costcalc.errors import FieldError, Refusal, TooLarge
@@ -16,10 +16,9 @@ from costcalc.inputs.usage import MAX_HOURS, Usage, usage_from_hours
 from costcalc.model.terms import BUY_LINES, RENT_LINES
 from costcalc.schemas.compare_answer import Side
 from costcalc.schemas.form import Form
-from costcalc.schemas.parts import Answer, costs, flag, integer, many, number, one, text, word
+from costcalc.schemas.parts import costs, flag, integer, many, number, one, series, text, word
 from costcalc.schemas.rules import CONSISTENT
-from pricing.hosts import KINDS
-from pricing.rows import PLANS
+from costcalc.schemas.shapes import Answer, OfPurchase, OfRental
 
 _LONGEST_COLUMNS = 2000
 
@@ -106,22 +105,15 @@ class _Setup(Side):
     gpu_hours = number("Worked over the horizon, by the whole fleet.")
 
 
-class FleetMachine(_Setup):
-    machine = word(KINDS)
-    condition = word(("new", "used"), null=True)
+class FleetMachine(OfPurchase, _Setup):
     price = number("Of one machine, with its surcharge.")
     power_w = number("Of one machine, at the wall, while busy.")
-    power_limit_w = number("On each GPU.", null=True)
     utilization = number("Of the owned machines; null if there are none.", null=True)
     energy_kwh = number("Of the whole fleet over the horizon, cooling included.")
 
 
-class FleetRental(_Setup):
-    provider = text(null=True)
+class FleetRental(OfRental, _Setup):
     provider_name = text(null=True)
-    instance = text(null=True)
-    region = text(null=True)
-    plan = word(PLANS)
     marketplace = flag()
     hourly_price = number("Of one rented setup, without the upfront price.")
     upfront_price = number("Of one rented setup, due as each term starts.")
@@ -163,14 +155,10 @@ class UsageReport(Schema):
     gaps = many(UsageGap, "The 20 longest.")
 
 
-def _series(description: str) -> fields.List[Any]:
-    return fields.List(fields.Float(allow_none=True), required=True, metadata={"description": description})
-
-
 class DemandSeries(Schema):
     step_hours = integer()
-    mean_gpus = _series("For each step from the log's first hour; null in a gap.")
-    peak_gpus = _series("The highest hourly mean in each step.")
+    mean_gpus = series("For each step from the log's first hour; null in a gap.")
+    peak_gpus = series("The highest hourly mean in each step.")
 
 
 class CurvePoint(Schema):
@@ -179,7 +167,6 @@ class CurvePoint(Schema):
 
 
 class FleetAnswer(Answer):
-    summary = text()
     own_gpus = integer("How many to own.")
     own_machines = integer()
     total = number("The sum of `costs`: owning those and renting the rest.")
@@ -187,7 +174,6 @@ class FleetAnswer(Answer):
     own_peak_gpus = integer("What it takes to meet `usage.peak_gpus`.")
     own_peak_total = number()
     savings = number("Against renting everything.")
-    currency = text()
     horizon_months = integer()
     owned_level = number("The demand that the owned GPUs can meet, in the log's GPUs.")
     rented_share = number("Of the work, once the machines have arrived.")

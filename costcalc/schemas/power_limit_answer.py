@@ -2,7 +2,8 @@
 
 from marshmallow import Schema
 
-from costcalc.schemas.parts import Answer, flag, integer, many, number, one, text, word
+from costcalc.schemas.parts import flag, integer, many, number, one, text, word
+from costcalc.schemas.shapes import CostedAnswer
 from pricing.hosts import KINDS
 
 
@@ -79,15 +80,11 @@ class MixedMachine(Schema):
     independent = one(MixedSetting, "The limits that give separate jobs the most, on the circuit.", null=True)
 
 
-class PowerLimitAnswer(Answer):
-    summary = text()
+class PowerLimitAnswer(CostedAnswer):
     gpu = text()
     gpu_name = text()
     gpu_count = integer("GPUs in use.")
     machine = word(KINDS)
-    currency = text()
-    horizon_months = integer()
-    utilization = number("The workload's, however its amount was given.")
     curve = one(PowerCurve)
     points = many(LimitPoint, "From the card's lowest limit to its default.")
     at_limit = one(LimitPoint, "The point for `buy.power_limit_w`.", null=True)

@@ -5,11 +5,8 @@ from marshmallow import Schema
 from costcalc.inputs.request import TASKS
 from costcalc.options.ranking import METRICS, PRICES
 from costcalc.schemas.compare_answer import BuyCosts
-from costcalc.schemas.parts import Answer, Caution, date, flag, integer, many, number, one, text, texts, word
-from pricing.hosts import KINDS
-from pricing.rows import PLANS
-
-_CONDITIONS = ("new", "used")
+from costcalc.schemas.parts import date, flag, integer, many, number, one, text, texts, word
+from costcalc.schemas.shapes import Answer, Caution, CostedAnswer, OfPurchase, OfRental
 
 
 class CardSetup(Schema):
@@ -20,19 +17,11 @@ class CardSetup(Schema):
     tokens_per_s = number("For llm_generation with a model.", null=True)
 
 
-class RankedMachine(Schema):
+class RankedMachine(OfPurchase):
     gpu_count = integer("GPUs paid for.")
-    machine = word(KINDS)
     gpu_price = number("Each GPU; of a server that is sold whole, its share.", null=True)
     system_price = number("The whole machine, before the surcharge.", null=True)
-    condition = word(_CONDITIONS, null=True)
-    own_price = flag("Whether the price is the user's own.")
-    source = text("Of the price.", null=True)
-    date = date("Of the price.", null=True)
-    power_limit_w = number("On each GPU.", null=True)
     gpu_draw_w = number("Each GPU, while busy.")
-    power_w = number("At the wall, while busy.")
-    energy_kwh = number("Over the horizon, cooling included.")
     carbon_kg = number("CO2e from that energy; null where the grid is unknown.", null=True)
     owning_total = number("The total without rented work: what `ownership` divides by.", null=True)
     total = number("As `buy.total` in a buy-or-rent answer.", null=True)
@@ -40,17 +29,10 @@ class RankedMachine(Schema):
     costs = one(BuyCosts, null=True)
 
 
-class RankedRental(Schema):
-    provider = text(null=True)
-    instance = text(null=True)
-    region = text(null=True)
-    plan = word(PLANS)
+class RankedRental(OfRental):
     gpu_count = integer("GPUs paid for.")
     hourly_price = number("The whole rented setup, with an upfront price spread over its term.")
     total = number("As `rent.total` in a buy-or-rent answer.")
-    own_price = flag("Whether the price is the user's own.")
-    source = text("Of the price.", null=True)
-    date = date("Of the price.", null=True)
 
 
 class Checklist(Schema):
@@ -85,14 +67,10 @@ class LeftOut(Schema):
     reason = text()
 
 
-class RankingsAnswer(Answer):
-    summary = text()
+class RankingsAnswer(CostedAnswer):
     metric = word(METRICS)
     prices = word(PRICES)
     score_unit = text()
-    currency = text()
-    horizon_months = integer()
-    utilization = number("The workload's, however its amount was given.")
     reference_gpu = text("The GPU that speeds are relative to.")
     required_gb = number("Memory that the model needs.", null=True)
     items = many(RankedCard, "Best first.")
@@ -112,7 +90,7 @@ class HoldingSetup(CardSetup):
     per_gpu_gb = number("Needed on each GPU.")
     close_fit = flag("Whether so little is spare that error correction or a desktop could take it.")
     price = number("All the cards, or a server that is sold whole.", null=True)
-    condition = word(_CONDITIONS, null=True)
+    condition = word(("new", "used"), null=True)
     price_source = text(null=True)
     price_date = date(null=True)
     hourly_price = number("The cheapest on-demand rent of the setup.", null=True)
@@ -120,13 +98,11 @@ class HoldingSetup(CardSetup):
 
 
 class MemoryAnswer(Answer):
-    summary = text()
     model = text()
     task = word(TASKS)
     precision = integer()
     required_gb = number("On a single GPU, in the GB in which cards are sold.")
     parts = one(MemoryParts, "They add up to `required_gb`.")
-    currency = text()
     setups = many(
         HoldingSetup, "The fewest of each card that hold the model: by count, then memory, then price."
     )

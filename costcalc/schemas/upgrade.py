@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 
-from marshmallow import Schema
-
 from costcalc.errors import FieldError
 from costcalc.inputs.notes import Json
 from costcalc.inputs.request import REQUEST, UPGRADE
 from costcalc.model.terms import BUY_LINES
 from costcalc.schemas.compare_answer import RentSide
 from costcalc.schemas.form import Form
-from costcalc.schemas.parts import Answer, costs, date, flag, integer, many, number, one, text, word
+from costcalc.schemas.parts import costs, flag, integer, many, number, one, word
 from costcalc.schemas.rules import CONSISTENT, idle_below_busy, required, some_amount_of_work
+from costcalc.schemas.shapes import CostedAnswer, OfPurchase, Setup
 from pricing.hosts import KINDS
 
 
@@ -37,14 +36,9 @@ _SALES = {
 UpgradeCosts = costs("UpgradeCosts", BUY_LINES | _SALES)
 
 
-class Kept(Schema):
-    gpu = text("Null for hardware that the request does not name.", null=True)
-    gpu_name = text(null=True)
-    vram_gb = number("On each GPU.", null=True)
+class Kept(Setup):
     gpu_count = integer()
     machine = word(KINDS)
-    relative_speed = number("Throughput over the reference setup's.")
-    speed_basis = word(("measured", "estimated", "given"))
     power_w = number("At the wall, while busy.")
     busy_hours = number("Over the horizon.")
     rented_share = number("Of the work over the horizon.")
@@ -54,26 +48,17 @@ class Kept(Schema):
     costs = one(UpgradeCosts)
 
 
-class Replacement(Kept):
-    power_limit_w = number("On each GPU.", null=True)
-    condition = word(("new", "used"), null=True)
-    own_price = flag("Whether the price is the user's own.")
-    source = text("Of the price.", null=True)
-    date = date("Of the price.", null=True)
+class Replacement(OfPurchase, Kept):
     reuses_host = flag()
     speedup = number("Throughput over the owned GPUs'.")
 
 
-class UpgradeAnswer(Answer):
+class UpgradeAnswer(CostedAnswer):
     verdict = word(("keep", "replace", "keep_and_rent"))
-    summary = text()
     savings = number("What replacing saves: negative when keeping wins.", null=True)
     payback_days = number("When lower running costs have repaid the purchase less the sale.", null=True)
     hours_saved = number("Busy hours that replacing saves, where neither choice rents.", null=True)
     cost_per_hour_saved = number("Where replacing costs more: what an hour must be worth to you.", null=True)
-    currency = text()
-    horizon_months = integer()
-    utilization = number("The workload's, however its amount was given.")
     keep = one(Kept, "Null where the owned GPUs cannot do all the work.", null=True)
     keep_and_rent = one(Kept, "Null where there is no excess, or nothing to rent.", null=True)
     replace = one(Replacement, "Null where nothing suitable can be bought.", null=True)

@@ -1,6 +1,7 @@
 """The OpenAPI document. `make openapi` writes it to openapi.yaml."""
 
 import sys
+from typing import Any
 
 import orjson
 import yaml
@@ -14,7 +15,8 @@ from costcalc.api.question import Question
 from costcalc.api.registry import QUESTIONS
 from costcalc.inputs.notes import Json
 from costcalc.schemas.form import nested
-from costcalc.schemas.parts import CatalogRef, Problem, one, word
+from costcalc.schemas.parts import one, word
+from costcalc.schemas.shapes import CatalogRef, Problem
 from costcalc.web.outgoing import JSON, PROBLEM
 from costcalc.web.server.intake import TOO_LONG
 from costcalc.web.spec.batch import add_batch_spec
@@ -101,17 +103,10 @@ def _add_question(spec: APISpec, question: Question) -> None:
         spec.path(question.path + (suffix and f".{suffix}"), operations=_operations(spec, question, suffix))
 
 
-def _add_health(spec: APISpec) -> None:
-    responses = {"200": {"description": "The server can answer.", "content": content(json=Health)}}
-    health = {"operationId": "get_health", "tags": ["Service"], "summary": "Liveness", "security": []}
-    spec.path("/healthz", operations={"get": health | {"responses": responses}})
-
-
-def _add_metrics(spec: APISpec) -> None:
-    responses = {"200": {"description": "In Prometheus's text format.", "content": content(text=TEXT)}}
-    summary = "Requests and their durations over all workers, and the catalog's age"
-    metrics = {"operationId": "get_metrics", "tags": ["Service"], "summary": summary, "security": []}
-    spec.path("/metrics", operations={"get": metrics | {"responses": responses}})
+def _add_service(spec: APISpec, path: str, name: str, summary: str, description: str, **body: Any) -> None:
+    get = {"operationId": f"get_{name}", "tags": ["Service"], "summary": summary, "security": []}
+    responses = {"200": {"description": description, "content": content(**body)}}
+    spec.path(path, operations={"get": get | {"responses": responses}})
 
 
 def _add_server_refusals(document: Json) -> None:
@@ -146,8 +141,9 @@ def build_spec() -> Json:
         _add_question(spec, question)
     add_batch_spec(spec)
     add_fleet_spec(spec)
-    _add_health(spec)
-    _add_metrics(spec)
+    _add_service(spec, "/healthz", "health", "Liveness", "The server can answer.", json=Health)
+    counted = "Requests and their durations over all workers, and the catalog's age"
+    _add_service(spec, "/metrics", "metrics", counted, "In Prometheus's text format.", text=TEXT)
     document: Json = orjson.loads(orjson.dumps(spec.to_dict()))  # plain types, with nothing shared
     _add_server_refusals(document)
     for name, schema in document["components"]["schemas"].items():

@@ -15,9 +15,7 @@ class Row(NamedTuple):
     line: int  # as an editor or a spreadsheet numbers it
     cells: list[Cell]  # as many as the header has
     extra: tuple[Cell, ...] = ()  # what stands beyond them
-    problem: str | None = (
-        None  # why the cells may be under the wrong headers; such a row must not be answered
-    )
+    problem: str | None = None  # why cells may be under the wrong headers; such a row must not be answered
 
 
 @dataclass(frozen=True)
@@ -28,7 +26,6 @@ class Table:
     other_sheets: list[str]  # not read, though they have a recognised header too
     _found: Header
     _max_rows: int
-    _field: str
 
     @property
     def header_line(self) -> int:
@@ -43,7 +40,7 @@ class Table:
             count += 1
             if count > self._max_rows:
                 raise TooLarge.of(
-                    self._field, f"The file has over {self._max_rows:,} rows. Split it into smaller files."
+                    "file", f"The file has over {self._max_rows:,} rows. Split it into smaller files."
                 )
             yield self._row(line, cells)
 
@@ -72,22 +69,21 @@ def read_table(
     is_header: Callable[[str], bool],
     max_rows: int,
     *,
-    field: str = "file",
     sheet: str | None = None,
     example: str = "",
 ) -> Table:
     """Find the table in a seekable CSV or xlsx file, which must stay open while rows are read.
 
     The header is the line, of any sheet, with the most cells that `is_header` accepts. It gets them as
-    written: see `header_key`. Refusals name `field`, and offer `example` as a header that would do.
+    written: see `header_key`. A refusal offers `example` as a header that would do.
     """
-    found = _on_sheet(samples(file, field), sheet)
+    found = _on_sheet(samples(file, "file"), sheet)
     known = cache(is_header)
     ranked = headers(found, lambda cells: sum(known(c) for c in cells if isinstance(c, str) and c.strip()))
     if not ranked:
         line, cells = found[0].top[0]
         raise Refusal.of(
-            field,
+            "file",
             f"No row names a known column; row {line} reads {quoted(', '.join(map(cell_text, cells)))}. "
             f"Put a header above the rows{example and ', such as ' + example}.",
         )
@@ -99,14 +95,13 @@ def read_table(
         other_sheets=[name for other in ranked[1:] if other.below and (name := other.sample.grid.sheet)],
         _found=best,
         _max_rows=max_rows,
-        _field=field,
     )
 
 
 def typed_table(header: list[str], lines: Callable[[], Iterator[Line]], row_count: int) -> Table:
     """Rows that are already cells, as a workbook's are, from line 2. None of them is skipped."""
     grid = Grid(Dialect(xlsx=True), None, lines)
-    return Table(header, grid.dialect, None, [], Header(Sample(grid, []), 1, [], 0), row_count, "frame")
+    return Table(header, grid.dialect, None, [], Header(Sample(grid, []), 1, [], 0), row_count)
 
 
 def _on_sheet(found: list[Sample], sheet: str | None) -> list[Sample]:

@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from costcalc.web.page.figures import short_money
+
 _STEPS = (1, 2, 5, 10)
 _MOST_TICKS = 7
 
@@ -42,12 +44,16 @@ def spanning(low: float, high: float, label: Callable[[float], str], step: float
     return Axis(low, high, step or _round_step(high - low, 1), label)
 
 
-def holding(values: Iterable[float], label: Callable[[float], str], least_step: float = 1e-6) -> Axis:
+def holding(values: Iterable[float], label: Callable[[float], str]) -> Axis:
     """From one round number to another, around zero and these values."""
     held = [0.0, *values]
     low, high = min(held), max(held) if any(held) else 1.0
-    step = _round_step(high - low, least_step)
+    step = _round_step(high - low, 1e-6)
     return Axis(math.floor(low / step + 1e-9) * step, math.ceil(high / step - 1e-9) * step, step, label)
+
+
+def money_axis(amounts: Iterable[float], currency: str) -> Axis:
+    return holding(amounts, lambda amount: short_money(amount, currency))
 
 
 class Line(NamedTuple):

@@ -1,6 +1,5 @@
 """The charts of a buy-or-rent answer."""
 
-import functools
 import math
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from costcalc.inputs.notes import Json
 from costcalc.model.comparison import Comparison
 from costcalc.model.units import DAYS_PER_MONTH
 from costcalc.web.page import figures
-from costcalc.web.page.charts import Chart, Point, holding, spanning
+from costcalc.web.page.charts import Chart, Point, money_axis, spanning
 
 _SIDES = {"buy": "Buy", "rent": "Rent"}
 _UTILIZATION_STEPS = 100
@@ -56,10 +55,7 @@ def cash_chart(answer: Json, taxed: bool) -> Chart:
     chart = Chart(
         spanning(0, last, figures.number, step),
         "Months",
-        holding(
-            (spent or 0 for points in lines.values() for _, spent in points),
-            functools.partial(figures.short_money, currency=answer["currency"]),
-        ),
+        money_axis((spent or 0 for points in lines.values() for _, spent in points), answer["currency"]),
     )
     for side, points in lines.items():
         chart.add_line(side, _SIDES[side], points)
@@ -78,10 +74,7 @@ def utilization_chart(answer: Json) -> Chart:
     chart = Chart(
         spanning(0, widest, figures.percent, widest / 5),
         "Share of the time busy",
-        holding(
-            (row[side] for row in rows for side in _SIDES),
-            functools.partial(figures.short_money, currency=answer["currency"]),
-        ),
+        money_axis((row[side] for row in rows for side in _SIDES), answer["currency"]),
     )
     for side, label in _SIDES.items():
         chart.add_line(side, label, ((row["utilization"], row[side]) for row in rows))

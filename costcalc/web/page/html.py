@@ -18,8 +18,8 @@ _HEADERS = {
 }
 
 
-def html(template: str, status: int = 200, **context: object) -> Response:
-    content, headers = render_template(f"page/{template}.html", **context).encode(errors="replace"), _HEADERS
+def html(template: str, status: int = 200, **shown: object) -> Response:
+    content, headers = render_template(f"page/{template}.html", **shown).encode(errors="replace"), _HEADERS
     if request.accept_encodings["gzip"]:  # a page is sent for each edit
         content, headers = gzip.compress(content, 5), headers | {"Content-Encoding": "gzip"}
     return Response(content, status, headers, content_type="text/html; charset=utf-8")

@@ -1,17 +1,10 @@
 """The charts of a power-limit answer and of a fleet."""
 
-import functools
-
 from costcalc.inputs.notes import Json
 from costcalc.web.page import figures
-from costcalc.web.page.charts import Axis, Chart, Point, holding, spanning
+from costcalc.web.page.charts import Axis, Chart, Point, holding, money_axis, spanning
 
 _MOST_CURVE_POINTS = 200
-
-
-def _over_limits(answer: Json, y: Axis) -> Chart:
-    points = answer["points"]
-    return Chart(spanning(points[0]["limit_w"], points[-1]["limit_w"], figures.number), "Limit per GPU, W", y)
 
 
 def _line(answer: Json, figure: str) -> list[Point]:
@@ -24,7 +17,10 @@ def _mark(chart: Chart, label: str, point: Json | None, figure: str) -> None:
 
 
 def _limit_chart(answer: Json, figure: str, label: str, y: Axis, best: str, aim: str) -> Chart:
-    chart = _over_limits(answer, y)
+    points = answer["points"]
+    chart = Chart(
+        spanning(points[0]["limit_w"], points[-1]["limit_w"], figures.number), "Limit per GPU, W", y
+    )
     chart.add_line("buy", label, _line(answer, figure))
     _mark(chart, aim, answer["best"][best], figure)
     _mark(chart, "Your limit", answer["at_limit"], figure)
@@ -47,7 +43,7 @@ def limit_charts(answer: Json, circuit_w: float | None) -> dict[str, Chart]:
         power.add_level("rent", f"Circuit, {circuit_w:,.0f} W", circuit_w)
     charts = {"speed": speed, "power": power}
     if None not in (costs := [point["cost_per_work"] for point in points]):
-        axis = holding(costs, functools.partial(figures.short_money, currency=answer["currency"]))
+        axis = money_axis(costs, answer["currency"])
         charts["cost"] = _limit_chart(answer, "cost_per_work", "Cost", axis, "cost", "Cheapest")
     return charts
 
@@ -99,10 +95,7 @@ def fleet_cost_chart(answer: Json) -> Chart:
     chart = Chart(
         spanning(0, curve[-1]["own_gpus"], figures.number),
         "GPUs owned",
-        holding(
-            (point["total"] for point in curve),
-            functools.partial(figures.short_money, currency=answer["currency"]),
-        ),
+        money_axis((point["total"] for point in curve), answer["currency"]),
     )
     chart.add_line(
         "buy", "Own these, rent the rest", ((point["own_gpus"], point["total"]) for point in curve)
