@@ -18,6 +18,7 @@ SEARCHED_MONTHS = 240
 LOWEST_RETURN, HIGHEST_RETURN = -0.99, 1e4
 
 _OPEN_ENDED = Finance(SEARCHED_MONTHS)
+_FAR_ENOUGH = 0.01  # between two utilizations, for the line through their savings to be extended
 
 
 class Crossing(NamedTuple):
@@ -68,23 +69,39 @@ def equal_utilization(comparison: Comparison, savings: float) -> Crossing | None
     """The lowest utilization, up to 1, at which the totals are equal. `savings` is the comparison's own."""
     known = comparison.demand.utilization
     low, at_low = 0.0, comparison.at_utilization(0.0).savings()
-    for high in sorted({1.0, known, *bends(*comparison[:3])}):
-        at_high = savings if high == known else comparison.at_utilization(high).savings()
+    for high in sorted({1.0, *bends(*comparison[:3])}):
+        if high == known:
+            at_high = savings
+        elif low + _FAR_ENOUGH < known < high:
+            at_high = at_low + (savings - at_low) * (high - low) / (known - low)
+        else:
+            at_high = comparison.at_utilization(high).savings()
         if at_low * at_high <= 0 and at_low != at_high:
             return Crossing(low + (high - low) * at_low / (at_low - at_high), at_high > at_low)
         low, at_low = high, at_high
     return None
 
 
-def equal_hourly_price(comparison: Comparison, savings: float) -> float | None:
-    """The rented setup's hourly price at which the totals are equal. `savings` is the comparison's own."""
+def equal_hourly_price(comparison: Comparison, savings: float, buy_total: float | None) -> float | None:
+    """The rented setup's hourly price at which the totals are equal.
+
+    `savings` is the comparison's own, as is `buy_total`, which is None if it may follow that price.
+    """
     price = comparison.rent.hourly_price
     step = price + 1.0
-    rise = comparison._replace(rent=comparison.rent._replace(hourly_price=price + step)).savings() - savings
+    dearer = comparison._replace(rent=comparison.rent._replace(hourly_price=price + step))
+    rise = dearer.rent_total() - (dearer.buy_total() if buy_total is None else buy_total) - savings
     if abs(rise) <= 1e-9 * max(abs(savings), 1.0):
         return None
     equal = float(price - savings * step / rise)
     return equal if equal >= 0 else None
+
+
+@functools.lru_cache(maxsize=256)
+def _years_back(months: int) -> tuple[Floats, Floats, Floats]:
+    """From each month to today; and what 1 in that month is worth at the lowest and the highest rate."""
+    years = np.arange(months) / -12
+    return years, np.exp(years * math.log1p(LOWEST_RETURN)), np.exp(years * math.log1p(HIGHEST_RETURN))
 
 
 def internal_rate_of_return(gains: Floats) -> float | None:
@@ -94,21 +111,19 @@ def internal_rate_of_return(gains: Floats) -> float | None:
     """
     if gains[0] >= 0:
         return None
-    years = np.arange(len(gains)) / -12
-    slopes = gains * years
+    years, at_lowest, at_highest = _years_back(len(gains))
+    worth, slopes = float(gains.sum()), gains * years
     # Newton's method on log(1 + rate), held inside a bracket that bisection shrinks where Newton strays.
-    profitable = gains.sum() > 0
-    edge = math.log1p(HIGHEST_RETURN if profitable else LOWEST_RETURN)
-    if (gains.dot(np.exp(years * edge)) > 0) == profitable:
+    if (float(gains.dot(at_highest if worth > 0 else at_lowest)) > 0) == (worth > 0):
         return None
-    low, high = sorted((0.0, edge))
-    guess = 0.0
+    low, high = sorted((0.0, math.log1p(HIGHEST_RETURN if worth > 0 else LOWEST_RETURN)))
+    guess, slope = 0.0, float(gains.dot(years))
     for _ in range(100):
-        weights = np.exp(years * guess)
-        worth, slope = float(gains.dot(weights)), float(slopes.dot(weights))
         low, high = (guess, high) if worth > 0 else (low, guess)
         step = -worth / slope if slope else math.inf
         if abs(step) < 1e-5:
             return math.expm1(guess + step)
         guess = guess + step if low < guess + step < high else (low + high) / 2
+        weights = np.exp(years * guess)
+        worth, slope = float(gains.dot(weights)), float(slopes.dot(weights))
     return math.expm1(guess)

@@ -69,6 +69,9 @@ def _worth(due: Due, change_per_year: Numbers, finance: Finance) -> Numbers:
     return worth
 
 
+_plain_worth = functools.lru_cache(maxsize=4096, typed=True)(_worth)
+
+
 def _worth_of_each(due: Numbers, change_per_year: float, finance: Finance) -> Numbers:
     name, values = next(pair for pair in due._asdict().items() if isinstance(pair[1], np.ndarray))
     worths = np.empty(len(values))
@@ -82,19 +85,25 @@ def _worth_of_each(due: Numbers, change_per_year: float, finance: Finance) -> Nu
 def costs_of(charges: Iterable[Charge], finance: Finance) -> Costs:
     costs: Costs = {}
     deductible: Numbers = 0.0
+    tax_rate = finance.tax_rate
     for charge in charges:
-        line, amount, change = charge.line, charge.amount, charge.change_per_year
-        if type(amount) is float and not amount:
-            costs.setdefault(line, 0.0)
+        line, amount = charge.line, charge.amount
+        if type(amount) is float and amount == 0.0:
+            if line not in costs:
+                costs[line] = 0.0
             continue
-        worth = amount * _worth(charge.due, change, finance)
+        change = charge.change_per_year
+        try:
+            worth = amount * _plain_worth(charge.due, change, finance)
+        except TypeError:  # an array cannot be looked up
+            worth = amount * _worth(charge.due, change, finance)
         costs[line] = costs[line] + worth if line in costs else worth
-        if finance.tax_rate:
+        if tax_rate:
             deducted = charge.deducted
             deductible = deductible + (
                 worth if deducted is None else amount * _worth(deducted, change, finance)
             )
-    costs[TAX] = -finance.tax_rate * deductible
+    costs[TAX] = -tax_rate * deductible
     return costs
 
 

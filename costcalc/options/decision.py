@@ -12,6 +12,7 @@ from costcalc.model.comparison import Comparison, verdict
 from costcalc.model.due import paid_months
 from costcalc.model.terms import BuyTerms, RentTerms
 from costcalc.model.units import DAYS_PER_MONTH, HOURS_PER_MONTH, Floats
+from costcalc.options.buying import does_all_work
 from costcalc.options.option import Option, Purchase, Rental, Side, priced
 from costcalc.options.overflow import OverflowSource
 from costcalc.options.renting import rentals_for
@@ -73,11 +74,12 @@ def _break_even(comparison: Comparison, purchase: Purchase, rental: Rental) -> B
     months = break_even.payback_months(owning, renting)
     crossing = break_even.equal_utilization(comparison, savings)
     rents = cash_flows(renting, comparison.finance)
+    follows_rent = comparison.overflow_to_rent and not does_all_work(purchase)
     return BreakEven(
         None if months is None else months * DAYS_PER_MONTH,
         None if months is None else months * comparison.demand.hours_per_month,
         crossing.utilization if crossing else None,
-        break_even.equal_hourly_price(comparison, savings),
+        break_even.equal_hourly_price(comparison, savings, None if follows_rent else purchase.total),
         crossing is None or crossing.owning_wins_above,
         break_even.internal_rate_of_return(rents - cash_flows(owning, comparison.finance, len(rents) - 1)),
     )
