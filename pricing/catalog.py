@@ -3,6 +3,7 @@
 import datetime
 import functools
 import hashlib
+import inspect
 from collections.abc import Callable, Hashable, Mapping
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
@@ -38,16 +39,23 @@ class Catalog:
 def per_catalog(build: Callable[Concatenate[Catalog, P], T]) -> Callable[Concatenate[Catalog, P], T]:
     """Build an index once for each catalog. Further arguments are positional and take few values."""
 
-    @functools.wraps(build)
+    def get_only(catalog: Catalog) -> T:  # twice as fast, and an answer calls these a hundred times
+        try:
+            index: T = catalog.derived[build]
+        except KeyError:
+            index = catalog.derived[build] = cast(Callable[[Catalog], T], build)(catalog)
+        return index
+
     def get(catalog: Catalog, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        key = (build, args) if args else build
+        key = build, args
         try:
             index: T = catalog.derived[key]
         except KeyError:
             index = catalog.derived[key] = build(catalog, *args, **kwargs)
         return index
 
-    return get
+    chosen: Any = get if len(inspect.signature(build).parameters) > 1 else get_only
+    return functools.wraps(build)(chosen)
 
 
 def read_tables(folder: Path) -> dict[str, bytes]:

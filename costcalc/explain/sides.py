@@ -1,6 +1,7 @@
 """The `buy` and `rent` blocks of an answer, and their alternatives."""
 
 from itertools import islice
+from operator import attrgetter
 from typing import Any
 
 from costcalc.explain.assumptions import speed_basis
@@ -107,8 +108,8 @@ def runners_up(options: Option[Any, Any] | None, *columns: str) -> list[Option[A
     """The next best after the cheapest, each different in one of these columns of its setup."""
     if options is None:
         return []
-    choices = list(zip(*(getattr(options.setup, name).tolist() for name in columns), strict=True))
-    places = islice(options.cheapest_of_each(choices.__getitem__), 1, 1 + ALTERNATIVES)
+    choice_of, setup_at = attrgetter(*columns), options.setup.one
+    places = islice(options.cheapest_of_each(lambda place: choice_of(setup_at(place))), 1, 1 + ALTERNATIVES)
     return [options.one(place) for place in places]
 
 

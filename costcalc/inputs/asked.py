@@ -23,7 +23,7 @@ T = TypeVar("T")
 STALE_CATALOG_DAYS = 30
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)  # never changed once made; to freeze it would treble the time to make one
 class Asked:
     """A request with its names looked up in a catalog, and the notes that its answer will carry."""
 

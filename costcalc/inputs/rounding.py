@@ -23,8 +23,8 @@ def significant(number: float | None) -> float | None:
 
 def rate(price: float) -> float:
     """A price to six significant digits, and never coarser than a cent."""
-    return cents(price) if abs(price) >= 10_000 else significant(price)
+    return cents(price) if abs(price) >= 10_000 else float(f"{price:.6g}")
 
 
 def lines_in_cents(costs: dict[str, float]) -> dict[str, float]:
-    return {line: round(cost * 100.0) / 100 for line, cost in costs.items()}
+    return {line: round(cost * 100.0) / 100 if cost else 0.0 for line, cost in costs.items()}

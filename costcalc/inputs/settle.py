@@ -24,7 +24,7 @@ _FULL_TIME = {
 AMOUNTS = (*_FULL_TIME, "hours_total")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Inputs(Asked):
     """All that the search and the arithmetic start from."""
 
@@ -32,9 +32,8 @@ class Inputs(Asked):
     demand: Hours
     needs: Needs
 
-    @property
-    def job(self) -> Job:
-        return self.needs.job
+    def __post_init__(self) -> None:
+        self.job: Job = self.needs.job
 
     @property
     def reference(self) -> Gpu:

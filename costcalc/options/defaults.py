@@ -1,5 +1,6 @@
 """Settling an option's terms: the user's figure where there is one, else a default that knows its source."""
 
+import sys
 from collections.abc import Callable
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -38,7 +39,9 @@ class Settler(Generic[S, T]):
         self.terms: type[T] = terms
         self._groups = [attrgetter(group) for group in groups]
         self._names = frozenset(terms.__annotations__)
-        self._usual = [(each.field.partition(".")[2], each) for each in usual]
+        # Interned, or each name would be compared as text with every argument of `terms`.
+        self._usual = [(sys.intern(each.field.partition(".")[2]), each) for each in usual]
+        self._values = [(name, each.value) for name, each in self._usual if each.value]
 
     def _given(self, inputs: Inputs) -> Settled:
         return {
@@ -49,10 +52,10 @@ class Settler(Generic[S, T]):
         }
 
     def settle(self, inputs: Inputs, setup: S, **fixed: Any) -> T:
-        settled = {"relative_speed": setup.speed} | self._given(inputs) | fixed
-        for name, usual in self._usual:
-            if usual.value and name not in settled:
-                settled[name] = usual.value(inputs, setup, settled)
+        settled = {"relative_speed": setup.speed, **self._given(inputs), **fixed}
+        for name, value_of in self._values:
+            if name not in settled:
+                settled[name] = value_of(inputs, setup, settled)
         return self.terms(**settled)
 
     def note(self, inputs: Inputs, option: Option[S, T]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
+from numpy import ndarray  # by its own name: `np.ndarray` is slow to look up for every column
 
 from costcalc.hardware.candidates import Candidates
 from costcalc.hardware.filter import Obstacle
@@ -26,7 +27,7 @@ N = TypeVar("N")
 def pick(columns: N, index: int) -> N:
     """One candidate's out of a named tuple of arrays. Plain numbers are shared by all."""
     each: Any = columns
-    picked: N = tuple.__new__(type(each), [v.item(index) if type(v) is np.ndarray else v for v in each])
+    picked: N = tuple.__new__(type(each), [v.item(index) if type(v) is ndarray else v for v in each])
     return picked
 
 
@@ -52,9 +53,9 @@ class Option(NamedTuple, Generic[S, T]):
         return self.terms.charges(self.duty)
 
     def one(self, index: int) -> "Option[S, T]":
-        costs = {k: v.item(index) if type(v) is np.ndarray else v for k, v in self.costs.items()}
-        parts = self.setup.one(index), pick(self.terms, index), pick(self.duty, index)
-        return Option(*parts, costs, self.total.item(index))
+        costs = {k: v.item(index) if type(v) is ndarray else v for k, v in self.costs.items()}
+        terms, duty = pick(self.terms, index), pick(self.duty, index)
+        return Option(self.setup.one(index), terms, duty, costs, self.total.item(index))
 
     def only_if(self, allowed: Numbers) -> "Option[S, T]":
         return self._replace(total=np.where(allowed, self.total, np.inf))

@@ -7,6 +7,8 @@ from costcalc.inputs.settle import Inputs
 from costcalc.model.terms import Overflow, RentTerms
 from costcalc.options.option import Rental
 
+_NO_WISH = RentWish()
+
 
 class OverflowSource(NamedTuple):
     rent: Overflow | None  # None where nothing can be rented
@@ -16,7 +18,7 @@ class OverflowSource(NamedTuple):
 
 def _cheapest_on_demand(inputs: Inputs) -> tuple[int, float] | None:
     """The offer and its price for one hour of the work: under the user's wish, else under none."""
-    for wish in (rent_wish(inputs)._replace(plans=(ON_DEMAND,), commitment_months=0), RentWish()):
+    for wish in (rent_wish(inputs)._replace(plans=(ON_DEMAND,), commitment_months=0), _NO_WISH):
         found = instances_for(inputs.catalog, inputs.needs, wish)
         if isinstance(found, Instances):
             terms = RentTerms(found.hourly_price, found.speed, found.upfront_price, found.commitment_months)
