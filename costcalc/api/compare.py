@@ -13,7 +13,7 @@ from costcalc.schemas.compare_answer import CompareAnswer
 from costcalc.schemas.form import Checked, Form
 from costcalc.schemas.rules import CONSISTENT, some_amount_of_work
 
-_LISTED = (
+FIRST_COLUMNS = (
     "verdict",
     "savings",
     "buy.total",
@@ -32,9 +32,10 @@ _LISTED = (
     "warnings",
     "catalog.id",
 )
-# A cost line that is not listed yet comes last.
+# Columns of later releases, in the order in which they came. A cost line that is not listed yet comes last.
+_ADDED_SINCE = ("buy.price_count", "rent.price_count", "buy.machine", "buy.machine_count")
 _LINES = (*(f"buy.costs.{line}" for line in BUY_LINES), *(f"rent.costs.{line}" for line in RENT_LINES))
-HEADLINE = Columns(tuple(dict.fromkeys((*_LISTED, *_LINES))))
+HEADLINE = Columns(tuple(dict.fromkeys((*FIRST_COLUMNS, *_ADDED_SINCE, *_LINES))))
 
 _SIDE = ("gpu", "gpu_count", "relative_speed", "total", "per_gpu_hour", "currency", "source", "date")
 _TABLES = {
@@ -49,6 +50,10 @@ _TABLES = {
         ("field", "value", "low", "high", "savings_low", "savings_high", "swing", "flips_at", "currency"),
         "sensitivity",
     ),
+    "buy_tradeoffs": Columns(
+        (*_SIDE, "condition", "machine", "machine_count", "costs.purchase"), "tradeoffs.buy"
+    ),
+    "rent_tradeoffs": Columns((*_SIDE, "provider", "instance", "plan", "hourly_price"), "tradeoffs.rent"),
 }
 
 

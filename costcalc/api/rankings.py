@@ -72,6 +72,7 @@ _ITEMS = Columns(
         *under("rent", "provider instance plan hourly_price total source date"),
         *under("checklist", "power_supply_w slot_width cooling compute_capability precisions nvlink"),
         *("metric", "currency", "warnings", "catalog.id"),
+        *under("buy", "overflow_total rented_share price_count"),
     ),
     "items",
 )

@@ -4,13 +4,13 @@ from costcalc.hardware.for_rent import rent_wish
 from costcalc.hardware.speed import card_speeds
 from costcalc.inputs.needs import note_search_limits
 from costcalc.inputs.settle import Inputs
-from costcalc.options.buy_terms import BUYING
+from costcalc.options.buy_terms import BUYING, host_price
 from costcalc.options.option import Purchase, Rental
 from costcalc.options.overflow import OverflowSource
 from costcalc.options.renting import RENTING, is_quoted
 from pricing.defaults import defaults
 from pricing.gpus import Gpu, gpu_table
-from pricing.hosts import KINDS
+from pricing.hosts import KINDS, RACKED
 from pricing.offers import offer_table
 
 _CHEAPEST = "The lowest total among those that suit the workload"
@@ -44,28 +44,34 @@ def _note_price(inputs: Inputs, purchase: Purchase) -> None:
         return
     rows, kind = defaults(inputs.catalog), KINDS[machine.kind]
     host = rows[f"{kind}.price"]
-    network = f"; {rows[f'{kind}.network_price'].source}" if machine.machine_count > 1 else ""
+    extras = (
+        f"; {rows[f'{kind}.network_price'].source}"
+        if machine.machine_count > 1 and machine.kind in RACKED
+        else ""
+    )
+    if inputs.request.rent.storage_gb and machine.new_host and (disk := rows.get("disk_price_per_gb")):
+        extras += f"; disks for rent.storage_gb: {disk.source}"
     if listing:
         if buy.condition is None:
             notes.assume("buy.condition", listing.condition, "catalog", _CHEAPEST, listing.date)
         if listing.system_gpus and buy.host_price is None:
-            origin = "estimate" if network else "catalog"
+            origin = "estimate" if extras else listing.origin
             notes.assume(
                 "buy.system_price",
                 purchase.terms.system_price,
                 origin,
-                listing.source + network,
+                listing.source + extras,
                 listing.date,
             )
             return
         source = listing.source + ("; less the estimated host" if listing.system_gpus else "")
-        origin = "estimate" if listing.system_gpus else "catalog"
+        origin = "estimate" if listing.system_gpus else listing.origin
         notes.assume("buy.gpu_price", machine.gpu_price * inputs.per_usd, origin, source, listing.date)
     if buy.host_price is None:
-        source = host.source + network
-        if not machine.host_price and host.value:
+        source = host.source + extras
+        if machine.host_given_up:
             source = "A PC that you already have: the budget does not reach to a whole machine"
-        notes.assume("buy.host_price", machine.host_price * inputs.per_usd, host.origin, source, host.date)
+        notes.assume("buy.host_price", host_price(inputs, machine), host.origin, source, host.date)
 
 
 def note_purchase(inputs: Inputs, purchase: Purchase) -> None:
@@ -84,16 +90,17 @@ def note_purchase(inputs: Inputs, purchase: Purchase) -> None:
 
 
 def _note_offer(inputs: Inputs, rental: Rental) -> None:
-    rent, notes, offer, rented = inputs.request.rent, inputs.notes, rental.setup.offer, rental.terms
+    rent, notes, offer, terms = inputs.request.rent, inputs.notes, rental.setup.offer, rental.terms
     if offer is None:
-        notes.given_or("rent.hourly_price", rent.hourly_price, 0.0)
+        if rent.gpu_hour_price is None:
+            notes.given_or("rent.hourly_price", rent.hourly_price, 0.0)
         return
     if rent.gpu is None:
         notes.assume("rent.gpu", offer.gpu, "catalog", _CHEAPEST, inputs.catalog.date)
-    notes.assume("rent.hourly_price", rented.hourly_price, "catalog", offer.source, offer.date)
-    if rented.upfront_price:
-        notes.assume("rent.upfront_price", rented.upfront_price, "catalog", offer.source, offer.date)
-    if offer.commitment_months and rent.commitment_months != offer.commitment_months:
+    notes.assume("rent.hourly_price", terms.hourly_price, "catalog", offer.source, offer.date)
+    if terms.upfront_price:
+        notes.assume("rent.upfront_price", terms.upfront_price, "catalog", offer.source, offer.date)
+    if (rent.commitment_months or 0) != offer.commitment_months:  # a term to search is not this offer's own
         notes.assume("rent.commitment_months", offer.commitment_months, "catalog", offer.source, offer.date)
     if rent.plans is None:
         notes.assume("rent.plans", list(rent_wish(inputs).plans))

@@ -11,6 +11,7 @@ from costcalc.explain.warnings.verdict import warn_of_everything
 from costcalc.inputs.notes import Json
 from costcalc.inputs.rounding import cents, rate, significant
 from costcalc.options.decision import Decision, typical_rent
+from costcalc.options.tradeoffs import tradeoffs
 
 
 def timeline(decision: Decision) -> list[Json]:
@@ -26,10 +27,19 @@ def timeline(decision: Decision) -> list[Json]:
     ]
 
 
+def tradeoffs_json(decision: Decision) -> Json:
+    purchases, rentals = tradeoffs(decision)
+    return {
+        "buy": [purchase_json(decision.inputs, each) for each in purchases],
+        "rent": [rental_json(decision.inputs, each) for each in rentals],
+    }
+
+
 BLOCKS: dict[str, Callable[[Decision], object]] = {
     "timeline": timeline,
     "sensitivity": sensitivity,
     "risk": risk,
+    "tradeoffs": tradeoffs_json,
 }
 
 
@@ -66,6 +76,7 @@ def headline(decision: Decision) -> Json:
             "total": cents(typical.total),
             "verdict": typical.verdict,
             "providers": typical.providers,
+            "like_gpus": list(typical.like_gpus),
         },
         "warnings": inputs.notes.warnings,
         "catalog": catalog_json(inputs.catalog),

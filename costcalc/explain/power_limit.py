@@ -4,8 +4,10 @@ import math
 
 from costcalc.explain.assumptions import note_overflow, note_purchase
 from costcalc.explain.carbon import note_carbon, owned_carbon_kg
+from costcalc.explain.leads import with_lead
 from costcalc.explain.sides import about, tokens_per_s_at
 from costcalc.explain.warnings.power_limit import warn_of_limits
+from costcalc.explain.warnings.slips import warn_of_slips
 from costcalc.hardware.gpu_power import gpu_power
 from costcalc.inputs import wording
 from costcalc.inputs.needs import note_search_limits
@@ -121,6 +123,9 @@ def _summary(inputs: Inputs, answer: Json) -> str:
         return _mixed_summary(answer["mixed"], inputs.request.site.circuit_w)
     setup, frugal = wording.gpus(answer["gpu_count"], answer["gpu_name"]), answer["best"]["energy"]
     circuit_w, sentences = inputs.request.site.circuit_w, []
+    if circuit_w is not None and answer["best"]["circuit"] is None:
+        least_w = answer["points"][0]["power_w"]
+        return f"{_circuit_sentence(circuit_w, answer)} The {setup} machine draws {least_w:,.0f} W even at its lowest limit."
     bound = " on this circuit" * (frugal is answer["best"]["circuit"] and frugal is not answer["points"][-1])
     if point := answer["at_limit"]:
         sentences.append(f"At {point['limit_w']:g} W the {setup} machine {_trade(inputs, point)}.")
@@ -136,7 +141,8 @@ def _summary(inputs: Inputs, answer: Json) -> str:
         least = f"The {setup} machine needs the least energy for its work{bound} at {frugal['limit_w']:g} W"
         sentences.append(f"{least}, where it {_trade(inputs, frugal)}.")
     if circuit_w is not None:
-        sentences.append(_circuit_sentence(circuit_w, answer))
+        overloads = not (point or answer["points"][-1])["fits_circuit"]
+        sentences.insert(0 if overloads else len(sentences), _circuit_sentence(circuit_w, answer))
     return " ".join(sentences)
 
 
@@ -162,9 +168,11 @@ def power_limit_answer(
         "mixed": mixed,
     }
     warn_of_limits(subject, purchase, gpu, answer)
+    inputs.notes.leads.pop("circuit_exceeded", None)  # what fits is this answer's subject
+    warn_of_slips(inputs)
     if inputs.buy_gpu is None:
         note_search_limits(inputs, inputs.needs, gpu.vram_gb)
     note_purchase(inputs, purchase)
     note_overflow(inputs, overflow)
     note_carbon(inputs, True, None)
-    return {"summary": _summary(inputs, answer), **answer, **about(inputs)}
+    return {"summary": with_lead(inputs, _summary(inputs, answer)), **answer, **about(inputs)}

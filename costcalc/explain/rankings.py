@@ -6,10 +6,12 @@ from dataclasses import replace
 from costcalc.explain.assumptions import note_overflow, note_purchase, note_rental, speed_basis
 from costcalc.explain.carbon import note_carbon, owned_carbon_kg
 from costcalc.explain.checklist import checklist
+from costcalc.explain.leads import with_lead
 from costcalc.explain.sides import about, energy_kwh_of, tokens_per_s_at
 from costcalc.explain.warnings.gpu import warn_of_gpu
 from costcalc.explain.warnings.purchase import warn_of_overflow, warn_of_purchase
 from costcalc.explain.warnings.rental import warn_of_offer
+from costcalc.explain.warnings.slips import warn_of_slips
 from costcalc.inputs import wording
 from costcalc.inputs.asked import warn_of_stale_catalog
 from costcalc.inputs.model_size import ModelSize
@@ -39,6 +41,7 @@ _CLAIMS = {
     "energy": "gives the most speed for its power",
     "speed": "is the fastest",
 }
+_OF_ONE_RENTAL = ("gpu", "gpu_count", "relative_speed", "hourly_price", "upfront_price", "commitment_months")
 _CLOSE_FIT_SHARE = 0.93  # error correction or a desktop can take the rest
 _CLOSE_SHARE = 0.9  # speeds are estimated to about a tenth
 
@@ -80,7 +83,6 @@ def _cautions(entry: Entry, needs: Needs, metric: str) -> list[Json]:
 
 def _price_origin(build: Build) -> Json:
     gpu, listing = build.purchase.gpu, build.purchase.setup.listing
-    origin: Json = {"condition": None, "own_price": build.priced, "source": None, "date": None}
     if listing:
         return {
             "condition": listing.condition,
@@ -91,29 +93,33 @@ def _price_origin(build: Build) -> Json:
     if gpu and build.launch_priced and build.priced:
         date = gpu.release_date.isoformat()
         return {"condition": "new", "own_price": False, "source": gpu.launch_price_source, "date": date}
-    return origin
+    return {"condition": None, "own_price": build.priced, "source": None, "date": None}
 
 
 def _buy_json(build: Build) -> Json:
     inputs, purchase = build.inputs, build.purchase
-    machine, owned, _, costs, total = purchase
+    machine, terms, _, costs, total = purchase
     energy_kwh = energy_kwh_of(inputs, purchase)
     known = build.priced and has_known_total(purchase)
     return {
         "gpu_count": machine.gpu_count,
         "machine": KINDS[machine.kind],
         "gpu_price": cents(build.price / machine.gpu_count) if build.priced else None,
-        "system_price": cents(owned.system_price) if build.priced else None,
+        "system_price": cents(terms.system_price) if build.priced else None,
         **_price_origin(build),
         "power_limit_w": machine.limit_w or None,
         "gpu_draw_w": significant(build.gpus_draw_w / machine.gpus_used),
-        "power_w": owned.power_w,
+        "power_w": terms.power_w,
         "energy_kwh": cents(energy_kwh),
-        "carbon_kg": cents(owned_carbon_kg(build.inputs, energy_kwh)),
+        "carbon_kg": cents(owned_carbon_kg(inputs, energy_kwh)),
         "owning_total": cents(build.owning_total) if build.priced else None,
         "total": cents(total) if known else None,
         "per_gpu_hour": rate(total / inputs.gpu_hours) if known else None,
         "costs": lines_in_cents(costs) if known else None,
+        "overflow_total": cents(total - build.owning_total) if known else None,
+        "rented_share": significant(purchase.duty.left_hours / inputs.demand.hours_per_month),
+        "machine_count": machine.machine_count,
+        "price_count": machine.listing and machine.listing.count,
     }
 
 
@@ -132,6 +138,7 @@ def _rent_json(entry: Entry) -> Json | None:
         "own_price": offer is None or offer.own,
         "source": offer and offer.source,
         "date": offer and offer.date.isoformat(),
+        "price_count": offer and 1,
     }
 
 
@@ -193,6 +200,7 @@ def _warn_of_list(inputs: Inputs, ranking: Ranking, items: list[Json]) -> None:
             "memory_lowered",
             f"No card within reach has the {needs.min_vram_gb:g} GB assumed for this work, so those with "
             "less are ranked. Check that your work fits.",
+            f"No card within reach has the {needs.min_vram_gb:g} GB assumed for this work.",
         )
     elif needs.vram_assumed and short:
         warn(
@@ -247,14 +255,7 @@ def _note_assumptions(inputs: Inputs, ranking: Ranking, metric: str, overflow: O
         _note_machine(inputs, ranking, overflow)
     elif rental:
         note_rental(inputs, rental)
-        for field in (
-            "gpu",
-            "gpu_count",
-            "relative_speed",
-            "hourly_price",
-            "upfront_price",
-            "commitment_months",
-        ):
+        for field in _OF_ONE_RENTAL:
             notes.assumptions.pop(f"rent.{field}", None)  # each item has its own
 
 
@@ -275,10 +276,13 @@ def rankings_answer(
         warn_of_stale_catalog(inputs)
     for warning in items[0]["warnings"]:
         notes.warn(**warning)
+    warn_of_slips(inputs)
     _note_assumptions(inputs, ranking, metric, overflow)
     reference = inputs.reference
     return {
-        "summary": _summary(inputs, metric, items, wording.gpus(inputs.job.reference_count, reference.name)),
+        "summary": with_lead(
+            inputs, _summary(inputs, metric, items, wording.gpus(inputs.job.reference_count, reference.name))
+        ),
         "metric": metric,
         "prices": prices,
         "score_unit": _UNITS[metric].format(inputs.currency),

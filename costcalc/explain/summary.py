@@ -1,22 +1,32 @@
-"""The verdict in one sentence."""
+"""The verdict in a sentence or two."""
 
-from costcalc.explain.sides import provider_name
+from costcalc.explain.leads import with_lead
+from costcalc.explain.sides import provider_name, tokens_per_s_at
 from costcalc.inputs import wording
 from costcalc.model.units import DAYS_PER_MONTH
 from costcalc.options.decision import Decision
 from costcalc.options.option import Purchase, Rental
+from pricing.hosts import APPLIANCE, KINDS, RACKED
 
 
 def _bought(decision: Decision, purchase: Purchase) -> str:
-    machine = purchase.setup
-    noun = "cluster" if machine.machine_count > 1 else "machine"
-    if purchase.gpu is None:
+    machine, gpu = purchase.setup, purchase.gpu
+    several = machine.machine_count > 1
+    noun = "cluster" if several and machine.kind in RACKED else "machine"
+    if gpu is None:
         return f"the {noun}"
-    given = decision.inputs.request.buy.host_price
-    if not (machine.host_price if given is None else given) and purchase.gpu.form_factor == "PCIe":
-        noun = "card" if machine.gpu_count == 1 else "setup"
-    used = "used " if purchase.setup.listing and purchase.setup.listing.condition == "used" else ""
-    return f"the {used}{wording.gpus(machine.gpu_count, purchase.gpu.name)} {noun}"
+    used = "used " * bool(machine.stock.used[machine.stock_row])
+    setup, given = (
+        f"the {used}{wording.gpus(machine.gpu_count, gpu.name)}",
+        decision.inputs.request.buy.host_price,
+    )
+    if machine.kind == APPLIANCE:
+        return setup
+    if not (machine.host_price if given is None else given) and gpu.form_factor == "PCIe":
+        return f"{setup} {'card' if machine.gpu_count == 1 else 'setup'}"
+    if several and noun == "machine":
+        return f"{setup} setup ({wording.counted(machine.machine_count, KINDS[machine.kind])})"
+    return f"{setup} {noun}"
 
 
 def _rented(decision: Decision, rental: Rental) -> str:
@@ -38,9 +48,9 @@ def _verdict(decision: Decision) -> str:
                 "and nothing can be rented"
             )
         assert rental is not None
-        return (
-            f"Rent: {_rented(decision, rental)} costs {money(rental.total)} over {horizon}, "
-            "and nothing can be bought"
+        over_budget = decision.buy.obstacle and decision.buy.obstacle.field == "buy.budget"
+        return f"Rent: {_rented(decision, rental)} costs {money(rental.total)} over {horizon}, " + (
+            "and the budget buys nothing that does this job" if over_budget else "and nothing can be bought"
         )
     gap = money(abs(rental.total - purchase.total))
     pays_back_in_time = days is not None and days <= inputs.finance.horizon_months * DAYS_PER_MONTH
@@ -72,6 +82,16 @@ def summary(decision: Decision) -> str:
         inputs.job.reference_count,
     )
     if is_bought or not any(side and side.gpu for side in (purchase, rental)):
-        return _verdict(decision) + "."
-    count = "one" if inputs.job.reference_count == 1 else f"{inputs.job.reference_count:,} ×"
-    return f"{_verdict(decision)} (hours counted on {count} {reference.name})."
+        return with_lead(inputs, _verdict(decision) + ".")
+    if (
+        not inputs.demand.batch
+        and purchase
+        and (tokens := tokens_per_s_at(inputs, purchase.speed))
+        and purchase.gpu
+    ):
+        return with_lead(
+            inputs,
+            f"{_verdict(decision)}. The {purchase.gpu.name} gives about {tokens:,.0f} tokens a second.",
+        )
+    counted_on = wording.setup(inputs.job.reference_count, reference.name)
+    return with_lead(inputs, f"{_verdict(decision)} (hours counted on {counted_on}).")

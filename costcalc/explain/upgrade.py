@@ -2,6 +2,7 @@
 
 from costcalc.explain.assumptions import note_assumptions, note_overflow, note_purchase
 from costcalc.explain.carbon import note_carbon, owned_carbon_kg
+from costcalc.explain.leads import with_lead
 from costcalc.explain.sides import (
     about,
     energy_kwh_of,
@@ -34,7 +35,7 @@ _DESCRIBED = (
     "speed_basis",
     "power_w",
 )
-_BOUGHT = (*_DESCRIBED, "power_limit_w", "condition", "own_price", "source", "date")
+_BOUGHT = (*_DESCRIBED, "power_limit_w", "condition", "own_price", "source", "date", "price_count")
 
 
 def note_owned_gpus(inputs: Inputs, old: OwnedGpus) -> None:
@@ -158,7 +159,7 @@ def upgrade_answer(choices: Choices, found: Decision) -> Json:
         if savings and hours_saved and savings < 0 < hours_saved
         else None,
         "currency": inputs.currency,
-        "horizon_months": choices.inputs.finance.horizon_months,
+        "horizon_months": inputs.finance.horizon_months,
         "utilization": significant(choices.inputs.demand.utilization),
         "keep": None,
         "keep_and_rent": None,
@@ -168,7 +169,7 @@ def upgrade_answer(choices: Choices, found: Decision) -> Json:
         "sell_and_rent_total": cents(choices.selling_and_renting(rental).total) if rental else None,
         "alternatives": [_replaced(choices, each) for each in runners_up(found.buy.options, "gpu_index")],
     }
-    answer["summary"] = _summary(choices, answer)
     warn_of_upgrade(choices, found, answer)
+    answer["summary"] = with_lead(inputs, _summary(choices, answer))
     _note_assumptions(choices, found)
     return answer | about(inputs)

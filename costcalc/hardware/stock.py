@@ -4,7 +4,7 @@ import numpy as np
 
 from pricing.catalog import Catalog, recent_per_catalog
 from pricing.gpus import gpu_table
-from pricing.hardware.__init__ import current_prices, prebuilt_prices
+from pricing.hardware import current_prices, prebuilt_prices
 from pricing.hardware.evidence import CurrentPrice
 from pricing.offers import STALE_PRICE_DAYS
 

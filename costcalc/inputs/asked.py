@@ -13,7 +13,7 @@ from costcalc.inputs.request import Request
 from pricing.catalog import Catalog
 from pricing.currencies import per_usd, rate_row
 from pricing.gpu_names import GpuMatch, match_gpu
-from pricing.hardware.__init__ import prebuilt_prices
+from pricing.hardware import prebuilt_prices
 from pricing.hardware.evidence import CurrentPrice
 from pricing.names import UnknownName
 from pricing.places import Place, match_place
@@ -25,7 +25,7 @@ T = TypeVar("T")
 STALE_CATALOG_DAYS = 30
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)  # never changed once made; to freeze it would treble the time to make one
 class Asked:
     """A request with its names looked up in a catalog, and the notes that its answer will carry."""
 

@@ -46,12 +46,12 @@ class Notes:
         """The user's value, else the default, recorded."""
         return self.assume(field, default) if given is None else given
 
-    def warn(self, code: str, message: str, lead: str = "") -> None:
+    def warn(self, code: str, message: str, lead: str = "", *, first: bool = False) -> None:
         if lead:
-            self.leads.setdefault(code, lead)
+            self.leads[code] = lead if first else self.leads.get(code, lead)
         warning = {"code": code, "message": message}
         if warning not in self.warnings:
-            self.warnings.append(warning)
+            self.warnings.insert(0 if first else len(self.warnings), warning)
 
     def as_json(self) -> Json:
         return {"assumptions": list(self.assumptions.values()), "warnings": self.warnings}

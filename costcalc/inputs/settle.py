@@ -13,7 +13,7 @@ from costcalc.model.depreciation import write_off_shares
 from costcalc.model.due import Finance
 from costcalc.model.units import HOURS_PER_MONTH, HOURS_PER_WEEK
 from pricing.gpus import Gpu, gpu_table
-from pricing.hardware.__init__ import prebuilt_prices
+from pricing.hardware import prebuilt_prices
 
 USUAL_UTILIZATION = 0.5  # for questions that need no amount of work
 
@@ -26,7 +26,7 @@ _FULL_TIME = {
 AMOUNTS = (*_FULL_TIME, "hours_total")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Inputs(Asked):
     """All that the search and the arithmetic start from."""
 
@@ -35,9 +35,8 @@ class Inputs(Asked):
     needs: Needs
     sector: str | None  # None in older snapshots, where it follows each machine's kind
 
-    @property
-    def job(self) -> Job:
-        return self.needs.job
+    def __post_init__(self) -> None:
+        self.job: Job = self.needs.job
 
     @property
     def reference(self) -> Gpu:

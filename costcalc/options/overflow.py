@@ -8,6 +8,8 @@ from costcalc.model.terms import Overflow, RentTerms
 from costcalc.options.option import Rental
 from costcalc.options.renting import vat_on
 
+_NO_WISH = RentWish()
+
 
 class OverflowSource(NamedTuple):
     rent: Overflow | None  # None where nothing can be rented
@@ -16,8 +18,8 @@ class OverflowSource(NamedTuple):
 
 
 def _cheapest_on_demand(inputs: Inputs) -> tuple[int, float, float] | None:
-    """The offer, its price for one hour of the work, and its VAT: under the user's wish, else under none."""
-    for wish in (rent_wish(inputs)._replace(plans=(ON_DEMAND,), commitment_months=0), RentWish()):
+    """The offer, its price for one hour of the work, and its VAT. Any offer, if none suits the wish."""
+    for wish in (rent_wish(inputs)._replace(plans=(ON_DEMAND,), commitment_months=0), _NO_WISH):
         found = instances_for(inputs.catalog, inputs.needs, wish)
         if isinstance(found, Instances):
             terms = RentTerms(found.hourly_price, found.speed, found.upfront_price, found.commitment_months)

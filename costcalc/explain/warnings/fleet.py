@@ -33,7 +33,12 @@ def _warn_of_log(fleet: Fleet) -> None:
 
 def _warn_of_quote(fleet: Fleet) -> None:
     inputs, rental = fleet.sharing.inputs, fleet.rental
-    if rental.setup.offer is None and inputs.request.rent.gpu_count is None and rental.setup.gpu_count > 1:
+    if (
+        rental.setup.offer is None
+        and inputs.request.rent.hourly_price
+        and inputs.request.rent.gpu_count is None
+        and rental.setup.gpu_count > 1
+    ):
         inputs.notes.warn(
             "rent_gpu_count_assumed",
             f"The rent is taken to be for {rental.setup.gpu_count:,} GPUs, which makes "

@@ -9,10 +9,12 @@ from costcalc.model.terms import NO_RENT
 from costcalc.options.option import Purchase, Rental
 from pricing.gpus import Gpu, gpu_table
 from pricing.hosts import CARD_SERVERS, RACKED
+from pricing.names import one_of
 from pricing.offers import STALE_PRICE_DAYS
 from pricing.places import places
 
 _SHORTAGE_MARKUP = 1.25
+_MOST_OF_THE_WORK = 0.8
 _POOLED_TRUSTED_SHARE = 0.7  # of the default limit; see the accuracy table in docs/power.md
 
 
@@ -22,13 +24,32 @@ def _warn_of_listing(inputs: Inputs, purchase: Purchase, gpu: Gpu) -> None:
         return
     field = "buy.system_price" if listing.system_gpus else "buy.gpu_price"
     if (inputs.catalog.date - listing.date).days > STALE_PRICE_DAYS:
-        warn("price_stale", f"The {gpu.name}'s price is from {listing.date}. Check it, and give {field}.")
+        moved = ", moved as its class has since" * (listing.origin == "estimate")
+        warn(
+            "price_stale",
+            f"The {gpu.name}'s price is from {listing.date}{moved}. Check it, and give {field}.",
+        )
     if listing.own:
         return
+    listings = wording.counted(listing.count, "listing")
+    if not listing.well_founded:
+        thin = f"The {gpu.name}'s price is only a rough guide"
+        warn(
+            "thin_price",
+            f"{thin}: {listings} up to {listing.date}. Get a quote, and give {field}.",
+            f"{thin}.",
+        )
+    if inputs.country not in ("US", listing.country):
+        seen = places(inputs.catalog).get(listing.country)
+        where = seen.name if seen else listing.country
+        warn(
+            "price_from_abroad",
+            f"The {gpu.name}'s price was seen in {where}. Check a local one, and give {field}.",
+        )
     if listing.condition == "used":
         warn(
             "used_hardware",
-            f"The {gpu.name} is priced used: no warranty, and the price rests on a few listings. "
+            f"The {gpu.name} is priced used, from {listings}, and has no warranty. "
             "Set buy.condition=new to leave used hardware out.",
         )
     if gpu.launch_price and not listing.system_gpus and listing.price > gpu.launch_price * _SHORTAGE_MARKUP:
@@ -51,10 +72,10 @@ def _warn_of_housing(inputs: Inputs, purchase: Purchase, gpu: Gpu) -> None:
             warn("passive_cooling", f"The {gpu.name} has no fan: outside a server it needs forced air.")
         elif inputs.request.buy.system_price is None:
             warn("passive_cooling", f"The {gpu.name} has no fan, so it is priced in a rack server.")
-    if (gpu.slot_width or 0) >= 3 and machine.gpu_count >= 3:
+    if (gpu.slot_width or 0) >= 3 and (each := -(-machine.gpu_count // machine.machine_count)) >= 3:
         warn(
             "wide_cards",
-            f"The {gpu.name} takes three slots: {min(machine.gpu_count, 8)} of them need risers, "
+            f"The {gpu.name} takes three slots: {each} of them need risers, "
             "water cooling "
             "or two-slot versions, and fit no ordinary case.",
         )
@@ -64,8 +85,17 @@ def _warn_of_housing(inputs: Inputs, purchase: Purchase, gpu: Gpu) -> None:
             f"The {gpu.name} is sold in whole servers, so {machine.gpu_count:,} are bought and "
             f"{machine.gpu_count - machine.gpus_used} would sit idle. "
             "For fewer, name a PCIe card, or give a quote as buy.system_price.",
+            ""
+            if machine.mostly_used
+            else f"Of the {machine.gpu_count:,} GPUs bought, only {machine.gpus_used:,} would work.",
         )
-    if machine.machine_count > 1 and machine.kind in RACKED:
+    if machine.machine_count > 1 and machine.kind not in RACKED:
+        warn(
+            "several_machines",
+            f"The GPUs are in {machine.machine_count:,} separate machines, which draw {purchase.terms.power_w:,.0f} W "
+            "between them and need the room, circuits and cooling. If one job needs several GPUs, give workload.gpus_per_job.",
+        )
+    elif machine.machine_count > 1:
         warn(
             "cluster_quote",
             f"{machine.machine_count:,} servers are a cluster. Get a quote on both sides: "
@@ -84,6 +114,7 @@ def _warn_of_circuit(inputs: Inputs, purchase: Purchase) -> None:
     if site.circuit_w is None:
         household_w = (inputs.place or places(inputs.catalog)[USUAL_PLACE]).circuit_w or 1440
         racked = machine.kind in RACKED or purchase.terms.colocation_per_kw_month
+        power_w /= machine.machine_count
         if power_w > household_w and (not racked or site.sector == "residential"):
             warn(
                 "household_circuit",
@@ -94,6 +125,7 @@ def _warn_of_circuit(inputs: Inputs, purchase: Purchase) -> None:
         warn(
             "circuit_exceeded",
             f"The machine draws {power_w:,.0f} W, over the circuit's {site.circuit_w:,.0f} W.",
+            f"At {power_w:,.0f} W the machine does not fit the circuit.",
         )
     elif machine.limit_w and inputs.request.buy.power_limit_w is None:
         warn(
@@ -121,22 +153,28 @@ def warn_of_limit(inputs: Inputs, gpu: int, limit_w: float) -> None:
         )
 
 
-def _warn_of_budget(inputs: Inputs, purchase: Purchase, gpu: Gpu, rental: Rental | None) -> None:
-    needs, budget = inputs.needs, inputs.request.buy.budget or 0.0
-    lacks = []
-    if gpu.vram_gb < needs.min_vram_gb:
-        lacks.append(f"It has {gpu.vram_gb:g} GB, not the {needs.min_vram_gb:g} GB assumed for this work.")
-    if purchase.speed * needs.max_slowdown < 1:
-        lacks.append(f"It is {1 / purchase.speed:.1f} times slower than the reference.")
-    if not purchase.setup.host_price and inputs.request.buy.host_price is None:
-        lacks.append("That is the card alone: you need a PC to put it in.")
+def _warn_of_giving_way(inputs: Inputs, purchase: Purchase, gpu: Gpu, rental: Rental | None) -> None:
+    needs, budget, lacks = inputs.needs, inputs.request.buy.budget, []
+    if purchase.setup.needs_lowered and gpu.vram_gb < needs.min_vram_gb:
+        lacks.append(f"has {gpu.vram_gb:g} GB, not the {needs.min_vram_gb:g} GB assumed for this work")
+    if purchase.setup.needs_lowered and purchase.speed * needs.max_slowdown < 1:
+        lacks.append(f"is {1 / purchase.speed:.1f} times slower than the reference")
+    if purchase.setup.host_given_up:
+        lacks.append("comes alone, so a PC is needed to put it in")
+    lacks = lacks or ["has less memory in all than was assumed"]
+    if budget is None:
+        lead = f"Nothing for sale meets what was assumed: the {gpu.name} {one_of(lacks, 'and')}."
+        inputs.notes.warn("needs_lowered", lead, lead)
+        return
+    lead, instead = (
+        f"A budget of {inputs.money(budget)} limits the choice: the {gpu.name} {one_of(lacks, 'and')}.",
+        "",
+    )
     if rental and rental.gpu and rental.terms.hourly_price:
         hours = budget / (rental.terms.hourly_price * (1 + rental.terms.surcharge))
         setup = wording.gpus(rental.setup.gpu_count, rental.gpu.name)
-        lacks.append(f"The same money rents {hours:,.0f} hours of the {setup} ({rental.gpu.vram_gb:g} GB).")
-    inputs.notes.warn(
-        "budget_limited", f"The best card within {inputs.money(budget)} is the {gpu.name}. {' '.join(lacks)}"
-    )
+        instead = f" The same money rents {hours:,.0f} hours of the {setup} ({rental.gpu.vram_gb:g} GB)."
+    inputs.notes.warn("budget_limited", lead + instead, lead)
 
 
 def warn_of_overflow(inputs: Inputs, purchase: Purchase) -> None:
@@ -149,6 +187,8 @@ def warn_of_overflow(inputs: Inputs, purchase: Purchase) -> None:
             "overflow",
             f"Even running all the time, the machine does only {done_share:.0%} "
             f"of the work. The rest is rented, for {inputs.money(terms.overflow_rent(left_hours))} a month.",
+            f"The machine can do only {done_share:.0%} of the work; the rest is rented."
+            * (done_share < _MOST_OF_THE_WORK),
         )
     elif terms.lead_time_months:
         inputs.notes.warn(
@@ -163,15 +203,19 @@ def warn_of_purchase(inputs: Inputs, purchase: Purchase, rental: Rental | None =
     request, machine, gpu = inputs.request, purchase.setup, purchase.gpu
     _warn_of_circuit(inputs, purchase)
     if gpu is None:
+        if rental and rental.setup.offer and request.buy.relative_speed is None:
+            assumed = f"Your machine is assumed to be as fast as {wording.setup(inputs.job.reference_count, inputs.reference.name)}"
+            remedy = "Give buy.relative_speed, or name its GPU in buy.gpu."
+            inputs.notes.warn("speed_assumed", f"{assumed}. {remedy}", f"{assumed}.")
         return
     if limit_w := request.buy.power_limit_w or machine.limit_w:
         warn_of_limit(inputs, machine.gpu_index, limit_w)
-    if machine.lowered_for_budget:
-        _warn_of_budget(inputs, purchase, gpu, rental)
-    if request.site.circuit_w and machine.gpus_used < inputs.job.gpu_count and not request.buy.gpu_count:
+    if machine.needs_lowered or machine.host_given_up:
+        _warn_of_giving_way(inputs, purchase, gpu, rental)
+    if machine.cut_for_circuit and machine.gpus_used < inputs.job.gpu_count:
         inputs.notes.warn(
             "fewer_gpus", f"The circuit allows {machine.gpus_used:,} GPUs, not {inputs.job.gpu_count:,}."
         )
     _warn_of_listing(inputs, purchase, gpu)
     _warn_of_housing(inputs, purchase, gpu)
-    warn_of_gpu(inputs, gpu, machine.gpu_count, purchase.speed, explained=machine.lowered_for_budget)
+    warn_of_gpu(inputs, gpu, machine.gpu_count, purchase.speed, explained=machine.needs_lowered)

@@ -23,6 +23,11 @@ def warn_of_offer(inputs: Inputs, rental: Rental, offer: Offer) -> None:
         warn("doubtful_offer", f"Check {seller}'s price before relying on it: {doubt}.")
     elif (inputs.catalog.date - offer.date).days > STALE_PRICE_DAYS:
         warn("price_stale", f"{seller}'s price is from {offer.date}. Check it, and give rent.hourly_price.")
+    if inputs.regions and not offer.region:
+        warn(
+            "region_unconfirmed",
+            f"{seller} has a site in these regions, but does not say which GPUs are there.",
+        )
     if offer.marketplace:
         warn(
             "marketplace",
@@ -34,6 +39,8 @@ def warn_of_offer(inputs: Inputs, rental: Rental, offer: Offer) -> None:
             f"Instances are billed whole: {setup.gpu_count - setup.gpus_used} of the "
             f"{setup.gpu_count:,} GPUs "
             f"of {offer.instance} would sit idle.",
+            f"{seller} rents these only {offer.gpu_count} at a time, so {setup.gpu_count - setup.gpus_used} of the "
+            f"{setup.gpu_count:,} GPUs paid for sit idle." * (setup.gpus_used * 2 <= setup.gpu_count),
         )
     if setup.gpus_used > 1 and offer.gpu_count < setup.node_gpus:
         warn(

@@ -2,6 +2,7 @@
 
 from costcalc.explain.warnings.purchase import warn_of_overflow, warn_of_purchase
 from costcalc.explain.warnings.rental import warn_of_rental
+from costcalc.explain.warnings.slips import warn_of_slips
 from costcalc.inputs.asked import warn_of_stale_catalog
 from costcalc.inputs.settle import Inputs
 from costcalc.options.decision import Decision, TypicalRent
@@ -53,6 +54,7 @@ def _warn_of_setups(inputs: Inputs, purchase: Purchase | None, rental: Rental | 
 def warn_of_everything(decision: Decision, typical: TypicalRent | None) -> None:
     _warn_of_verdict(decision, typical)
     _warn_of_setups(decision.inputs, decision.purchase, decision.rental, compared=True)
+    warn_of_slips(decision.inputs)
 
 
 def warn_of_setups(inputs: Inputs, purchase: Purchase | None, rental: Rental | None, *left_out: str) -> None:
@@ -61,4 +63,5 @@ def warn_of_setups(inputs: Inputs, purchase: Purchase | None, rental: Rental | N
     _warn_of_setups(found, purchase, rental, compared=False)
     for warning in found.notes.warnings:
         if warning["code"] not in left_out:
-            inputs.notes.warn(**warning)
+            inputs.notes.warn(**warning, lead=found.notes.leads.get(warning["code"], ""))
+    warn_of_slips(inputs)

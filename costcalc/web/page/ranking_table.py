@@ -6,7 +6,17 @@ from costcalc.inputs.notes import Json
 from costcalc.web.page.query import SORT
 from pricing.names import one_of
 
-_COLUMNS = ("rank", "gpu_name", "vram_gb", "relative_speed", "price", "buy.power_w", "buy.total")
+_COLUMNS = (
+    "rank",
+    "gpu_name",
+    "vram_gb",
+    "relative_speed",
+    "price",
+    "buy.power_w",
+    "buy.total",
+    "buy.owning_total",
+    "buy.overflow_total",
+)
 
 
 def refuse_unknown_order(order: str, has_table: bool) -> None:

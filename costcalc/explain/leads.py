@@ -1,0 +1,26 @@
+"""A summary opens with whatever most limits the comparison."""
+
+from costcalc.inputs.settle import Inputs
+
+_GAVE_WAY = ("budget_limited", "needs_lowered", "memory_lowered")  # these are always said
+_MOST_LIMITING_FIRST = (
+    *(
+        "implausible_input",
+        "gpu_count_assumed",
+        "memory_short",
+        "circuit_exceeded",
+        "idle_gpus",
+        "whole_server",
+    ),
+    *("overflow", "speed_assumed", "slow_gpu", "thin_price"),
+)
+
+
+def with_lead(inputs: Inputs, summary: str) -> str:
+    if not (leads := inputs.notes.leads):
+        return summary
+    most = [leads[code] for code in _MOST_LIMITING_FIRST if code in leads][:1]
+    gave_way = [leads[code] for code in _GAVE_WAY if code in leads]
+    return " ".join(
+        [*most, *gave_way, summary] if "implausible_input" in leads else [*gave_way, *most, summary]
+    )

@@ -1,0 +1,112 @@
+"""Figures far outside what the market knows. They are used as given, but the likely reading is named."""
+
+from operator import attrgetter
+
+from costcalc.hardware.for_rent import ON_DEMAND
+from costcalc.hardware.going_rate import going_rate
+from costcalc.inputs import wording
+from costcalc.inputs.settle import Inputs
+from costcalc.model.units import HOURS_PER_MONTH
+from pricing.gpus import gpu_table
+from pricing.hardware import current_prices
+
+# In US dollars: past this a figure is implausible; it is then likely so many times too high, for this reason.
+_HIGHEST = {
+    "site.electricity_price": (1.5, 100, "Those are probably cents"),
+    "rent.storage_price": (3.0, 1000, "That is probably the price of a terabyte"),
+    "rent.egress_price": (3.0, 1000, "That is probably the price of a terabyte"),
+}
+_FAR_BELOW, _FAR_ABOVE = 0.3, 6.0  # of the market's price
+_LEAST_POWER_W = 20
+
+
+def _warn(inputs: Inputs, field: str, what: str, reading: str) -> None:
+    message = f"{field}: {what}. {reading}."
+    inputs.notes.warn("implausible_input", message, lead=f"Check {field}: {what}.", first=True)
+
+
+def _warn_of_units(inputs: Inputs) -> None:
+    for field, (highest, factor, reading) in _HIGHEST.items():
+        given = attrgetter(field)(inputs.request)
+        if given is not None and given > highest * inputs.per_usd:
+            what = f"{inputs.money(given)} is far above any known price"
+            _warn(inputs, field, what, f"{reading}: write {given / factor:g}")
+    if (power_w := inputs.request.buy.power_w) and power_w < _LEAST_POWER_W:
+        what = f"no such machine runs on {power_w:g} W"
+        _warn(inputs, "buy.power_w", what, f"Those are probably kilowatts: write {power_w * 1000:g}")
+    if (budget := inputs.request.buy.budget) and budget < 50 * inputs.per_usd:
+        what = f"{inputs.money(budget)} buys no GPU"
+        _warn(inputs, "buy.budget", what, f"Those are probably thousands: write {budget * 1000:g}")
+
+
+def _warn_of_rent(inputs: Inputs) -> None:
+    rent, job, table = inputs.request.rent, inputs.job, gpu_table(inputs.catalog)
+    named = inputs.rent_gpu or inputs.reference_gpu or inputs.buy_gpu
+    if not named or not (rent.hourly_price or rent.gpu_hour_price) or rent.upfront_price:
+        return
+    gpu, count = table.index[named.usual], rent.gpu_count or job.reference_count
+    if (market := going_rate(inputs.catalog, job.task, job.precision, gpu, (ON_DEMAND, 0), True, 1)) is None:
+        return
+    usual, each = (
+        market.gpu_hour_price * inputs.per_usd,
+        rent.gpu_hour_price or (rent.hourly_price or 0) / count,
+    )
+    field = "rent.gpu_hour_price" if rent.gpu_hour_price else "rent.hourly_price"
+    what = f"that is {inputs.money(each)} a GPU-hour, and the {table.rows[gpu].name} rents for about {inputs.money(usual)}"
+    if each < _FAR_BELOW * usual and count > 1 and rent.hourly_price:
+        _warn(inputs, field, what, "It is probably a price per GPU: give it as rent.gpu_hour_price")
+    elif each < _FAR_BELOW**2 * usual:
+        _warn(inputs, field, what, "It is probably a price per minute, or for another GPU")
+    elif each > _FAR_ABOVE * usual:
+        whole = "for a whole machine: give it as rent.hourly_price, with rent.gpu_count"
+        reading = (
+            whole if each < 20 * usual else f"for a month: write {each / HOURS_PER_MONTH:.3g} for a GPU-hour"
+        )
+        _warn(inputs, field, what, f"It is probably a price {reading}")
+
+
+def _warn_of_price(inputs: Inputs) -> None:
+    buy = inputs.request.buy
+    if not inputs.buy_gpu or not (buy.gpu_price or buy.system_price):
+        return
+    gpu, count = (
+        gpu_table(inputs.catalog).by_id[inputs.buy_gpu.usual],
+        buy.gpu_count or inputs.job.reference_count,
+    )
+    prices = current_prices(inputs.catalog, inputs.country)
+    known = [each.price / (each.system_gpus or 1) * inputs.per_usd for each in prices if each.gpu == gpu.id]
+    if not known:
+        return
+    field = "buy.gpu_price" if buy.gpu_price else "buy.system_price"
+    each = buy.gpu_price or (buy.system_price or 0) / count
+    what = (
+        f"that is {inputs.money(each)} a GPU, and the {gpu.name} sells for {inputs.money(min(known))} or more"
+    )
+    if buy.system_price and count > 1 and each * count < 1.5 * max(known) and each < _FAR_BELOW * min(known):
+        _warn(inputs, field, what, "It is probably the price of one: give it as buy.gpu_price")
+    elif each < min(known) / 20:
+        _warn(inputs, field, what, "Digits are probably missing, or it is in thousands")
+    elif buy.gpu_price and each > _FAR_ABOVE * max(known):
+        _warn(inputs, field, what, "It is probably the whole purchase: give it as buy.system_price")
+
+
+def warn_of_slips(inputs: Inputs) -> None:
+    _warn_of_units(inputs)
+    _warn_of_rent(inputs)
+    _warn_of_price(inputs)
+    request, count = inputs.request, inputs.job.reference_count
+    on_a_side = inputs.buy_gpu if request.buy.gpu_count else inputs.rent_gpu
+    other = inputs.reference_gpu and on_a_side and inputs.reference_gpu.usual not in on_a_side.members
+    if (
+        other
+        and request.workload.gpu_count is None
+        and count > 1
+        and count in (request.buy.gpu_count, request.rent.gpu_count)
+    ):
+        setup = wording.gpus(count, inputs.reference.name)
+        inputs.notes.warn(
+            "gpu_count_assumed",
+            f"The hours are taken to be counted on {setup}, since that many GPUs are priced. "
+            "If the work is one GPU's, set workload.gpu_count=1.",
+            lead=f"The work is assumed to be that of {setup}.",
+        )
