@@ -12,7 +12,7 @@ _MOST_LIMITING_FIRST = (
         "idle_gpus",
         "whole_server",
     ),
-    *("overflow", "speed_assumed", "slow_gpu", "thin_price"),
+    *("several_machines", "overflow", "speed_assumed", "slow_gpu", "thin_price"),
 )
 
 

@@ -55,7 +55,7 @@ def left_out_json(ranking: Ranking) -> list[Json]:
 
 
 def is_close_fit(model: ModelSize, gpu: Gpu, gpu_count: int) -> bool:
-    return model.per_gpu_gb(gpu_count) > _CLOSE_FIT_SHARE * gpu.vram_gb
+    return bool(model.per_gpu_gb(gpu_count) > _CLOSE_FIT_SHARE * gpu.vram_gb)
 
 
 def _cautions(entry: Entry, needs: Needs, metric: str) -> list[Json]:

@@ -120,7 +120,7 @@ def machines_of_rows(job: Job, wish: BuyWish, rows: Ints, *, each_count: bool = 
     """These rows of the stock, sized for the job, in each housing."""
     items = wish.stock
     place, count = with_each_count(items.catalog, job, items.gpu[rows], wish.gpu_count, each_count)
-    rows, housing = rows[place], USUAL
+    rows, housing = rows[place], np.full(len(place), USUAL)
     if wish.rehoused:
         if wish.gpu_count is None:
             count = all_in_use(items.catalog, job, items.gpu[rows], count, paid_count(items, rows, count))

@@ -15,6 +15,7 @@ from pricing.places import places
 
 _SHORTAGE_MARKUP = 1.25
 _MOST_OF_THE_WORK = 0.8
+_MORE_THAN_A_ROOM_KW = 6
 _POOLED_TRUSTED_SHARE = 0.7  # of the default limit; see the accuracy table in docs/power.md
 
 
@@ -90,11 +91,11 @@ def _warn_of_housing(inputs: Inputs, purchase: Purchase, gpu: Gpu) -> None:
             else f"Of the {machine.gpu_count:,} GPUs bought, only {machine.gpus_used:,} would work.",
         )
     if machine.machine_count > 1 and machine.kind not in RACKED:
-        warn(
-            "several_machines",
-            f"The GPUs are in {machine.machine_count:,} separate machines, which draw {purchase.terms.power_w:,.0f} W "
-            "between them and need the room, circuits and cooling. If one job needs several GPUs, give workload.gpus_per_job.",
-        )
+        power_kw, count = purchase.terms.power_w / 1000, machine.machine_count
+        unhoused = power_kw > _MORE_THAN_A_ROOM_KW and inputs.request.site.colocation_per_kw_month is None
+        room = f"No room or cooling is counted for {count:,} separate machines that draw {power_kw:,.1f} kW."
+        remedy = "Give site.pue and site.colocation_per_kw_month, or workload.gpus_per_job if a job needs several GPUs."
+        warn("several_machines", f"{room} {remedy}", room * unhoused)
     elif machine.machine_count > 1:
         warn(
             "cluster_quote",
@@ -174,6 +175,8 @@ def _warn_of_giving_way(inputs: Inputs, purchase: Purchase, gpu: Gpu, rental: Re
         hours = budget / (rental.terms.hourly_price * (1 + rental.terms.surcharge))
         setup = wording.gpus(rental.setup.gpu_count, rental.gpu.name)
         instead = f" The same money rents {hours:,.0f} hours of the {setup} ({rental.gpu.vram_gb:g} GB)."
+    if purchase.setup.new_host and purchase.setup.host_price and inputs.request.buy.host_price is None:
+        instead += " If you have a PC, set buy.host_price=0 and spend it all on the card."
     inputs.notes.warn("budget_limited", lead + instead, lead)
 
 
