@@ -59,6 +59,8 @@ paths:
       - {$ref: '#/components/parameters/workload.max_slowdown'}
       - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
       - {$ref: '#/components/parameters/workload.needs_cuda'}
+      - {$ref: '#/components/parameters/workload.gpus_per_job'}
+      - {$ref: '#/components/parameters/workload.kv_precision'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -74,6 +76,7 @@ paths:
       - {$ref: '#/components/parameters/buy.lead_time_months'}
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
+      - {$ref: '#/components/parameters/buy.selling_cost'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -94,6 +97,7 @@ paths:
       - {$ref: '#/components/parameters/rent.relative_speed'}
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/rent.gpu_hour_price'}
       - name: site.location
         in: query
         description: A country or US state. Gives the electricity price and carbon intensity.
@@ -143,7 +147,7 @@ paths:
           type: array
           items:
             type: string
-            enum: [timeline, sensitivity, risk]
+            enum: [timeline, sensitivity, risk, tradeoffs]
           minItems: 1
           maxItems: 200
         explode: false
@@ -169,7 +173,7 @@ paths:
           type: array
           items:
             type: string
-            enum: [timeline, sensitivity, risk]
+            enum: [timeline, sensitivity, risk, tradeoffs]
           minItems: 1
           maxItems: 200
         explode: false
@@ -226,6 +230,8 @@ paths:
       - {$ref: '#/components/parameters/workload.max_slowdown'}
       - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
       - {$ref: '#/components/parameters/workload.needs_cuda'}
+      - {$ref: '#/components/parameters/workload.gpus_per_job'}
+      - {$ref: '#/components/parameters/workload.kv_precision'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -241,6 +247,7 @@ paths:
       - {$ref: '#/components/parameters/buy.lead_time_months'}
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
+      - {$ref: '#/components/parameters/buy.selling_cost'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -261,6 +268,7 @@ paths:
       - {$ref: '#/components/parameters/rent.relative_speed'}
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/rent.gpu_hour_price'}
       - name: site.location
         in: query
         description: A country or US state. Gives the electricity price and carbon intensity.
@@ -310,7 +318,7 @@ paths:
           type: array
           items:
             type: string
-            enum: [timeline, sensitivity, risk]
+            enum: [timeline, sensitivity, risk, tradeoffs]
           minItems: 1
           maxItems: 200
         explode: false
@@ -336,7 +344,7 @@ paths:
           type: array
           items:
             type: string
-            enum: [timeline, sensitivity, risk]
+            enum: [timeline, sensitivity, risk, tradeoffs]
           minItems: 1
           maxItems: 200
         explode: false
@@ -393,6 +401,8 @@ paths:
       - {$ref: '#/components/parameters/workload.max_slowdown'}
       - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
       - {$ref: '#/components/parameters/workload.needs_cuda'}
+      - {$ref: '#/components/parameters/workload.gpus_per_job'}
+      - {$ref: '#/components/parameters/workload.kv_precision'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -408,6 +418,7 @@ paths:
       - {$ref: '#/components/parameters/buy.lead_time_months'}
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
+      - {$ref: '#/components/parameters/buy.selling_cost'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -428,6 +439,7 @@ paths:
       - {$ref: '#/components/parameters/rent.relative_speed'}
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/rent.gpu_hour_price'}
       - name: site.location
         in: query
         description: A country or US state. Gives the electricity price and carbon intensity.
@@ -477,7 +489,7 @@ paths:
           type: array
           items:
             type: string
-            enum: [timeline, sensitivity, risk]
+            enum: [timeline, sensitivity, risk, tradeoffs]
           minItems: 1
           maxItems: 200
         explode: false
@@ -502,7 +514,7 @@ paths:
           type: array
           items:
             type: string
-            enum: [timeline, sensitivity, risk]
+            enum: [timeline, sensitivity, risk, tradeoffs]
           minItems: 1
           maxItems: 200
         explode: false
@@ -594,6 +606,8 @@ paths:
       - {$ref: '#/components/parameters/workload.max_slowdown'}
       - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
       - {$ref: '#/components/parameters/workload.needs_cuda'}
+      - {$ref: '#/components/parameters/workload.gpus_per_job'}
+      - {$ref: '#/components/parameters/workload.kv_precision'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -609,6 +623,7 @@ paths:
       - {$ref: '#/components/parameters/buy.lead_time_months'}
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
+      - {$ref: '#/components/parameters/buy.selling_cost'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -628,6 +643,7 @@ paths:
       - {$ref: '#/components/parameters/rent.surcharge'}
       - {$ref: '#/components/parameters/rent.relative_speed'}
       - {$ref: '#/components/parameters/rent.overflow_price'}
+      - {$ref: '#/components/parameters/rent.gpu_hour_price'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -748,6 +764,8 @@ paths:
       - {$ref: '#/components/parameters/workload.max_slowdown'}
       - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
       - {$ref: '#/components/parameters/workload.needs_cuda'}
+      - {$ref: '#/components/parameters/workload.gpus_per_job'}
+      - {$ref: '#/components/parameters/workload.kv_precision'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -763,6 +781,7 @@ paths:
       - {$ref: '#/components/parameters/buy.lead_time_months'}
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
+      - {$ref: '#/components/parameters/buy.selling_cost'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -782,6 +801,7 @@ paths:
       - {$ref: '#/components/parameters/rent.surcharge'}
       - {$ref: '#/components/parameters/rent.relative_speed'}
       - {$ref: '#/components/parameters/rent.overflow_price'}
+      - {$ref: '#/components/parameters/rent.gpu_hour_price'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -854,7 +874,8 @@ paths:
         example: llm_generation
       - name: workload.precision
         in: query
-        description: 'Bits in each weight. Default 16. Unit: bits.'
+        description: 'Bits in each weight, or as text fp8, int4 and the like. Default: the model''s, else 16. Unit:
+          bits.'
         schema:
           type: integer
           x-unit: bits
@@ -865,6 +886,7 @@ paths:
       - {$ref: '#/components/parameters/workload.method'}
       - {$ref: '#/components/parameters/workload.context_tokens'}
       - {$ref: '#/components/parameters/workload.batch_size'}
+      - {$ref: '#/components/parameters/workload.kv_precision'}
       - {$ref: '#/components/parameters/workload.min_vram_gb'}
       - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
       - {$ref: '#/components/parameters/workload.needs_cuda'}
@@ -944,7 +966,8 @@ paths:
         example: llm_generation
       - name: workload.precision
         in: query
-        description: 'Bits in each weight. Default 16. Unit: bits.'
+        description: 'Bits in each weight, or as text fp8, int4 and the like. Default: the model''s, else 16. Unit:
+          bits.'
         schema:
           type: integer
           x-unit: bits
@@ -955,6 +978,7 @@ paths:
       - {$ref: '#/components/parameters/workload.method'}
       - {$ref: '#/components/parameters/workload.context_tokens'}
       - {$ref: '#/components/parameters/workload.batch_size'}
+      - {$ref: '#/components/parameters/workload.kv_precision'}
       - {$ref: '#/components/parameters/workload.min_vram_gb'}
       - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
       - {$ref: '#/components/parameters/workload.needs_cuda'}
@@ -1038,6 +1062,8 @@ paths:
       - {$ref: '#/components/parameters/workload.max_slowdown'}
       - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
       - {$ref: '#/components/parameters/workload.needs_cuda'}
+      - {$ref: '#/components/parameters/workload.gpus_per_job'}
+      - {$ref: '#/components/parameters/workload.kv_precision'}
       - name: buy.gpu
         in: query
         description: The GPU to buy. Without it the catalog is searched.
@@ -1061,6 +1087,7 @@ paths:
       - {$ref: '#/components/parameters/buy.lead_time_months'}
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
+      - {$ref: '#/components/parameters/buy.selling_cost'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -1081,6 +1108,7 @@ paths:
       - {$ref: '#/components/parameters/rent.relative_speed'}
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/rent.gpu_hour_price'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -1165,6 +1193,8 @@ paths:
       - {$ref: '#/components/parameters/workload.max_slowdown'}
       - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
       - {$ref: '#/components/parameters/workload.needs_cuda'}
+      - {$ref: '#/components/parameters/workload.gpus_per_job'}
+      - {$ref: '#/components/parameters/workload.kv_precision'}
       - name: buy.gpu
         in: query
         description: The GPU to buy. Without it the catalog is searched.
@@ -1188,6 +1218,7 @@ paths:
       - {$ref: '#/components/parameters/buy.lead_time_months'}
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
+      - {$ref: '#/components/parameters/buy.selling_cost'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -1208,6 +1239,7 @@ paths:
       - {$ref: '#/components/parameters/rent.relative_speed'}
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/rent.gpu_hour_price'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -1317,6 +1349,8 @@ paths:
       - {$ref: '#/components/parameters/workload.max_slowdown'}
       - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
       - {$ref: '#/components/parameters/workload.needs_cuda'}
+      - {$ref: '#/components/parameters/workload.gpus_per_job'}
+      - {$ref: '#/components/parameters/workload.kv_precision'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -1332,6 +1366,7 @@ paths:
       - {$ref: '#/components/parameters/buy.lead_time_months'}
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
+      - {$ref: '#/components/parameters/buy.selling_cost'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -1352,6 +1387,7 @@ paths:
       - {$ref: '#/components/parameters/rent.relative_speed'}
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/rent.gpu_hour_price'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -1453,6 +1489,8 @@ paths:
       - {$ref: '#/components/parameters/workload.max_slowdown'}
       - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
       - {$ref: '#/components/parameters/workload.needs_cuda'}
+      - {$ref: '#/components/parameters/workload.gpus_per_job'}
+      - {$ref: '#/components/parameters/workload.kv_precision'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -1468,6 +1506,7 @@ paths:
       - {$ref: '#/components/parameters/buy.lead_time_months'}
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
+      - {$ref: '#/components/parameters/buy.selling_cost'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -1488,6 +1527,7 @@ paths:
       - {$ref: '#/components/parameters/rent.relative_speed'}
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/rent.gpu_hour_price'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -2177,6 +2217,8 @@ paths:
       - {$ref: '#/components/parameters/workload.max_slowdown'}
       - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
       - {$ref: '#/components/parameters/workload.needs_cuda'}
+      - {$ref: '#/components/parameters/workload.gpus_per_job'}
+      - {$ref: '#/components/parameters/workload.kv_precision'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -2192,6 +2234,7 @@ paths:
       - {$ref: '#/components/parameters/buy.lead_time_months'}
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
+      - {$ref: '#/components/parameters/buy.selling_cost'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -2212,6 +2255,7 @@ paths:
       - {$ref: '#/components/parameters/rent.relative_speed'}
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/rent.gpu_hour_price'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -2256,8 +2300,8 @@ paths:
             buy.costs.resale, buy.costs.tax, rent.provider, rent.instance, rent.region, rent.plan, rent.gpu, rent.gpu_count,
             rent.relative_speed, rent.hourly_price, rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront,
             rent.costs.storage, rent.costs.egress, rent.costs.tax, typical_rent.hourly_price, typical_rent.total,
-            typical_rent.verdict, summary, warnings, catalog.id, error. A name that your columns have already becomes
-            `result.NAME`.
+            typical_rent.verdict, summary, warnings, catalog.id, error, buy.price_count, rent.price_count, buy.machine,
+            buy.machine_count. A name that your columns have already becomes `result.NAME`.
           headers:
             Batch-Rows:
               description: Rows in the result.
@@ -2331,6 +2375,8 @@ paths:
       - {$ref: '#/components/parameters/workload.max_slowdown'}
       - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
       - {$ref: '#/components/parameters/workload.needs_cuda'}
+      - {$ref: '#/components/parameters/workload.gpus_per_job'}
+      - {$ref: '#/components/parameters/workload.kv_precision'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -2346,6 +2392,7 @@ paths:
       - {$ref: '#/components/parameters/buy.lead_time_months'}
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
+      - {$ref: '#/components/parameters/buy.selling_cost'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -2366,6 +2413,7 @@ paths:
       - {$ref: '#/components/parameters/rent.relative_speed'}
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/rent.gpu_hour_price'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -2410,8 +2458,8 @@ paths:
             buy.costs.resale, buy.costs.tax, rent.provider, rent.instance, rent.region, rent.plan, rent.gpu, rent.gpu_count,
             rent.relative_speed, rent.hourly_price, rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront,
             rent.costs.storage, rent.costs.egress, rent.costs.tax, typical_rent.hourly_price, typical_rent.total,
-            typical_rent.verdict, summary, warnings, catalog.id, error. A name that your columns have already becomes
-            `result.NAME`.
+            typical_rent.verdict, summary, warnings, catalog.id, error, buy.price_count, rent.price_count, buy.machine,
+            buy.machine_count. A name that your columns have already becomes `result.NAME`.
           headers:
             Batch-Rows:
               description: Rows in the result.
@@ -2484,6 +2532,8 @@ paths:
       - {$ref: '#/components/parameters/workload.max_slowdown'}
       - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
       - {$ref: '#/components/parameters/workload.needs_cuda'}
+      - {$ref: '#/components/parameters/workload.gpus_per_job'}
+      - {$ref: '#/components/parameters/workload.kv_precision'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -2499,6 +2549,7 @@ paths:
       - {$ref: '#/components/parameters/buy.lead_time_months'}
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
+      - {$ref: '#/components/parameters/buy.selling_cost'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -2519,6 +2570,7 @@ paths:
       - {$ref: '#/components/parameters/rent.relative_speed'}
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
+      - {$ref: '#/components/parameters/rent.gpu_hour_price'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -2563,8 +2615,8 @@ paths:
             buy.costs.resale, buy.costs.tax, rent.provider, rent.instance, rent.region, rent.plan, rent.gpu, rent.gpu_count,
             rent.relative_speed, rent.hourly_price, rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront,
             rent.costs.storage, rent.costs.egress, rent.costs.tax, typical_rent.hourly_price, typical_rent.total,
-            typical_rent.verdict, summary, warnings, catalog.id, error. A name that your columns have already becomes
-            `result.NAME`.
+            typical_rent.verdict, summary, warnings, catalog.id, error, buy.price_count, rent.price_count, buy.machine,
+            buy.machine_count. A name that your columns have already becomes `result.NAME`.
           headers:
             Batch-Rows:
               description: Rows in the result.
@@ -2737,8 +2789,8 @@ components:
         pattern:
           type: string
           enum: [batch, interactive]
-          description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive: the
-            hours are fixed.'
+          description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive (default
+            for llm_generation): the hours are fixed.'
         task:
           type: string
           enum: [training, inference, llm_generation, image_generation]
@@ -2749,7 +2801,8 @@ components:
           minimum: 4
           maximum: 32
           enum: [32, 16, 8, 4]
-          description: 'Bits in each weight. Default 16. Unit: bits.'
+          description: 'Bits in each weight, or as text fp8, int4 and the like. Default: the model''s, else 16.
+            Unit: bits.'
         min_vram_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0, description: 'Memory needed on each
             GPU, as marketed. Unit: GB.'}
         model:
@@ -2768,11 +2821,20 @@ components:
         batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or images at
             once. Default 1.}
         max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search leaves
-            out setups more than this many times slower than the reference. Default 1.5.}
+            out setups more than this many times slower than the reference. Default 2.}
         min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'For
             llm_generation with a model: the slowest stream that will do. It replaces max_slowdown. Unit: tokens/s.'}
-        needs_cuda: {type: boolean, description: 'Whether the software needs CUDA. Default true, which leaves AMD
-            out.'}
+        needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but false for
+            llm_generation.'}
+        gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many one job
+            needs in one machine. Default: all for training, else what the model takes. Unit: GPUs.'}
+        kv_precision:
+          type: integer
+          x-unit: bits
+          minimum: 8
+          maximum: 16
+          enum: [16, 8]
+          description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
       additionalProperties: false
     BuyFields:
       type: object
@@ -2809,9 +2871,11 @@ components:
         lead_time_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'Months until it
             arrives; the work is rented meanwhile. Unit: months.'}
         surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to the purchase,
-            such as sales tax. Default 0. A fraction: 0.15 is 15%.'}
+            such as sales tax. Default: a household''s VAT, else 0. A fraction: 0.15 is 15%.'}
         relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own measurement
             of the bought setup's throughput over the reference's.}
+        selling_cost: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the resale
+            lost to fees and shipping. Default 0 with your own resale_value. A fraction: 0.15 is 15%.'}
       additionalProperties: false
     RentFields:
       type: object
@@ -2887,6 +2951,8 @@ components:
             on-demand offer. Unit: money/h.'}
         carbon_g_per_kwh: {type: number, x-unit: '', minimum: 0, maximum: 10000.0, description: 'Grams of CO2e per
             kWh in the cloud. Default: its region''s grid.'}
+        gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+            own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
       additionalProperties: false
     SiteFields:
       type: object
@@ -3030,7 +3096,7 @@ components:
           type: array
           items:
             type: string
-            enum: [timeline, sensitivity, risk]
+            enum: [timeline, sensitivity, risk, tradeoffs]
           minItems: 1
           maxItems: 200
           description: Blocks to add to the answer.
@@ -3086,7 +3152,7 @@ components:
         upkeep: {type: number}
         colocation: {type: number}
         overflow: {type: number, description: Work rented because the machine is full or has not arrived.}
-        resale: {type: number, description: Negative.}
+        resale: {type: number, description: Negative; less the selling cost.}
         tax: {type: number, description: The whole effect of tax; the other lines are before tax.}
       required: [colocation, electricity, overflow, purchase, resale, tax, upkeep]
     BuySide:
@@ -3121,6 +3187,9 @@ components:
           type: [string, 'null']
           format: date
           description: Of the price.
+        price_count:
+          type: [integer, 'null']
+          description: The observations behind the price, at least; null for one in the request.
         machine:
           type: string
           enum: [desktop, workstation, small_server, server, module_server, appliance]
@@ -3136,8 +3205,8 @@ components:
         busy_hours: {type: number, description: Over the horizon.}
         costs: {$ref: '#/components/schemas/BuyCosts'}
       required: [busy_hours, carbon_kg, condition, costs, date, energy_kwh, gpu, gpu_count, gpu_name, machine, machine_count,
-        own_price, per_gpu_hour, power_limit_w, power_w, relative_speed, source, speed_basis, tokens_per_s, total,
-        vram_gb]
+        own_price, per_gpu_hour, power_limit_w, power_w, price_count, relative_speed, source, speed_basis, tokens_per_s,
+        total, vram_gb]
     RentCosts:
       type: object
       properties:
@@ -3179,6 +3248,9 @@ components:
           type: [string, 'null']
           format: date
           description: Of the price.
+        price_count:
+          type: [integer, 'null']
+          description: The observations behind the price, at least; null for one in the request.
         provider:
           type: [string, 'null']
         instance:
@@ -3198,8 +3270,8 @@ components:
         billed_hours: {type: number, description: Over the horizon.}
         costs: {$ref: '#/components/schemas/RentCosts'}
       required: [billed_hours, carbon_kg, commitment_months, costs, date, gpu, gpu_count, gpu_name, hourly_price,
-        instance, instance_count, marketplace, own_price, per_gpu_hour, plan, provider, provider_name, region, relative_speed,
-        source, speed_basis, tokens_per_s, total, upfront_price, vram_gb]
+        instance, instance_count, marketplace, own_price, per_gpu_hour, plan, price_count, provider, provider_name,
+        region, relative_speed, source, speed_basis, tokens_per_s, total, upfront_price, vram_gb]
     TypicalRent:
       type: object
       properties:
@@ -3208,8 +3280,12 @@ components:
         verdict:
           type: string
           enum: [buy, rent]
-        providers: {type: integer, description: How many the median is of.}
-      required: [hourly_price, providers, total, verdict]
+        providers: {type: integer, description: 'How many the median is of: at least three.'}
+        like_gpus:
+          type: array
+          description: GPUs of like speed and memory whose prices were taken in to reach three.
+          items: {type: string}
+      required: [hourly_price, like_gpus, providers, total, verdict]
     Alternatives:
       type: object
       properties:
@@ -3340,6 +3416,7 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/Risk'}
           - {type: 'null'}
+        tradeoffs: {description: 'Setups that no other beats on both total and speed, slowest first.', $ref: '#/components/schemas/Alternatives'}
       required: [alternatives, assumptions, break_even, buy, catalog, currency, horizon_months, internal_rate_of_return,
         rent, required_gb, savings, summary, typical_rent, utilization, verdict, warnings]
     RankingsRequest:
@@ -3445,6 +3522,8 @@ components:
             overflow_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'The
                 rent for one hour of the workload that an owned machine cannot take. Default: your quote, else the
                 cheapest on-demand offer. Unit: money/h.'}
+            gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
           additionalProperties: false
         site: {$ref: '#/components/schemas/SiteFields'}
         finance: {$ref: '#/components/schemas/FinanceFields'}
@@ -3469,6 +3548,9 @@ components:
           type: [string, 'null']
           format: date
           description: Of the price.
+        price_count:
+          type: [integer, 'null']
+          description: The observations behind the price, at least; null for one in the request.
         machine:
           type: string
           enum: [desktop, workstation, small_server, server, module_server, appliance]
@@ -3504,8 +3586,14 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/BuyCosts'}
           - {type: 'null'}
-      required: [carbon_kg, condition, costs, date, energy_kwh, gpu_count, gpu_draw_w, gpu_price, machine, own_price,
-        owning_total, per_gpu_hour, power_limit_w, power_w, source, system_price, total]
+        overflow_total:
+          type: [number, 'null']
+          description: 'Rent for the work that the machine cannot take: `total` less `owning_total`.'
+        rented_share: {type: number, description: Of the work.}
+        machine_count: {type: integer}
+      required: [carbon_kg, condition, costs, date, energy_kwh, gpu_count, gpu_draw_w, gpu_price, machine, machine_count,
+        overflow_total, own_price, owning_total, per_gpu_hour, power_limit_w, power_w, price_count, rented_share,
+        source, system_price, total]
     RankedRental:
       type: object
       properties:
@@ -3517,6 +3605,9 @@ components:
           type: [string, 'null']
           format: date
           description: Of the price.
+        price_count:
+          type: [integer, 'null']
+          description: The observations behind the price, at least; null for one in the request.
         provider:
           type: [string, 'null']
         instance:
@@ -3530,7 +3621,8 @@ components:
         hourly_price: {type: number, description: 'The whole rented setup, with an upfront price spread over its
             term.'}
         total: {type: number, description: As `rent.total` in a buy-or-rent answer.}
-      required: [date, gpu_count, hourly_price, instance, own_price, plan, provider, region, source, total]
+      required: [date, gpu_count, hourly_price, instance, own_price, plan, price_count, provider, region, source,
+        total]
     Checklist:
       type: object
       properties:
@@ -3656,7 +3748,8 @@ components:
               minimum: 4
               maximum: 32
               enum: [32, 16, 8, 4]
-              description: 'Bits in each weight. Default 16. Unit: bits.'
+              description: 'Bits in each weight, or as text fp8, int4 and the like. Default: the model''s, else
+                16. Unit: bits.'
             method:
               type: string
               enum: [full, lora, qlora]
@@ -3665,12 +3758,19 @@ components:
                 in one sequence. Unit: tokens.'}
             batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or images
                 at once. Default 1.}
+            kv_precision:
+              type: integer
+              x-unit: bits
+              minimum: 8
+              maximum: 16
+              enum: [16, 8]
+              description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
             min_vram_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0, description: 'Memory needed
                 on each GPU, as marketed. Unit: GB.'}
             min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'For
                 llm_generation with a model: the slowest stream that will do. It replaces max_slowdown. Unit: tokens/s.'}
-            needs_cuda: {type: boolean, description: 'Whether the software needs CUDA. Default true, which leaves
-                AMD out.'}
+            needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but false
+                for llm_generation.'}
           additionalProperties: false
         buy:
           type: object
@@ -4121,6 +4221,9 @@ components:
           type: [string, 'null']
           format: date
           description: Of the price.
+        price_count:
+          type: [integer, 'null']
+          description: The observations behind the price, at least; null for one in the request.
         condition:
           type: [string, 'null']
           enum: [new, used, null]
@@ -4130,8 +4233,8 @@ components:
         reuses_host: {type: boolean}
         speedup: {type: number, description: Throughput over the owned GPUs'.}
       required: [busy_hours, carbon_kg, condition, costs, date, energy_kwh, gpu, gpu_count, gpu_name, machine, own_price,
-        power_limit_w, power_w, relative_speed, rented_share, reuses_host, source, speed_basis, speedup, total,
-        vram_gb]
+        power_limit_w, power_w, price_count, relative_speed, rented_share, reuses_host, source, speed_basis, speedup,
+        total, vram_gb]
     UpgradeAnswer:
       type: object
       properties:
@@ -4552,8 +4655,8 @@ components:
             pattern:
               type: string
               enum: [batch, interactive]
-              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive:
-                the hours are fixed.'
+              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive (default
+                for llm_generation): the hours are fixed.'
             task:
               type: string
               enum: [training, inference, llm_generation, image_generation]
@@ -4564,7 +4667,8 @@ components:
               minimum: 4
               maximum: 32
               enum: [32, 16, 8, 4]
-              description: 'Bits in each weight. Default 16. Unit: bits.'
+              description: 'Bits in each weight, or as text fp8, int4 and the like. Default: the model''s, else
+                16. Unit: bits.'
             min_vram_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0, description: 'Memory needed
                 on each GPU, as marketed. Unit: GB.'}
             model:
@@ -4583,11 +4687,20 @@ components:
             batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or images
                 at once. Default 1.}
             max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
-                leaves out setups more than this many times slower than the reference. Default 1.5.}
+                leaves out setups more than this many times slower than the reference. Default 2.}
             min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'For
                 llm_generation with a model: the slowest stream that will do. It replaces max_slowdown. Unit: tokens/s.'}
-            needs_cuda: {type: boolean, description: 'Whether the software needs CUDA. Default true, which leaves
-                AMD out.'}
+            needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but false
+                for llm_generation.'}
+            gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many one
+                job needs in one machine. Default: all for training, else what the model takes. Unit: GPUs.'}
+            kv_precision:
+              type: integer
+              x-unit: bits
+              minimum: 8
+              maximum: 16
+              enum: [16, 8]
+              description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
           additionalProperties: false
         buy: {$ref: '#/components/schemas/BuyFields'}
         rent: {$ref: '#/components/schemas/RentFields'}
@@ -4624,8 +4737,8 @@ components:
         workload.pattern:
           type: string
           enum: [batch, interactive]
-          description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive: the
-            hours are fixed.'
+          description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive (default
+            for llm_generation): the hours are fixed.'
         workload.task:
           type: string
           enum: [training, inference, llm_generation, image_generation]
@@ -4636,7 +4749,8 @@ components:
           minimum: 4
           maximum: 32
           enum: [32, 16, 8, 4]
-          description: 'Bits in each weight. Default 16. Unit: bits.'
+          description: 'Bits in each weight, or as text fp8, int4 and the like. Default: the model''s, else 16.
+            Unit: bits.'
         workload.min_vram_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0, description: 'Memory needed
             on each GPU, as marketed. Unit: GB.'}
         workload.model: {type: string, maxLength: 200, description: A model from which the memory is worked out.
@@ -4652,11 +4766,20 @@ components:
         workload.batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or
             images at once. Default 1.}
         workload.max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
-            leaves out setups more than this many times slower than the reference. Default 1.5.}
+            leaves out setups more than this many times slower than the reference. Default 2.}
         workload.min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'For
             llm_generation with a model: the slowest stream that will do. It replaces max_slowdown. Unit: tokens/s.'}
-        workload.needs_cuda: {type: boolean, description: 'Whether the software needs CUDA. Default true, which
-            leaves AMD out.'}
+        workload.needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but
+            false for llm_generation.'}
+        workload.gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many
+            one job needs in one machine. Default: all for training, else what the model takes. Unit: GPUs.'}
+        workload.kv_precision:
+          type: integer
+          x-unit: bits
+          minimum: 8
+          maximum: 16
+          enum: [16, 8]
+          description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
         buy.gpu: {type: string, maxLength: 200, description: The GPU to buy. Without it the catalog is searched.}
         buy.gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to buy. Default:
             as many as the workload takes. Unit: GPUs.'}
@@ -4685,9 +4808,11 @@ components:
         buy.lead_time_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'Months until
             it arrives; the work is rented meanwhile. Unit: months.'}
         buy.surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to the
-            purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'}
+            purchase, such as sales tax. Default: a household''s VAT, else 0. A fraction: 0.15 is 15%.'}
         buy.relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
             measurement of the bought setup's throughput over the reference's.}
+        buy.selling_cost: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the resale
+            lost to fees and shipping. Default 0 with your own resale_value. A fraction: 0.15 is 15%.'}
         rent.gpu: {type: string, maxLength: 200, description: 'The GPU to rent. A family, such as H100, means any
             of its members.'}
         rent.gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to rent. Default:
@@ -4756,6 +4881,8 @@ components:
             on-demand offer. Unit: money/h.'}
         rent.carbon_g_per_kwh: {type: number, x-unit: '', minimum: 0, maximum: 10000.0, description: 'Grams of CO2e
             per kWh in the cloud. Default: its region''s grid.'}
+        rent.gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+            own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
         site.location: {type: string, maxLength: 200, description: A country or US state. Gives the electricity
             price and carbon intensity.}
         site.sector:
@@ -4801,7 +4928,7 @@ components:
         upkeep: {type: number}
         colocation: {type: number}
         overflow: {type: number, description: 'The machines'' share of the work, rented until they arrive.'}
-        resale: {type: number, description: Negative.}
+        resale: {type: number, description: Negative; less the selling cost.}
         tax: {type: number, description: The whole effect of tax; the other lines are before tax.}
         compute: {type: number}
         upfront: {type: number}
@@ -4836,6 +4963,9 @@ components:
           type: [string, 'null']
           format: date
           description: Of the price.
+        price_count:
+          type: [integer, 'null']
+          description: The observations behind the price, at least; null for one in the request.
         machine:
           type: string
           enum: [desktop, workstation, small_server, server, module_server, appliance]
@@ -4852,7 +4982,7 @@ components:
           type: [number, 'null']
           description: Of the owned machines; null if there are none.
       required: [carbon_kg, condition, date, energy_kwh, gpu, gpu_count, gpu_hours, gpu_name, machine, own_price,
-        power_limit_w, power_w, price, relative_speed, source, speed_basis, utilization, vram_gb]
+        power_limit_w, power_w, price, price_count, relative_speed, source, speed_basis, utilization, vram_gb]
     FleetRental:
       type: object
       properties:
@@ -4881,6 +5011,9 @@ components:
           type: [string, 'null']
           format: date
           description: Of the price.
+        price_count:
+          type: [integer, 'null']
+          description: The observations behind the price, at least; null for one in the request.
         provider:
           type: [string, 'null']
         instance:
@@ -4898,8 +5031,8 @@ components:
         commitment_months: {type: integer}
         gpu_hour_price: {type: number, description: 'Of one rented GPU, with the upfront price spread over its term.'}
       required: [carbon_kg, commitment_months, date, gpu, gpu_count, gpu_hour_price, gpu_hours, gpu_name, hourly_price,
-        instance, marketplace, own_price, plan, provider, provider_name, region, relative_speed, source, speed_basis,
-        upfront_price, vram_gb]
+        instance, marketplace, own_price, plan, price_count, provider, provider_name, region, relative_speed, source,
+        speed_basis, upfront_price, vram_gb]
     DemandScenario:
       type: object
       properties:
@@ -5080,7 +5213,7 @@ components:
         rent.provider, rent.instance, rent.region, rent.plan, rent.gpu, rent.gpu_count, rent.relative_speed, rent.hourly_price,
         rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront, rent.costs.storage, rent.costs.egress,
         rent.costs.tax, typical_rent.hourly_price, typical_rent.total, typical_rent.verdict, summary, warnings,
-        catalog.id.
+        catalog.id, buy.price_count, rent.price_count, buy.machine, buy.machine_count.
 
 
         `table=assumptions`: field, value, origin, source, date, currency.
@@ -5097,7 +5230,15 @@ components:
         `table=timeline`: month, buy, rent, currency.
 
 
-        `table=sensitivity`: field, value, low, high, savings_low, savings_high, swing, flips_at, currency.'
+        `table=sensitivity`: field, value, low, high, savings_low, savings_high, swing, flips_at, currency.
+
+
+        `table=buy_tradeoffs`: gpu, gpu_count, relative_speed, total, per_gpu_hour, currency, source, date, condition,
+        machine, machine_count, costs.purchase.
+
+
+        `table=rent_tradeoffs`: gpu, gpu_count, relative_speed, total, per_gpu_hour, currency, source, date, provider,
+        instance, plan, hourly_price.'
       content:
         text/csv:
           schema: {type: string}
@@ -5122,7 +5263,7 @@ components:
         buy.gpu_draw_w, buy.power_w, buy.energy_kwh, buy.owning_total, buy.total, buy.per_gpu_hour, buy.source,
         buy.date, rent.provider, rent.instance, rent.plan, rent.hourly_price, rent.total, rent.source, rent.date,
         checklist.power_supply_w, checklist.slot_width, checklist.cooling, checklist.compute_capability, checklist.precisions,
-        checklist.nvlink, metric, currency, warnings, catalog.id.
+        checklist.nvlink, metric, currency, warnings, catalog.id, buy.overflow_total, buy.rented_share, buy.price_count.
 
 
         `table=left_out`: gpu, gpu_name, field, reason.
@@ -5377,8 +5518,8 @@ components:
     workload.pattern:
       name: workload.pattern
       in: query
-      description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive: the hours
-        are fixed.'
+      description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive (default
+        for llm_generation): the hours are fixed.'
       schema:
         type: string
         enum: [batch, interactive]
@@ -5392,7 +5533,8 @@ components:
     workload.precision:
       name: workload.precision
       in: query
-      description: 'Bits in each weight. Default 16. Unit: bits.'
+      description: 'Bits in each weight, or as text fp8, int4 and the like. Default: the model''s, else 16. Unit:
+        bits.'
       schema:
         type: integer
         x-unit: bits
@@ -5434,7 +5576,7 @@ components:
     workload.max_slowdown:
       name: workload.max_slowdown
       in: query
-      description: The search leaves out setups more than this many times slower than the reference. Default 1.5.
+      description: The search leaves out setups more than this many times slower than the reference. Default 2.
       schema: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0}
     workload.min_tokens_per_s:
       name: workload.min_tokens_per_s
@@ -5445,8 +5587,24 @@ components:
     workload.needs_cuda:
       name: workload.needs_cuda
       in: query
-      description: Whether the software needs CUDA. Default true, which leaves AMD out.
+      description: Whether AMD and Apple are left out. Default true, but false for llm_generation.
       schema: {type: boolean}
+    workload.gpus_per_job:
+      name: workload.gpus_per_job
+      in: query
+      description: 'How many one job needs in one machine. Default: all for training, else what the model takes.
+        Unit: GPUs.'
+      schema: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000}
+    workload.kv_precision:
+      name: workload.kv_precision
+      in: query
+      description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+      schema:
+        type: integer
+        x-unit: bits
+        minimum: 8
+        maximum: 16
+        enum: [16, 8]
     buy.gpu:
       name: buy.gpu
       in: query
@@ -5517,13 +5675,20 @@ components:
     buy.surcharge:
       name: buy.surcharge
       in: query
-      description: 'A share added to the purchase, such as sales tax. Default 0. A fraction: 0.15 is 15%.'
+      description: 'A share added to the purchase, such as sales tax. Default: a household''s VAT, else 0. A fraction:
+        0.15 is 15%.'
       schema: {type: number, x-unit: share, minimum: 0, maximum: 1}
     buy.relative_speed:
       name: buy.relative_speed
       in: query
       description: Your own measurement of the bought setup's throughput over the reference's.
       schema: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0}
+    buy.selling_cost:
+      name: buy.selling_cost
+      in: query
+      description: 'The share of the resale lost to fees and shipping. Default 0 with your own resale_value. A fraction:
+        0.15 is 15%.'
+      schema: {type: number, x-unit: share, minimum: 0, maximum: 1}
     rent.gpu:
       name: rent.gpu
       in: query
@@ -5658,6 +5823,11 @@ components:
       in: query
       description: 'Grams of CO2e per kWh in the cloud. Default: its region''s grid.'
       schema: {type: number, x-unit: '', minimum: 0, maximum: 10000.0}
+    rent.gpu_hour_price:
+      name: rent.gpu_hour_price
+      in: query
+      description: 'Your own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'
+      schema: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0}
     site.location:
       name: site.location
       in: query
