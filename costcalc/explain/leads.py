@@ -7,6 +7,7 @@ _MOST_LIMITING_FIRST = (
     *(
         "implausible_input",
         "gpu_count_assumed",
+        "location_assumed",
         "memory_short",
         "circuit_exceeded",
         "idle_gpus",

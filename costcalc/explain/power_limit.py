@@ -125,7 +125,8 @@ def _summary(inputs: Inputs, answer: Json) -> str:
     circuit_w, sentences = inputs.request.site.circuit_w, []
     if circuit_w is not None and answer["best"]["circuit"] is None:
         least_w = answer["points"][0]["power_w"]
-        return f"{_circuit_sentence(circuit_w, answer)} The {setup} machine draws {least_w:,.0f} W even at its lowest limit."
+        too_much = f"The {setup} machine draws {least_w:,.0f} W even at its lowest limit."
+        return f"{_circuit_sentence(circuit_w, answer)} {too_much}"
     bound = " on this circuit" * (frugal is answer["best"]["circuit"] and frugal is not answer["points"][-1])
     if point := answer["at_limit"]:
         sentences.append(f"At {point['limit_w']:g} W the {setup} machine {_trade(inputs, point)}.")

@@ -74,7 +74,7 @@ def paid_count(items: Stock, rows: Ints, gpus_used: Ints) -> Ints:
 
 
 def with_each_housing(items: Stock, job: Job, rows: Ints, gpus_used: Ints) -> tuple[Ints, Ints]:
-    """Places in `rows`, and their housings: the usual one, and several smaller machines where a job fits one."""
+    """Places in `rows`, and their housings: the usual, and several smaller machines if a job fits one."""
     most, fanless = hosts(items.catalog).max_gpus, items.passive[rows]
     together = gpus_together(items.catalog, job, items.gpu[rows], gpus_used)
     kinds = {DESKTOP: ~fanless & (gpus_used <= NODE_GPUS), WORKSTATION: ~fanless, SMALL_SERVER: fanless}

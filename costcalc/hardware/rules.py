@@ -49,7 +49,7 @@ def has_memory(catalog: Catalog, needs: Needs, gpu: Ints, spared: Numbers = Fals
 
 
 def holds_as_much(catalog: Catalog, needs: Needs, setups: Candidates) -> Rule:
-    """Fewer GPUs than the workload's must hold as much between them. A model says for itself what it takes."""
+    """Fewer GPUs than the workload's must hold as much between them."""
     job, vram_gb = needs.job, gpu_table(catalog).vram_gb
     unknown_gb = vram_gb.item(job.reference_gpu) if needs.vram_assumed else 0.0
     all_gb = job.gpu_count * (needs.min_vram_gb or unknown_gb)

@@ -89,7 +89,7 @@ def gpus_together(catalog: Catalog, job: Job, gpu: Numbers, gpu_count: Numbers) 
 
 
 def _divides(catalog: Catalog, job: Job, gpu: Numbers, count: Numbers) -> Numbers:
-    """Whether so many GPUs can all work: as whole jobs, and on a model split as its heads and layers allow."""
+    """Whether so many GPUs can all work: as whole jobs, or on a model split as its shape allows."""
     together = gpus_together(catalog, job, gpu, count)
     return (count % together == 0) | (job.model is not None and job.model.splits_over(count))
 

@@ -174,7 +174,7 @@ def needs_of(asked: Asked) -> Needs:
     vram_assumed = workload.min_vram_gb is None and job.model is None
     least_vram_gb = 0.0 if vram_assumed else vram_gb
     if vram_assumed and (asked.reference_gpu or asked.rent_gpu):
-        # The user says that the work runs on this. One card's job may be squeezed by half; a node's not at all.
+        # The user named this GPU. One card's job may be squeezed by half; a node's not at all.
         least_vram_gb = vram_gb / 2 if job.gpu_count == 1 else vram_gb
     any_vendor = job.task == "llm_generation" and has_rule(asked.catalog, "chat_without_cuda")
     return Needs(

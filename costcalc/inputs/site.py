@@ -38,9 +38,12 @@ def sector_of(asked: Asked, job: Job, gpu_count: float) -> str | None:
     if asked.request.site.sector or not has_rule(asked.catalog, "one_sector"):
         return asked.request.site.sector
     table, own = gpu_table(asked.catalog), own_machine_kind(asked)
-    gpu = table.by_id[asked.buy_gpu.usual] if asked.buy_gpu else table.rows[job.reference_gpu]
     most = hosts(asked.catalog).max_gpus[WORKSTATION if job.task == "llm_generation" else DESKTOP]
-    on_a_desk = own == DESKTOP if gpu.cooling == "passive" else own != SERVER and gpu_count <= most
+    on_a_desk = (
+        own == DESKTOP
+        if table.rows[job.reference_gpu].cooling == "passive"
+        else own != SERVER and gpu_count <= most
+    )
     return "residential" if on_a_desk else "commercial"
 
 

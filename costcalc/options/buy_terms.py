@@ -45,7 +45,7 @@ def value_at_horizon(inputs: Inputs, value_today: Numbers) -> Numbers:
 
 
 def _resale_value(inputs: Inputs, machines: Machines, settled: Settled) -> Numbers:
-    """What is new is used from its first day, and what was paid above the launch price is not expected back."""
+    """What is new is used from its first day. What was paid above the launch price is not expected back."""
     price, items = settled["system_price"], machines.stock
     used = items.used[machines.stock_row] | (inputs.request.buy.condition == "used")
     new_loss = 1 - default_value(inputs.catalog, "used_share_of_new")

@@ -13,7 +13,7 @@ from costcalc.hardware.cards import Cards
 from costcalc.hardware.filter import Filter, Obstacle, Rule, among
 from costcalc.hardware.for_sale import in_one_machine, prefer_evidence, takes_limit
 from costcalc.hardware.sizing import sizing
-from costcalc.hardware.stock import evidence_of
+from costcalc.hardware.stock import FRESH, THIN, UPDATED, evidence_of
 from costcalc.inputs.settle import Inputs
 from costcalc.model.terms import Overflow
 from costcalc.model.units import HALF_A_CENT, Bools, Numbers
@@ -140,6 +140,20 @@ def _prefer_sensible(chosen: Filter, inputs: Inputs, cards: Cards, builds: list[
         )
 
 
+def _prefer_evidence(chosen: Filter, cards: Cards, builds: list[Build], metric: str) -> None:
+    """Each card at its best-founded price. One that is merely old is listed, but never first."""
+    machines, gpu = [build.purchase.setup for build in builds], chosen.gpu_index
+    evidence = np.array([evidence_of(machine.catalog, machine.listing) for machine in machines])
+    best_of_card = np.full(len(cards.named), THIN)
+    np.minimum.at(best_of_card, gpu[chosen.kept], evidence[chosen.kept])
+    chosen.prefer(evidence == best_of_card[gpu])
+    scores = np.array(
+        [_score(build, metric) if kept else 0.0 for build, kept in zip(builds, chosen.kept, strict=True)]
+    )
+    behind = (evidence == UPDATED) & (scores < scores[evidence == FRESH].max(initial=0))
+    prefer_evidence(chosen, evidence, cards.named[gpu] | behind)
+
+
 def _suitable_builds(
     chosen: Filter, inputs: Inputs, cards: Cards, overflow: Overflow | None, metric: str, launch: bool
 ) -> list[Build]:
@@ -162,12 +176,11 @@ def _suitable_builds(
         chosen.prefer(
             Rule(together | named, "workload.gpus_per_job", "One job would span machines. Name it in gpus.")
         )
-        evidence = _column(builds, lambda build: evidence_of(catalog, build.purchase.setup.listing))
-        prefer_evidence(chosen, evidence, named)
     if buy.budget is not None:
         _require(chosen, _is_affordable(inputs, builds, buy.budget))
     if metric in _BUYING:
         _prefer_sensible(chosen, inputs, cards, builds, metric)
+        _prefer_evidence(chosen, cards, builds, metric)
     return list(compress(builds, chosen.kept))
 
 

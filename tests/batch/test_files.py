@@ -4,7 +4,7 @@ import datetime
 
 import pytest
 
-from costcalc.api.compare import HEADLINE
+from costcalc.api.compare import FIRST_COLUMNS, HEADLINE
 from tests.tables import csv_lines, first_sheet, records, workbook
 
 CLEAN = "team,utilization,system_price\nZürich €,0.15,2200\n"
@@ -59,7 +59,15 @@ def test_a_workbook_gives_the_same_figures_as_a_workbook(answered, sheet):
 
 def test_the_users_columns_come_first_then_those_of_compare_then_error(send):
     header, row = csv_lines(send('notes,,utilization,notes\n" a, ""b""\nc ",x,15%,00123\n').data)
-    assert header == ["notes", "", "utilization", "notes", *HEADLINE.names, "error"]
+    assert header == [
+        "notes",
+        "",
+        "utilization",
+        "notes",
+        *FIRST_COLUMNS,
+        "error",
+        *HEADLINE.names[len(FIRST_COLUMNS) :],
+    ]
     assert header[4:9] == ["verdict", "savings", "buy.total", "rent.total", "break_even.days"]
     assert row[:4] == [' a, "b"\nc ', "x", "15%", "00123"]
 

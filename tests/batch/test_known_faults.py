@@ -33,7 +33,8 @@ def test_json_csv_batch_and_workbook_give_the_same_figures(client, send, questio
     for name in FIGURES:
         figures = [row[name] for row in (as_csv, in_text, in_sheet)]
         assert [float(each) if each else None for each in figures] == [value_at(answer, name)] * 3
-    assert list(in_text.values())[len(question) : -1] == list(as_csv.values())
+    assert in_text.pop("error") == ""
+    assert list(in_text.values())[len(question) :] == list(as_csv.values())
     exported = client.get("/v1/compare.xlsx", query_string=question).data
     book = openpyxl.load_workbook(io.BytesIO(exported), data_only=True)
     for name in FIGURES[:3]:

@@ -43,7 +43,7 @@ from tests.asking import refusal
         ({"providers": []}, "rent.providers", "leave the field out"),
         ({"regions": ["us-east-11"]}, "rent.regions", "us-east-1"),
         ({"location": "Germny"}, "site.location", "DE"),
-        ({"location": "CA"}, "site.electricity_price", "US-CA"),
+        ({"location": "TN"}, "site.electricity_price", "US-TN"),
         ({"currency": "XXX"}, "currency", "EUR"),
         ({"catalog": "last-year"}, "catalog", "These exist"),
         ({"gpu_price": 900}, "buy.gpu_price", "give buy.gpu"),

@@ -46,8 +46,8 @@ def test_a_setup_is_what_compare_would_buy():
 def test_filters():
     assert min(setup["tokens_per_s"] for setup in setups(f"{LLAMA_70B} min_tokens_per_s=30").values()) >= 30
     assert max(setup["price"] for setup in setups(f"{LLAMA_70B} budget=3000").values()) <= 3000
-    assert {"p40", "mi300x"}.isdisjoint(setups(LLAMA_70B))
-    assert "mi300x" in setups(f"{LLAMA_70B} needs_cuda=false")
+    assert {"p40", "mi300x"}.isdisjoint(setups(f"{LLAMA_70B} needs_cuda=true"))
+    assert "mi300x" in setups(LLAMA_70B)
     assert set(setups(f"{LLAMA_70B} gpus=P40")) == {"p40"}
 
 

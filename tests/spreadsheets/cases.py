@@ -69,6 +69,7 @@ INPUTS = {
     "pattern": ("workload.pattern", lambda r: r.choice(["batch", "batch", "interactive"])),
     "purchase_price": ("buy.system_price", lambda r: round(10 ** r.uniform(3, 6.3), 2)),
     "buy_surcharge": ("buy.surcharge", lambda r: r.uniform(0, 0.25)),
+    "selling_cost": ("buy.selling_cost", lambda r: r.choice([0, r.uniform(0.05, 0.3)])),
     "resale_value": ("buy.resale_value", lambda r: r.choice([0, 10 ** r.uniform(2, 4.5)])),
     "upkeep_per_year": ("buy.upkeep_per_year", lambda r: r.uniform(0, 5000)),
     "power_w": ("buy.power_w", lambda r: r.uniform(2500, 9000)),

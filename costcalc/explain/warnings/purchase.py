@@ -94,7 +94,7 @@ def _warn_of_housing(inputs: Inputs, purchase: Purchase, gpu: Gpu) -> None:
         power_kw, count = purchase.terms.power_w / 1000, machine.machine_count
         unhoused = power_kw > _MORE_THAN_A_ROOM_KW and inputs.request.site.colocation_per_kw_month is None
         room = f"No room or cooling is counted for {count:,} separate machines that draw {power_kw:,.1f} kW."
-        remedy = "Give site.pue and site.colocation_per_kw_month, or workload.gpus_per_job if a job needs several GPUs."
+        remedy = "Give site.pue and site.colocation_per_kw_month, or raise workload.gpus_per_job."
         warn("several_machines", f"{room} {remedy}", room * unhoused)
     elif machine.machine_count > 1:
         warn(
@@ -207,7 +207,8 @@ def warn_of_purchase(inputs: Inputs, purchase: Purchase, rental: Rental | None =
     _warn_of_circuit(inputs, purchase)
     if gpu is None:
         if rental and rental.setup.offer and request.buy.relative_speed is None:
-            assumed = f"Your machine is assumed to be as fast as {wording.setup(inputs.job.reference_count, inputs.reference.name)}"
+            reference = wording.setup(inputs.job.reference_count, inputs.reference.name)
+            assumed = f"Your machine is assumed to be as fast as {reference}"
             remedy = "Give buy.relative_speed, or name its GPU in buy.gpu."
             inputs.notes.warn("speed_assumed", f"{assumed}. {remedy}", f"{assumed}.")
         return

@@ -33,13 +33,13 @@ def warn_of_offer(inputs: Inputs, rental: Rental, offer: Offer) -> None:
             "marketplace",
             f"This offer on {seller} is from private hosts: supply, reliability and privacy vary by host.",
         )
-    if setup.gpu_count > setup.gpus_used:
+    if idle := setup.gpu_count - setup.gpus_used:
         warn(
             "idle_gpus",
-            f"Instances are billed whole: {setup.gpu_count - setup.gpus_used} of the "
+            f"Instances are billed whole: {idle} of the "
             f"{setup.gpu_count:,} GPUs "
             f"of {offer.instance} would sit idle.",
-            f"{seller} rents these only {offer.gpu_count} at a time, so {setup.gpu_count - setup.gpus_used} of the "
+            f"{seller} rents these only {offer.gpu_count} at a time, so {idle} of the "
             f"{setup.gpu_count:,} GPUs paid for sit idle." * (setup.gpus_used * 2 <= setup.gpu_count),
         )
     if setup.gpus_used > 1 and offer.gpu_count < setup.node_gpus:

@@ -9,6 +9,7 @@ from costcalc.inputs.settle import Inputs
 from costcalc.model.units import HOURS_PER_MONTH
 from pricing.gpus import gpu_table
 from pricing.hardware import current_prices
+from pricing.places import places
 
 # In US dollars: past this a figure is implausible; it is then likely so many times too high, for this reason.
 _HIGHEST = {
@@ -45,19 +46,20 @@ def _warn_of_rent(inputs: Inputs) -> None:
     if not named or not (rent.hourly_price or rent.gpu_hour_price) or rent.upfront_price:
         return
     gpu, count = table.index[named.usual], rent.gpu_count or job.reference_count
-    if (market := going_rate(inputs.catalog, job.task, job.precision, gpu, (ON_DEMAND, 0), True, 1)) is None:
+    if (market := going_rate(inputs.catalog, job.task, job.precision, gpu, (ON_DEMAND, 0), False, 1)) is None:
         return
     usual, each = (
         market.gpu_hour_price * inputs.per_usd,
         rent.gpu_hour_price or (rent.hourly_price or 0) / count,
     )
     field = "rent.gpu_hour_price" if rent.gpu_hour_price else "rent.hourly_price"
-    what = f"that is {inputs.money(each)} a GPU-hour, and the {table.rows[gpu].name} rents for about {inputs.money(usual)}"
+    going = f"the {table.rows[gpu].name} rents for about {inputs.money(usual)}"
+    what = f"that is {inputs.money(each)} a GPU-hour, and {going}"
     if each < _FAR_BELOW * usual and count > 1 and rent.hourly_price:
         _warn(inputs, field, what, "It is probably a price per GPU: give it as rent.gpu_hour_price")
-    elif each < _FAR_BELOW**2 * usual:
+    elif each < usual / 20:
         _warn(inputs, field, what, "It is probably a price per minute, or for another GPU")
-    elif each > _FAR_ABOVE * usual:
+    elif each > _FAR_ABOVE * usual and (inputs.rent_gpu or inputs.reference_gpu):
         whole = "for a whole machine: give it as rent.hourly_price, with rent.gpu_count"
         reading = (
             whole if each < 20 * usual else f"for a month: write {each / HOURS_PER_MONTH:.3g} for a GPU-hour"
@@ -90,10 +92,21 @@ def _warn_of_price(inputs: Inputs) -> None:
         _warn(inputs, field, what, "It is probably the whole purchase: give it as buy.system_price")
 
 
+def _warn_of_place(inputs: Inputs) -> None:
+    place, written = inputs.place, (inputs.request.site.location or "").upper()
+    state = places(inputs.catalog).get(f"US-{written}")
+    if place and state and place.id == written and not place.in_europe and inputs.currency == "USD":
+        taken = f"{written} is taken to mean {place.name}."
+        inputs.notes.warn(
+            "location_assumed", f"{taken} For {state.name}, write site.location={state.id}.", taken
+        )
+
+
 def warn_of_slips(inputs: Inputs) -> None:
     _warn_of_units(inputs)
     _warn_of_rent(inputs)
     _warn_of_price(inputs)
+    _warn_of_place(inputs)
     request, count = inputs.request, inputs.job.reference_count
     on_a_side = inputs.buy_gpu if request.buy.gpu_count else inputs.rent_gpu
     other = inputs.reference_gpu and on_a_side and inputs.reference_gpu.usual not in on_a_side.members
