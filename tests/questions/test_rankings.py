@@ -114,7 +114,8 @@ def test_a_card_without_a_price_is_listed_for_speed_and_energy_but_never_for_pur
 def test_old_cards_and_amd_are_not_picked_unless_asked_for():
     assert {"v100-pcie-32gb", "p40", "rx-7900-xtx"}.isdisjoint(cards())
     assert "rx-7900-xtx" not in cards("metric=speed")
-    assert "rx-7900-xtx" in cards("needs_cuda=false")
+    assert "radeon-ai-pro-r9700" in cards("needs_cuda=false")
+    assert left_out("needs_cuda=false")["rx-7900-xtx"] == "gpus"  # first, on a price of July
     assert "outdated_gpu" in codes(cards("metric=speed")["p40"])
     assert set(cards("gpus=P40,4090")) == {"p40", "rtx-4090"}
 

@@ -59,7 +59,7 @@ def test_a_lab_keeps_its_eight_gpus_in_one_node():
         assert side["gpu_count"] in (8, 16) or side["relative_speed"] >= 1
         assert side["vram_gb"] >= 80
         assert side["relative_speed"] >= 1 / 2
-        assert side.get("instance_count", 1) == -(-side["gpu_count"] // 8)
+        assert side.get("instance_count", side.get("machine_count")) == -(-side["gpu_count"] // 8)
 
 
 def test_a_cluster_is_whole_servers_and_a_network():
