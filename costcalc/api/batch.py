@@ -21,7 +21,9 @@ from costcalc.inputs.asked import Asked, look_up
 from costcalc.inputs.fields import Name, Several
 from costcalc.inputs.notes import Json
 from costcalc.inputs.request import REQUEST
-from costcalc.questions.compare import decide
+from costcalc.inputs.settle import settle
+from costcalc.options.decision import choose
+from costcalc.questions.compare import search
 from costcalc.schemas.form import Form
 from costcalc.schemas.options import OPTIONS
 from pricing.names import one_of
@@ -106,7 +108,7 @@ class _Run:
         batch, done = self._batch, 0
         rows, size = batch.table.rows(), 1 if batch.survey.has_long_rows else _BLOCK_ROWS
         while block := list(islice(rows, size)):
-            yield from zip(block, map(self._result_cells, block, self._outcomes(block)), strict=True)
+            yield from zip(block, list(map(self._result_cells, block, self._outcomes(block))), strict=True)
             done += len(block)
             if progress:
                 progress(done, batch.survey.rows)
@@ -114,7 +116,7 @@ class _Run:
     def _outcomes(self, block: list[Row]) -> list[Any]:
         """Each row's answer or `Refusal`. A step at a time, which keeps the processor's caches warm."""
         outcomes: list[Any] = block
-        for step in (self._asked, decide, headline):
+        for step in (self._asked, settle, search, choose, headline):
             outcomes = [each if isinstance(each, Refusal) else _attempt(step, each) for each in outcomes]
         return outcomes
 

@@ -46,7 +46,7 @@ def energy_kwh_of(inputs: Inputs, purchase: Purchase) -> float:
 def purchase_json(inputs: Inputs, purchase: Purchase) -> Json:
     machine, terms, duty, costs, total = purchase
     gpu, listing, buy = machine.gpu, machine.listing, inputs.request.buy
-    energy_kwh = energy_kwh_of(inputs, purchase)
+    energy_kwh, speed = energy_kwh_of(inputs, purchase), terms.relative_speed
     return {
         "gpu": gpu and gpu.id,
         "gpu_name": gpu and gpu.name,
@@ -55,9 +55,9 @@ def purchase_json(inputs: Inputs, purchase: Purchase) -> Json:
         "machine": KINDS[machine.kind],
         "machine_count": machine.machine_count,
         "condition": listing.condition if listing else None if buy.condition == "any" else buy.condition,
-        "relative_speed": purchase.speed,
+        "relative_speed": speed,
         "speed_basis": speed_basis(inputs, gpu, buy.relative_speed),
-        "tokens_per_s": tokens_per_s_at(inputs, purchase.speed),
+        "tokens_per_s": tokens_per_s_at(inputs, speed),
         "busy_hours": cents(duty.busy_hours * running_months(inputs, purchase)),
         "power_w": terms.power_w,
         "power_limit_w": machine.limit_w or None,
@@ -87,9 +87,9 @@ def rental_json(inputs: Inputs, rental: Rental) -> Json:
         "gpu_name": gpu and gpu.name,
         "vram_gb": gpu and gpu.vram_gb,
         "gpu_count": setup.gpu_count,
-        "relative_speed": rental.speed,
+        "relative_speed": terms.relative_speed,
         "speed_basis": speed_basis(inputs, gpu, inputs.request.rent.relative_speed),
-        "tokens_per_s": tokens_per_s_at(inputs, rental.speed),
+        "tokens_per_s": tokens_per_s_at(inputs, terms.relative_speed),
         "hourly_price": float(f"{terms.hourly_price:.10g}"),
         "upfront_price": cents(terms.upfront_price),
         "commitment_months": terms.commitment_months,

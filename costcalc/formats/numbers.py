@@ -161,10 +161,10 @@ def marks_shown(cells: Iterable[str]) -> set[str]:
 
 def format_number(value: float, decimal: str | None = POINT) -> str:
     """The shortest text that reads back as the value, with no exponent and no grouping."""
+    if not value:
+        return "0"
     text = str(value + 0)
-    if "e" in text:
-        text = format(Decimal(text), "f")
-    text = "0" if value == 0 else text.removesuffix(".0")
+    text = (format(Decimal(text), "f") if "e" in text else text).removesuffix(".0")
     return text.replace(".", ",") if decimal == COMMA else text
 
 

@@ -85,16 +85,16 @@ def _break_even(comparison: Comparison, purchase: Purchase, rental: Rental) -> B
     )
 
 
-def choose(
-    inputs: Inputs, buy: Side[Machines, BuyTerms], rent: Side[Instances, RentTerms], overflow: OverflowSource
-) -> Decision:
+def choose(found: Decision) -> Decision:
+    """Compare the cheapest of each side."""
+    inputs, buy, rent, overflow, *_ = found
     if buy.obstacle and rent.obstacle:
         raise Refusal(
             [buy.obstacle.as_error("Nothing can be bought"), rent.obstacle.as_error("Nothing can be rented")]
         )
     purchase, rental = buy.best, rent.best
     if purchase is None or rental is None:
-        return Decision(inputs, buy, rent, overflow)
+        return found
     comparison = Comparison(inputs.demand, purchase.terms, rental.terms, inputs.finance, overflow.to_rental)
     even = _break_even(comparison, purchase, rental)
     return Decision(inputs, buy, rent, overflow, comparison, rental.total - purchase.total, even)

@@ -6,7 +6,7 @@ from costcalc.explain.compare import full_answer
 from costcalc.inputs.asked import Asked, look_up
 from costcalc.inputs.notes import Json
 from costcalc.inputs.request import Request
-from costcalc.inputs.settle import settle
+from costcalc.inputs.settle import Inputs, settle
 from costcalc.options.buying import buying
 from costcalc.options.decision import Decision, choose
 from costcalc.options.option import side_of
@@ -14,12 +14,15 @@ from costcalc.options.overflow import overflow_source
 from costcalc.options.renting import renting
 
 
-def decide(asked: Asked) -> Decision:
-    inputs = settle(asked)
+def search(inputs: Inputs) -> Decision:
     rent = renting(inputs)
     overflow = overflow_source(inputs, rent.best)
     buy = side_of(buying(inputs, overflow.rent))
-    return choose(inputs, buy, rent, overflow)
+    return Decision(inputs, buy, rent, overflow)
+
+
+def decide(asked: Asked) -> Decision:
+    return choose(search(settle(asked)))
 
 
 def compare(request: Request, include: Collection[str] = ()) -> Json:

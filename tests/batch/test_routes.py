@@ -88,9 +88,9 @@ def test_a_bad_row_names_all_its_faults_and_the_others_are_answered(send):
 
 
 def test_a_fault_of_ours_in_one_row_spares_the_others(send, monkeypatch):
-    decide = batch.decide
+    search = batch.search
     monkeypatch.setattr(
-        batch, "decide", lambda c: 1 / 0 if c.request.workload.utilization == 1 else decide(c)
+        batch, "search", lambda c: 1 / 0 if c.request.workload.utilization == 1 else search(c)
     )
     broken, sound = records(send("utilization\n1\n0.5\n").data)
     assert "fault in costcalc" in broken["error"]
@@ -117,7 +117,7 @@ def test_the_example_is_answered_in_full(send):
 
 @pytest.fixture
 def nothing_is_answered(monkeypatch):
-    monkeypatch.setattr(batch, "decide", lambda context: pytest.fail("A row was answered."))
+    monkeypatch.setattr(batch, "search", lambda context: pytest.fail("A row was answered."))
 
 
 @pytest.mark.usefixtures("nothing_is_answered")

@@ -1,5 +1,6 @@
 """Fields given beside the file. They hold for every row that says nothing else."""
 
+import functools
 from collections.abc import Collection, Sequence
 
 from costcalc.errors import Refusal
@@ -22,7 +23,7 @@ _REPLACED_BY = {
 class Defaults:
     def __init__(self, form: Form, pairs: Sequence[tuple[str, str]], decimal: str | None) -> None:
         """Refuses here what would fail in every row. Rules between fields wait for the rows."""
-        checked = read_fields(Form(form.fields), pairs, decimal)
+        checked = read_fields(_without_rules(form), pairs, decimal)
         self.catalog = look_up(checked.request).catalog
         self._given = checked.given
         self.have_amount = not AMOUNT_FIELDS.isdisjoint(self._given)
@@ -44,6 +45,11 @@ class Defaults:
             for name in sorted(self._money.intersection(used)):
                 message = f"The default is for {self._currency}, but this row is in {currency}."
                 raise Refusal.of(name, f"{message} Give the row a value of its own.")
+
+
+@functools.cache
+def _without_rules(form: Form) -> Form:
+    return Form(form.fields)
 
 
 def _is_money(form: Form, name: str) -> bool:
