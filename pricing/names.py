@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 
 _LONGEST_NAME = 80
+_NOT_IN_KEYS = re.compile(r"[\W_]+")
 
 
 class UnknownName(LookupError):
@@ -15,7 +16,7 @@ class UnknownName(LookupError):
 
 def name_key(name: str) -> str:
     """A name without case, accents, spaces or punctuation."""
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", name).casefold())
+    return _NOT_IN_KEYS.sub("", unicodedata.normalize("NFKD", name).casefold())
 
 
 def shortened(text: object) -> str:
