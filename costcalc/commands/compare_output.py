@@ -36,7 +36,7 @@ def _column(answer: Json, side: Json | None, where: Callable[[Json], str]) -> di
         "Tokens a second": f"{side['tokens_per_s']:,.0f}" if side["tokens_per_s"] else "",
         "Hourly price": money_cell(answer, side.get("hourly_price") or None, 2),
         **total_rows(answer, side),
-        "Per GPU-hour": money_cell(answer, side["per_gpu_hour"] or None, 2),
+        "Per reference GPU-hour": money_cell(answer, side["per_gpu_hour"] or None, 2),
     }
 
 

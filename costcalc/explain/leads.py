@@ -1,4 +1,4 @@
-"""A summary opens with whatever most limits the comparison."""
+"""A summary opens with whatever most limits the comparison, and closes with what qualifies the rent."""
 
 from costcalc.inputs.settle import Inputs
 
@@ -15,6 +15,7 @@ _MOST_LIMITING_FIRST = (
     ),
     *("several_machines", "overflow", "speed_assumed", "slow_gpu", "thin_price"),
 )
+_AFTERWARDS = ("several_at_once", "rented_in_bursts", "commitment_cheaper")
 
 
 def with_lead(inputs: Inputs, summary: str) -> str:
@@ -22,6 +23,7 @@ def with_lead(inputs: Inputs, summary: str) -> str:
         return summary
     most = [leads[code] for code in _MOST_LIMITING_FIRST if code in leads][:1]
     gave_way = [leads[code] for code in _GAVE_WAY if code in leads]
+    summary = " ".join([summary, *(leads[code] for code in _AFTERWARDS if code in leads)])
     return " ".join(
         [*most, *gave_way, summary] if "implausible_input" in leads else [*gave_way, *most, summary]
     )

@@ -4,9 +4,11 @@ from costcalc.explain.leads import with_lead
 from costcalc.explain.sides import provider_name, tokens_per_s_at
 from costcalc.inputs import wording
 from costcalc.model.units import DAYS_PER_MONTH
+from costcalc.options.buying import with_new_host
 from costcalc.options.decision import Decision
 from costcalc.options.option import Purchase, Rental
 from pricing.hosts import APPLIANCE, KINDS, RACKED
+from pricing.names import one_of
 
 
 def _bought(decision: Decision, purchase: Purchase) -> str:
@@ -37,6 +39,28 @@ def _rented(decision: Decision, rental: Rental) -> str:
     return f"the {plan}{wording.gpus(rental.setup.gpu_count, rental.gpu.name)} at {seller}"
 
 
+def _buy_if(decision: Decision, purchase: Purchase, rental: Rental) -> str:
+    """`Buy`, with the conditions under which the machine is a fair rival."""
+    inputs, machine, gpu, conditions = decision.inputs, purchase.setup, purchase.gpu, []
+    if gpu and machine.needs_lowered and gpu.vram_gb < inputs.needs.min_vram_gb:
+        conditions.append(f"{gpu.vram_gb:g} GB will do")
+    if machine.host_given_up and with_new_host(inputs, purchase).total > rental.total:
+        conditions.append("you already have the PC")
+    return f"Buy, but only if {one_of(conditions, 'and')}" if conditions else "Buy"
+
+
+def _speeds(decision: Decision) -> str:
+    """Where hours are fixed, speed is what the totals do not show."""
+    inputs, purchase, rental = decision.inputs, decision.purchase, decision.rental
+    if inputs.demand.batch or not (purchase and purchase.gpu and rental and rental.gpu):
+        return ""
+    if bought := tokens_per_s_at(inputs, purchase.speed):
+        rented = tokens_per_s_at(inputs, rental.speed)
+        return f" Expect about {bought:,.0f} tokens a second if you buy, and {rented:,.0f} if you rent."
+    ratio = rental.speed / purchase.speed
+    return f" The rented setup has {ratio:.0%} of the bought one's speed." * (not 0.8 < ratio < 1.25)
+
+
 def _verdict(decision: Decision) -> str:
     purchase, rental, money = decision.purchase, decision.rental, decision.inputs.money
     inputs = decision.inputs
@@ -62,15 +86,16 @@ def _verdict(decision: Decision) -> str:
         if days is not None and not pays_back_in_time:
             sentence += f", which would take {wording.days(days)} to pay for itself"
         return sentence
+    buy = _buy_if(decision, purchase, rental)
     against = f" against {_rented(decision, rental)}" if rental.setup.offer else ""
     if pays_back_in_time and days:
         return (
-            f"Buy: {_bought(decision, purchase)} pays for itself in {wording.days(days)} and saves "
+            f"{buy}: {_bought(decision, purchase)} pays for itself in {wording.days(days)} and saves "
             f"{gap} over "
             f"{horizon}{against}"
         )
     resold = ", counting its resale" if purchase.terms.resale_value and not pays_back_in_time else ""
-    return f"Buy: {_bought(decision, purchase)} saves {gap} over {horizon}{against}{resold}"
+    return f"{buy}: {_bought(decision, purchase)} saves {gap} over {horizon}{against}{resold}"
 
 
 def summary(decision: Decision) -> str:
@@ -81,17 +106,8 @@ def summary(decision: Decision) -> str:
         reference,
         inputs.job.reference_count,
     )
-    if is_bought or not any(side and side.gpu for side in (purchase, rental)):
-        return with_lead(inputs, _verdict(decision) + ".")
-    if (
-        not inputs.demand.batch
-        and purchase
-        and (tokens := tokens_per_s_at(inputs, purchase.speed))
-        and purchase.gpu
-    ):
-        return with_lead(
-            inputs,
-            f"{_verdict(decision)}. The {purchase.gpu.name} gives about {tokens:,.0f} tokens a second.",
-        )
+    speeds = _speeds(decision)
+    if is_bought or speeds or not any(side and side.gpu for side in (purchase, rental)):
+        return with_lead(inputs, f"{_verdict(decision)}.{speeds}")
     counted_on = wording.setup(inputs.job.reference_count, reference.name)
     return with_lead(inputs, f"{_verdict(decision)} (hours counted on {counted_on}).")

@@ -118,11 +118,11 @@ def _summary(choices: Choices, answer: Json) -> str:
         pays = f"pays for itself in {wording.days(days)} and " if in_time else ""
         resold = ", counting its resale" * (not in_time and days != 0)
         return f"Replace {mine} with {other}: that {pays}saves {money(savings)} over {horizon}{resold}."
-    sentence = f"{keep}: replacing it with {other} costs {money(abs(savings))} more over {horizon}"
+    sentence = f"{keep}: changing to {other} costs {money(abs(savings))} more over {horizon}"
     if answer["cost_per_hour_saved"]:
         sentence += (
             f", but finishes the work {answer['hours_saved']:,.0f} hours sooner, "
-            f"which is {money(answer['cost_per_hour_saved'])} an hour saved"
+            f"so each hour gained costs {money(answer['cost_per_hour_saved'])}"
         )
     return sentence + "."
 

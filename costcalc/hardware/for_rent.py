@@ -163,7 +163,9 @@ def _with_counts(catalog: Catalog, job: Job, wish: RentWish, offers: Ints) -> tu
         & (table.commitment_months[offers] == 0)
     )
     count = all_in_use(catalog, job, gpu, count, -(-count // size) * size)
-    offers, count = np.unique(np.array([offers, count])[:, (count >= usual) | ~alike], axis=1)
+    offers, count = np.unique(
+        np.array([offers, count])[:, (count >= usual) | ~(alike & job.shares_work)], axis=1
+    )
     return offers, count
 
 
@@ -212,7 +214,7 @@ def _require_fit(chosen: Filter, instances: Instances, needs: Needs, wish: RentW
     if not named and needs.job.gpu_count > 1 and wish.gpu_count is None:
         chosen.require(rules.holds_as_much(catalog, needs, instances))
     if not named:
-        (chosen.prefer if needs.speed_assumed else chosen.require)(
+        (chosen.prefer if needs.most_slowdown > needs.max_slowdown else chosen.require)(
             rules.is_fast_enough(catalog, needs, instances.speed)
         )
 

@@ -209,9 +209,9 @@ def on_circuit(job: Job, wish: BuyWish, machines: Machines) -> Machines | Obstac
 def prefer_evidence(chosen: Filter, evidence: Ints, spared: Numbers = False) -> None:
     """An old or thin price sets no verdict while a better one will do the job."""
     remedy = "Name the card in gpus, or give your price in gpu_prices."
-    chosen.prefer(Rule((evidence < THIN) | spared, "gpus", f"Its price rests on too little. {remedy}"))
+    chosen.prefer(Rule((evidence < THIN) | spared, "gpus", f"Too little evidence for a price. {remedy}"))
     chosen.prefer(
-        Rule((evidence == FRESH) | spared, "gpus", f"Its price is over {STALE_PRICE_DAYS} days old. {remedy}")
+        Rule((evidence == FRESH) | spared, "gpus", f"Priced over {STALE_PRICE_DAYS} days ago. {remedy}")
     )
 
 

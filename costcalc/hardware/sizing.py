@@ -114,9 +114,11 @@ def counts_to_try(catalog: Catalog, job: Job) -> Ints:
     in_nodes = np.ceil(_SHARES_OF_A_CLUSTER * asked / NODE_GPUS).astype(np.int64) * NODE_GPUS
     other = np.unique([*(_FOR_ONE_JOB if one_job else range(1, NODE_GPUS + 1)), *in_nodes])[None, :]
     speed = relative_speed(catalog, job, *np.broadcast_arrays(gpu, other))
-    fewer = (other < usual) & (speed >= 1 - 1e-9) & (job.shares_work or one_job)
+    # The cards that hold one stream of a model are there for their memory alone.
+    for_memory = job.task == "llm_generation" and asked <= fit.split_over[job.reference_gpu]
+    fewer = (other < usual) & (((speed >= 1 - 1e-9) & (job.shares_work or one_job)) | for_memory)
     spread = gpus_together(catalog, job, job.reference_gpu, asked) > 1 and job.task != "llm_generation"
-    more = (other > whole) & (other <= 2 * asked) & spread
+    more = (other > whole) & (other <= 2 * asked) & spread & (one_job | (fit.speed[:, None] < 1))
     holds = other >= np.maximum(fit.split_over[:, None], job.gpus_per_job)
     return np.hstack([whole, other * ((fewer | more) & holds & _divides(catalog, job, gpu, other))])
 

@@ -54,12 +54,11 @@ class Needs(NamedTuple):
     min_tokens_per_s: float  # 0 where it is not asked for
     needs_cuda: bool
     least_vram_gb: float  # how far the memory may give way
-    speed_assumed: bool
+    most_slowdown: float  # and the speed
 
     def lowered(self) -> "Needs":
         """With what was only assumed given up."""
-        slowdown = math.inf if self.speed_assumed else self.max_slowdown
-        return self._replace(min_vram_gb=self.least_vram_gb, max_slowdown=slowdown)
+        return self._replace(min_vram_gb=self.least_vram_gb, max_slowdown=self.most_slowdown)
 
 
 def warn_of_family(asked: Asked, field: str, match: GpuMatch | None) -> None:
@@ -172,20 +171,21 @@ def needs_of(asked: Asked) -> Needs:
     """Fill in the workload's defaults. Memory, slowdown and CUDA are recorded by whoever searches."""
     workload, (job, vram_gb) = asked.request.workload, _job_and_memory(asked)
     vram_assumed = workload.min_vram_gb is None and job.model is None
-    least_vram_gb = 0.0 if vram_assumed else vram_gb
-    if vram_assumed and (asked.reference_gpu or asked.rent_gpu):
-        # The user named this GPU. One card's job may be squeezed by half; a node's not at all.
-        least_vram_gb = vram_gb / 2 if job.gpu_count == 1 else vram_gb
+    # To name the GPU that the work runs on is to say much: half its memory at least, and a node's speed.
+    named = bool(asked.reference_gpu or asked.rent_gpu)
+    least_vram_gb = vram_gb * named / 2 if vram_assumed else vram_gb
+    speed_stated = workload.max_slowdown or workload.min_tokens_per_s or (named and job.gpu_count > 1)
+    max_slowdown = workload.max_slowdown or default_value(asked.catalog, "max_slowdown")
     any_vendor = job.task == "llm_generation" and has_rule(asked.catalog, "chat_without_cuda")
     return Needs(
         job,
         vram_gb,
         vram_assumed,
-        workload.max_slowdown or default_value(asked.catalog, "max_slowdown"),
+        max_slowdown,
         workload.min_tokens_per_s or 0.0,
         not any_vendor if workload.needs_cuda is None else workload.needs_cuda,
         least_vram_gb,
-        speed_assumed=workload.max_slowdown is None and workload.min_tokens_per_s is None,
+        max_slowdown if speed_stated else math.inf,
     )
 
 

@@ -55,7 +55,8 @@ class Inputs(Asked):
 
     def at_stated_speed(self) -> "Inputs":
         """A list shows slow setups too, unless the user sets a limit."""
-        return self.with_needs(max_slowdown=self.request.workload.max_slowdown or math.inf)
+        slowdown = self.request.workload.max_slowdown or math.inf
+        return self.with_needs(max_slowdown=slowdown, most_slowdown=slowdown)
 
     @property
     def gpu_hours(self) -> float:

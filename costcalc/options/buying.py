@@ -6,7 +6,7 @@ import numpy as np
 
 from costcalc.hardware.filter import Filter, Obstacle, Rule
 from costcalc.hardware.for_sale import buy_wish, machines_for
-from costcalc.hardware.machines import Machines
+from costcalc.hardware.machines import Machines, build_machines
 from costcalc.inputs import wording
 from costcalc.inputs.settle import Inputs
 from costcalc.model.terms import NO_RENT, BuyTerms, Overflow
@@ -62,7 +62,9 @@ def _is_affordable(inputs: Inputs, purchases: Purchase) -> Rule:
             return f"the machine costs {price}. Raise buy.budget."
         used = "used " * bool(machine.stock.used[machine.stock_row])
         name = f"{used}{wording.gpus(machine.gpu_count, gpu.name)}"
-        return f"the cheapest machine that would do, the {name}, costs {price}. Raise buy.budget."
+        less = ", or give workload.min_vram_gb and workload.max_slowdown if less will do"
+        remedy = "Raise buy.budget" + less * (inputs.buy_gpu is None and inputs.needs.vram_assumed)
+        return f"the cheapest machine that would do, the {name}, costs {price}. {remedy}."
 
     return Rule(is_in_budget(inputs, outlays), "buy.budget", none_left)
 
@@ -77,6 +79,16 @@ def _without_host(machines: Machines) -> Machines | Obstacle:
         return Obstacle("buy.budget", "no card for a PC would do.")
     cards = machines.only(in_a_pc)
     return cards.changed(host_price=np.zeros(len(cards)), new_host=False, host_given_up=True)
+
+
+def with_new_host(inputs: Inputs, purchase: Purchase) -> Purchase:
+    """The same cards, had the budget reached to a PC."""
+    machine = purchase.setup
+    rows, count = np.array([machine.stock_row]), np.array([machine.gpus_used])
+    host_price = build_machines(machine.stock, inputs.job, rows, count).host_price.item()
+    return purchases_of(
+        inputs, machine.changed(host_price=host_price, new_host=True), purchase.terms.overflow
+    )
 
 
 def purchases_for(

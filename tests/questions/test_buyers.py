@@ -257,3 +257,31 @@ def test_a_ranking_shows_owning_and_rented_overflow_apart(client):
         buy = item["buy"]
         assert buy["owning_total"] + buy["overflow_total"] == pytest.approx(buy["total"], abs=0.02)
         assert buy["rented_share"] == pytest.approx(max(1 - item["relative_speed"] / 0.9, 0), abs=1e-5)
+
+
+def test_cards_that_only_hold_a_model_are_set_against_one_that_holds_it_alone():
+    only_offers(offer("a", "rtx-3090", 1, 2), offer("b", "rtx-a6000", 0.5))
+    fields = CHAT | {"model": "llama-3.1-70b", "precision": 4, "buy_gpu": "3090", "buy_gpu_count": 2}
+    assert ask(**fields)["rent"]["gpu_count"] == 1
+
+
+def test_a_verdict_that_rests_on_a_free_pc_or_less_memory_says_so(catalog):
+    only_cards(catalog, ("rtx-5070", 600, 9, 0))
+    only_offers(offer("a", "rtx-4090", 1))
+    assert (
+        "Buy, but only if 12 GB will do and you already have the PC:"
+        in ask(hours_per_week=10, budget=700)["summary"]
+    )
+    assert "Buy, but only if 12 GB will do:" in ask(hours_per_week=60, budget=700)["summary"]
+
+
+def test_separate_jobs_keep_their_count_where_more_gpus_gain_nothing():
+    assert (
+        ask(utilization=0.85, gpu_count=64, gpus_per_job=8, reference_gpu="H100")["rent"]["gpu_count"] == 64
+    )
+
+
+def test_work_past_a_rented_setups_month_is_said_to_take_several():
+    only_offers(offer("a", "rtx-3090", 0.5))
+    answer = ask(utilization=1)
+    assert f"takes {1 / answer['rent']['relative_speed']:.1f} such rented setups" in answer["summary"]

@@ -6,15 +6,16 @@ from costcalc.inputs import wording
 from costcalc.inputs.settle import Inputs
 from costcalc.inputs.site import USUAL_PLACE
 from costcalc.model.terms import NO_RENT
+from costcalc.model.units import DAYS_PER_MONTH
 from costcalc.options.option import Purchase, Rental
 from pricing.gpus import Gpu, gpu_table
 from pricing.hosts import CARD_SERVERS, RACKED
-from pricing.names import one_of
 from pricing.offers import STALE_PRICE_DAYS
 from pricing.places import places
 
 _SHORTAGE_MARKUP = 1.25
 _MOST_OF_THE_WORK = 0.8
+_NOTABLE_IDLE_SHARE = 0.25
 _MORE_THAN_A_ROOM_KW = 6
 _POOLED_TRUSTED_SHARE = 0.7  # of the default limit; see the accuracy table in docs/power.md
 
@@ -45,7 +46,7 @@ def _warn_of_listing(inputs: Inputs, purchase: Purchase, gpu: Gpu) -> None:
         where = seen.name if seen else listing.country
         warn(
             "price_from_abroad",
-            f"The {gpu.name}'s price was seen in {where}. Check a local one, and give {field}.",
+            f"The {gpu.name}'s price is from another country ({where}). Check a local one, and give {field}.",
         )
     if listing.condition == "used":
         warn(
@@ -155,22 +156,27 @@ def warn_of_limit(inputs: Inputs, gpu: int, limit_w: float) -> None:
 
 
 def _warn_of_giving_way(inputs: Inputs, purchase: Purchase, gpu: Gpu, rental: Rental | None) -> None:
-    needs, budget, lacks = inputs.needs, inputs.request.buy.budget, []
-    if purchase.setup.needs_lowered and gpu.vram_gb < needs.min_vram_gb:
-        lacks.append(f"has {gpu.vram_gb:g} GB, not the {needs.min_vram_gb:g} GB assumed for this work")
-    if purchase.setup.needs_lowered and purchase.speed * needs.max_slowdown < 1:
-        lacks.append(f"is {1 / purchase.speed:.1f} times slower than the reference")
-    if purchase.setup.host_given_up:
-        lacks.append("comes alone, so a PC is needed to put it in")
-    lacks = lacks or ["has less memory in all than was assumed"]
+    needs, budget, machine, lacks = inputs.needs, inputs.request.buy.budget, purchase.setup, []
+    if machine.needs_lowered and gpu.vram_gb < needs.min_vram_gb:
+        lacks.append(
+            f"The {gpu.name} has {gpu.vram_gb:g} GB, not the {needs.min_vram_gb:g} GB assumed for this work."
+        )
+    if machine.needs_lowered and purchase.speed * needs.max_slowdown < 1:
+        hours = f", so it runs {purchase.duty.busy_hours / DAYS_PER_MONTH:.0f} hours a day" * bool(
+            inputs.demand.batch
+        )
+        subject = "It" if lacks else f"The {gpu.name}"
+        lacks.append(
+            f"{subject} is {1 / purchase.speed:.1f} times slower than the {inputs.reference.name}{hours}."
+        )
+    if machine.host_given_up:
+        lacks.append("The money covers the card alone, so a PC is needed.")
+    lack = " ".join(lacks) or "Its GPUs hold less in all than was assumed."
     if budget is None:
-        lead = f"Nothing for sale meets what was assumed: the {gpu.name} {one_of(lacks, 'and')}."
+        lead = f"Nothing for sale meets what was assumed. {lack}"
         inputs.notes.warn("needs_lowered", lead, lead)
         return
-    lead, instead = (
-        f"A budget of {inputs.money(budget)} limits the choice: the {gpu.name} {one_of(lacks, 'and')}.",
-        "",
-    )
+    lead, instead = f"A budget of {inputs.money(budget)} limits the choice. {lack}", ""
     if rental and rental.gpu and rental.terms.hourly_price:
         hours = budget / (rental.terms.hourly_price * (1 + rental.terms.surcharge))
         setup = wording.gpus(rental.setup.gpu_count, rental.gpu.name)
@@ -178,6 +184,21 @@ def _warn_of_giving_way(inputs: Inputs, purchase: Purchase, gpu: Gpu, rental: Re
     if purchase.setup.new_host and purchase.setup.host_price and inputs.request.buy.host_price is None:
         instead += " If you have a PC, set buy.host_price=0 and spend it all on the card."
     inputs.notes.warn("budget_limited", lead + instead, lead)
+
+
+def _warn_of_idling(inputs: Inputs, purchase: Purchase) -> None:
+    buy, terms = inputs.request.buy, purchase.terms
+    if buy.idle_power_w is not None or not (buy.host_price == 0 or purchase.setup.host_given_up):
+        return
+    idle_share = 1 - terms._replace(idle_power_w=0.0).energy_kwh(purchase.duty) / max(
+        terms.energy_kwh(purchase.duty), 1e-9
+    )
+    if idle_share > _NOTABLE_IDLE_SHARE:
+        inputs.notes.warn(
+            "idle_counted",
+            f"{idle_share:.0%} of the electricity is for your PC idling day and night. If it is switched off, or "
+            "would be on anyway, set buy.idle_power_w=0.",
+        )
 
 
 def warn_of_overflow(inputs: Inputs, purchase: Purchase) -> None:
@@ -220,6 +241,7 @@ def warn_of_purchase(inputs: Inputs, purchase: Purchase, rental: Rental | None =
         inputs.notes.warn(
             "fewer_gpus", f"The circuit allows {machine.gpus_used:,} GPUs, not {inputs.job.gpu_count:,}."
         )
+    _warn_of_idling(inputs, purchase)
     _warn_of_listing(inputs, purchase, gpu)
     _warn_of_housing(inputs, purchase, gpu)
     warn_of_gpu(inputs, gpu, machine.gpu_count, purchase.speed, explained=machine.needs_lowered)

@@ -14,6 +14,9 @@ from pricing.offers import STALE_PRICE_DAYS, offer_table
 from pricing.rows import Offer
 
 _NOTABLY_UNUSED = 0.95
+_NOTABLY_CHEAPER = 0.85
+_NOTABLY_MORE = 1.05
+_MUCH_FASTER = 2
 
 
 def warn_of_offer(inputs: Inputs, rental: Rental, offer: Offer) -> None:
@@ -63,12 +66,28 @@ def _warn_of_cheaper_commitment(inputs: Inputs, rental: Rental, purchase: Purcha
     if (best := cheaper_commitment(inputs, rental)) is None:
         return
     wins = purchase and verdict(rental.total - purchase.total) == "buy" and best.total < purchase.total
+    seller, term = provider_name(inputs, best.setup.provider), wording.months(best.terms.commitment_months)
+    cost = f"Committing to {seller} for {term} at a time would cost {inputs.money(best.total)} in all"
+    against = f", against {inputs.money(purchase.total)} for owning" if purchase else ""
     inputs.notes.warn(
         "commitment_cheaper",
-        f"Committing to {provider_name(inputs, best.setup.provider)} for "
-        f"{wording.months(best.terms.commitment_months)} would cost {inputs.money(best.total)}, less than "
-        f"this plan{' and less than buying' if wins else ''}. Add committed to rent.plans.",
+        f"{cost}, less than this plan{' and less than buying' if wins else ''}. Add committed to rent.plans.",
+        f"{cost}{against}." * (best.total < _NOTABLY_CHEAPER * rental.total),
     )
+
+
+def _warn_of_pace(inputs: Inputs, rental: Rental) -> None:
+    """Batch work is rented for as many hours as it takes, which may be far from the workload's own."""
+    hours = rental.terms.running_hours(rental.duty)
+    if hours > _NOTABLY_MORE * HOURS_PER_MONTH:
+        more = f"The work takes {hours / HOURS_PER_MONTH:.1f} such rented setups, running side by side."
+        inputs.notes.warn("several_at_once", more, more)
+    elif (
+        inputs.job.task == "inference" and rental.speed > _MUCH_FASTER and not rental.terms.commitment_months
+    ):
+        bursts = f"The rented setup is so fast that it runs only {hours:,.0f} hours a month."
+        remedy = "For a service that must stay up, set workload.pattern=interactive."
+        inputs.notes.warn("rented_in_bursts", f"{bursts} {remedy}", f"{bursts} {remedy}")
 
 
 def _warn_of_leaving_on(inputs: Inputs, rental: Rental) -> None:
@@ -90,6 +109,8 @@ def warn_of_rental(inputs: Inputs, rental: Rental, purchase: Purchase | None, *,
         warn_of_offer(inputs, rental, offer)
         if compared:
             _warn_of_cheaper_commitment(inputs, rental, purchase)
+            if inputs.demand.batch:
+                _warn_of_pace(inputs, rental)
     if setup.plan == SPOT:
         inputs.notes.warn(
             "spot_interruptions",

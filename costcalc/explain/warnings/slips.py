@@ -93,6 +93,12 @@ def _warn_of_price(inputs: Inputs) -> None:
 
 
 def _warn_of_place(inputs: Inputs) -> None:
+    request = inputs.request
+    sums = (request.buy.budget, request.buy.system_price, request.buy.gpu_price)
+    if request.currency is None and inputs.country != "US" and any(sums):
+        inputs.notes.warn(
+            "currency_assumed", "Your prices and budget are read as US dollars. If not, set currency."
+        )
     place, written = inputs.place, (inputs.request.site.location or "").upper()
     state = places(inputs.catalog).get(f"US-{written}")
     if place and state and place.id == written and not place.in_europe and inputs.currency == "USD":
