@@ -196,8 +196,8 @@ def _warn_of_idling(inputs: Inputs, purchase: Purchase) -> None:
     if idle_share > _NOTABLE_IDLE_SHARE:
         inputs.notes.warn(
             "idle_counted",
-            f"{idle_share:.0%} of the electricity is for your PC idling day and night. If it is switched off, or "
-            "would be on anyway, set buy.idle_power_w=0.",
+            f"{idle_share:.0%} of the electricity is for your PC idling day and night. If it is switched "
+            "off, or would be on anyway, set buy.idle_power_w=0.",
         )
 
 
