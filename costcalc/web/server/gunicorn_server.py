@@ -71,7 +71,7 @@ def _give_way() -> None:
     """Called between a request's steps: reading, answering, sending and closing.
 
     A client whose next request is always ready then keeps no other waiting. And requests that came together
-    take each step together, which keeps the processor's caches warm and saves about a tenth.
+    take each step together, which keeps the processor's caches warm and saves up to a tenth.
     """
     gevent.sleep(0)
 
