@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pricing.catalog import Catalog, recent_per_catalog
+from pricing.catalog import Catalog, per_catalog, recent_per_catalog
 from pricing.gpus import gpu_table
 from pricing.hardware import current_prices, prebuilt_prices
 from pricing.hardware.evidence import CurrentPrice
@@ -46,9 +46,14 @@ def evidence_of(catalog: Catalog, price: CurrentPrice | None) -> int:
     return UPDATED if (catalog.date - price.date).days > STALE_PRICE_DAYS else FRESH
 
 
+@per_catalog
+def _stock_of(catalog: Catalog, prices: tuple[CurrentPrice, ...]) -> Stock:
+    return Stock(catalog, prices)
+
+
 @recent_per_catalog
 def stock(catalog: Catalog, country: str = "US", prebuilt: str = "") -> Stock:
-    """For a buyer in this country, or of this one machine."""
-    return Stock(
+    """For a buyer in this country, or of this one machine. Countries with like prices share one."""
+    return _stock_of(
         catalog, prebuilt_prices(catalog, prebuilt) if prebuilt else current_prices(catalog, country)
     )
