@@ -24,7 +24,12 @@ def defaults(catalog: Catalog) -> dict[str, Default]:
 
 
 # What held before these rows were added, so that a snapshot which lacks them answers as it did.
-_BEFORE = {"max_slowdown": 1.5, "disk_price_per_gb": 0.0, "used_share_of_new": 1.0}
+_BEFORE = {
+    "max_slowdown": 1.5,
+    "disk_price_per_gb": 0.0,
+    "used_share_of_new": 1.0,
+    "premium_fades_months": 1.0,
+}
 
 
 def default_value(catalog: Catalog, name: str) -> float:

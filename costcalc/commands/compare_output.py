@@ -51,7 +51,7 @@ def _show_break_even(answer: Json) -> None:
         found.append(f"at a rent of {wording.money(even['hourly_price'], currency)} an hour")
     if found:
         say(f"Break-even: {'; '.join(found)}.")
-    if (rate := answer["internal_rate_of_return"]) is not None:
+    if (rate := answer["internal_rate_of_return"]) is not None and rate > 0:
         say(f"Buying returns {rate:.0%} a year against renting.")
 
 

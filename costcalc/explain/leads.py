@@ -1,4 +1,4 @@
-"""A summary opens with whatever most limits the comparison, and closes with what qualifies the rent."""
+"""A summary opens with whatever most limits the comparison, and closes with what qualifies the totals."""
 
 from costcalc.inputs.settle import Inputs
 
@@ -13,9 +13,16 @@ _MOST_LIMITING_FIRST = (
         "idle_gpus",
         "whole_server",
     ),
-    *("several_machines", "overflow", "speed_assumed", "slow_gpu", "thin_price"),
+    *("several_machines", "overflow", "speed_assumed", "slow_gpu", "thin_price", "currency_assumed"),
 )
-_AFTERWARDS = ("several_at_once", "rented_in_bursts", "commitment_cheaper")
+_AFTERWARDS = (
+    "close_call",
+    "part_affordable",
+    "idle_counted",
+    "several_at_once",
+    "rented_in_bursts",
+    "commitment_cheaper",
+)
 
 
 def with_lead(inputs: Inputs, summary: str) -> str:

@@ -4,11 +4,15 @@ from costcalc.explain.leads import with_lead
 from costcalc.explain.sides import provider_name, tokens_per_s_at
 from costcalc.inputs import wording
 from costcalc.model.units import DAYS_PER_MONTH
-from costcalc.options.buying import with_new_host
 from costcalc.options.decision import Decision
 from costcalc.options.option import Purchase, Rental
 from pricing.hosts import APPLIANCE, KINDS, RACKED
 from pricing.names import one_of
+
+_NO_PURCHASE = {
+    "buy.budget": "the budget buys nothing that does this job",
+    "buy.gpu_price": "no price is known for the GPU to buy, so give buy.gpu_price or buy.system_price",
+}
 
 
 def _bought(decision: Decision, purchase: Purchase) -> str:
@@ -39,12 +43,12 @@ def _rented(decision: Decision, rental: Rental) -> str:
     return f"the {plan}{wording.gpus(rental.setup.gpu_count, rental.gpu.name)} at {seller}"
 
 
-def _buy_if(decision: Decision, purchase: Purchase, rental: Rental) -> str:
+def _buy_if(decision: Decision, purchase: Purchase) -> str:
     """`Buy`, with the conditions under which the machine is a fair rival."""
     inputs, machine, gpu, conditions = decision.inputs, purchase.setup, purchase.gpu, []
     if gpu and machine.needs_lowered and gpu.vram_gb < inputs.needs.min_vram_gb:
         conditions.append(f"{gpu.vram_gb:g} GB will do")
-    if machine.host_given_up and with_new_host(inputs, purchase).total > rental.total:
+    if machine.host_given_up:
         conditions.append("you already have the PC")
     return f"Buy, but only if {one_of(conditions, 'and')}" if conditions else "Buy"
 
@@ -57,6 +61,10 @@ def _speeds(decision: Decision) -> str:
     if bought := tokens_per_s_at(inputs, purchase.speed):
         rented = tokens_per_s_at(inputs, rental.speed)
         return f" Expect about {bought:,.0f} tokens a second if you buy, and {rented:,.0f} if you rent."
+    if inputs.reference_gpu and min(purchase.speed, rental.speed) < 0.8:
+        reference = wording.setup(inputs.job.reference_count, inputs.reference.name)
+        shares = f"{purchase.speed:.0%} (bought) and {rental.speed:.0%} (rented)"
+        return f" They have {shares} of the speed of {reference}."
     ratio = rental.speed / purchase.speed
     return f" The rented setup has {ratio:.0%} of the bought one's speed." * (not 0.8 < ratio < 1.25)
 
@@ -72,10 +80,10 @@ def _verdict(decision: Decision) -> str:
                 "and nothing can be rented"
             )
         assert rental is not None
-        over_budget = decision.buy.obstacle and decision.buy.obstacle.field == "buy.budget"
-        return f"Rent: {_rented(decision, rental)} costs {money(rental.total)} over {horizon}, " + (
-            "and the budget buys nothing that does this job" if over_budget else "and nothing can be bought"
+        why = _NO_PURCHASE.get(
+            decision.buy.obstacle.field if decision.buy.obstacle else "", "nothing can be bought"
         )
+        return f"Rent: {_rented(decision, rental)} costs {money(rental.total)} over {horizon}, and {why}"
     gap = money(abs(rental.total - purchase.total))
     pays_back_in_time = days is not None and days <= inputs.finance.horizon_months * DAYS_PER_MONTH
     if decision.verdict == "rent":
@@ -86,7 +94,7 @@ def _verdict(decision: Decision) -> str:
         if days is not None and not pays_back_in_time:
             sentence += f", which would take {wording.days(days)} to pay for itself"
         return sentence
-    buy = _buy_if(decision, purchase, rental)
+    buy = _buy_if(decision, purchase)
     against = f" against {_rented(decision, rental)}" if rental.setup.offer else ""
     if pays_back_in_time and days:
         return (

@@ -38,14 +38,17 @@ def system_price(inputs: Inputs, machines: Machines) -> Numbers:
     return machines.gpu_count * gpu_price + host_price(inputs, machines)
 
 
-def value_at_horizon(inputs: Inputs, value_today: Numbers) -> Numbers:
-    """In whole units of money."""
-    loss_per_year = defaults(inputs.catalog)["resale_loss_per_year"].value
-    return market_value(value_today, loss_per_year, inputs.finance.horizon_months) // 1
+def value_at_horizon(inputs: Inputs, value_today: Numbers, at_launch_price: Numbers = np.inf) -> Numbers:
+    """In whole units of money. What it fetches above its launch price today does not last."""
+    catalog, months = inputs.catalog, inputs.finance.horizon_months
+    lasting = lesser(value_today, at_launch_price)
+    if (premium_left := 1 - months / default_value(catalog, "premium_fades_months")) > 0:
+        lasting = lasting + (value_today - lasting) * premium_left
+    return market_value(lasting, defaults(catalog)["resale_loss_per_year"].value, months) // 1
 
 
 def _resale_value(inputs: Inputs, machines: Machines, settled: Settled) -> Numbers:
-    """What is new is used from its first day. What was paid above the launch price is not expected back."""
+    """What is new is used from its first day."""
     price, items = settled["system_price"], machines.stock
     used = items.used[machines.stock_row] | (inputs.request.buy.condition == "used")
     new_loss = 1 - default_value(inputs.catalog, "used_share_of_new")
@@ -59,9 +62,7 @@ def _resale_value(inputs: Inputs, machines: Machines, settled: Settled) -> Numbe
         * (~used | (hosts(inputs.catalog).used_price_share[machines.kind] == 1))
     )
     loss = where(used, host_loss, price * new_loss)
-    return value_at_horizon(
-        inputs, lesser(price - loss, machines.launch_price * inputs.per_usd + host - host_loss)
-    )
+    return value_at_horizon(inputs, price - loss, machines.launch_price * inputs.per_usd + host - host_loss)
 
 
 def _selling_cost(inputs: Inputs, machines: Machines, settled: Settled) -> Numbers:

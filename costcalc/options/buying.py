@@ -6,11 +6,11 @@ import numpy as np
 
 from costcalc.hardware.filter import Filter, Obstacle, Rule
 from costcalc.hardware.for_sale import buy_wish, machines_for
-from costcalc.hardware.machines import Machines, build_machines
+from costcalc.hardware.machines import Machines
 from costcalc.inputs import wording
 from costcalc.inputs.settle import Inputs
 from costcalc.model.terms import NO_RENT, BuyTerms, Overflow
-from costcalc.model.units import HALF_A_CENT, HOURS_PER_MONTH, Bools, Numbers
+from costcalc.model.units import HALF_A_CENT, HOURS_PER_MONTH, NODE_GPUS, Bools, Numbers
 from costcalc.options.buy_terms import BUYING, system_price
 from costcalc.options.option import Purchase, priced
 from pricing.hosts import DESKTOP
@@ -64,7 +64,8 @@ def _is_affordable(inputs: Inputs, purchases: Purchase) -> Rule:
         name = f"{used}{wording.gpus(machine.gpu_count, gpu.name)}"
         less = ", or give workload.min_vram_gb and workload.max_slowdown if less will do"
         remedy = "Raise buy.budget" + less * (inputs.buy_gpu is None and inputs.needs.vram_assumed)
-        return f"the cheapest machine that would do, the {name}, costs {price}. {remedy}."
+        holds = "holds the model by itself" if inputs.job.model else "would do"
+        return f"the cheapest machine that {holds}, the {name}, costs {price}. {remedy}."
 
     return Rule(is_in_budget(inputs, outlays), "buy.budget", none_left)
 
@@ -79,16 +80,6 @@ def _without_host(machines: Machines) -> Machines | Obstacle:
         return Obstacle("buy.budget", "no card for a PC would do.")
     cards = machines.only(in_a_pc)
     return cards.changed(host_price=np.zeros(len(cards)), new_host=False, host_given_up=True)
-
-
-def with_new_host(inputs: Inputs, purchase: Purchase) -> Purchase:
-    """The same cards, had the budget reached to a PC."""
-    machine = purchase.setup
-    rows, count = np.array([machine.stock_row]), np.array([machine.gpus_used])
-    host_price = build_machines(machine.stock, inputs.job, rows, count).host_price.item()
-    return purchases_of(
-        inputs, machine.changed(host_price=host_price, new_host=True), purchase.terms.overflow
-    )
 
 
 def purchases_for(
@@ -140,3 +131,16 @@ def buying(inputs: Inputs, overflow: Overflow | None) -> Purchase | Obstacle:
 def has_known_total(purchase: Purchase) -> Numbers:
     """False where some work must be rented and no rent is known."""
     return (purchase.terms.overflow is not NO_RENT) | does_all_work(purchase)
+
+
+def part_within_budget(inputs: Inputs, overflow: Overflow | None) -> Purchase | None:
+    """Where the budget does not reach to all the GPUs: the best way to own half or more and rent the rest."""
+    count, found = inputs.job.reference_count, []
+    if inputs.request.buy.gpu_count or inputs.request.buy.system_price is not None or overflow is None:
+        return None
+    step = NODE_GPUS if count > NODE_GPUS else 1
+    for fewer in {count * eighths // 8 // step * step for eighths in range(4, 8)} - {0}:
+        purchases = purchases_for(inputs.with_fields(buy={"gpu_count": fewer}), overflow)
+        if not isinstance(purchases, Obstacle):
+            found.append(purchases.cheapest())
+    return min(found, key=lambda purchase: purchase.total, default=None)

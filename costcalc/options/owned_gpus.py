@@ -103,9 +103,8 @@ def owned_gpus(inputs: Inputs, gpu: Gpu, count: int) -> OwnedGpus:
         pick(BUYING.settle(as_bought, machines, system_price=0.0, selling_cost=0.0), 0),
     )
     if upgrade.owned_resale_value is None:
-        # As for a purchase: what they fetch above their launch price is not expected to last.
-        lasting = min(sale_price, machine.launch_price * inputs.per_usd)
-        terms = terms._replace(resale_value=float(value_at_horizon(inputs, lasting)))
+        later = value_at_horizon(inputs, sale_price, machine.launch_price * inputs.per_usd)
+        terms = terms._replace(resale_value=float(later))
     has_memory = needs.vram_assumed or gpu.vram_gb >= needs.min_vram_gb
     runs_work = bool(has_memory and sizing(catalog, inputs.job, count).holds_model[index])
     return OwnedGpus(as_bought, gpu, machine, terms, sale_price, listing, runs_work)

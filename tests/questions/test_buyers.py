@@ -234,7 +234,7 @@ def test_a_prebuilt_machine_is_named_like_a_gpu():
 
 
 def test_a_snapshot_without_the_newer_defaults_answers_as_it_did(catalog):
-    newer = ("rule.", "max_slowdown", "used_share_of_new", "disk_price_per_gb")
+    newer = ("rule.", "max_slowdown", "used_share_of_new", "disk_price_per_gb", "premium_")
     rows = [
         dataclasses.replace(row, value=0.0) if row.name.endswith("selling_cost") else row
         for row in catalog.rows(Default)
@@ -272,7 +272,7 @@ def test_a_verdict_that_rests_on_a_free_pc_or_less_memory_says_so(catalog):
         "Buy, but only if 12 GB will do and you already have the PC:"
         in ask(hours_per_week=10, budget=700)["summary"]
     )
-    assert "Buy, but only if 12 GB will do:" in ask(hours_per_week=60, budget=700)["summary"]
+    assert "Buy, but only if 12 GB will do:" in ask(hours_per_week=60, budget=1900)["summary"]
 
 
 def test_separate_jobs_keep_their_count_where_more_gpus_gain_nothing():
@@ -285,3 +285,17 @@ def test_work_past_a_rented_setups_month_is_said_to_take_several():
     only_offers(offer("a", "rtx-3090", 0.5))
     answer = ask(utilization=1)
     assert f"takes {1 / answer['rent']['relative_speed']:.1f} such rented setups" in answer["summary"]
+
+
+def test_a_budget_for_half_a_cluster_is_told_what_that_half_saves():
+    fields = {"utilization": 0.8, "gpu_count": 64, "reference_gpu": "H100", "budget": 1_000_000}
+    told, half = ask(**fields), ask(**fields, buy_gpu_count=32)
+    assert told["buy"] is None
+    assert f"saves ${half['savings']:,.0f} (set buy.gpu_count=32)" in told["summary"]
+
+
+@pytest.mark.parametrize(("months", "premium_left"), [(12, 0.5), (24, 0), (36, 0)])
+def test_a_shortage_premium_fades_over_two_years(months, premium_left):
+    fields = {"buy_gpu": "5090", "gpu_price": 5999, "host_price": 0, "condition": "used", "selling_cost": 0}
+    resale = ask(utilization=0.5, horizon_months=months, **fields)["buy"]["costs"]["resale"]
+    assert resale == -((1999 + 4000 * premium_left) * 0.75 ** (months / 12) // 1)

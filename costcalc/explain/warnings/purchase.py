@@ -16,6 +16,7 @@ from pricing.places import places
 _SHORTAGE_MARKUP = 1.25
 _MOST_OF_THE_WORK = 0.8
 _NOTABLE_IDLE_SHARE = 0.25
+_STRONGEST_SOCKET_W = 3000  # where the country's is not known
 _MORE_THAN_A_ROOM_KW = 6
 _POOLED_TRUSTED_SHARE = 0.7  # of the default limit; see the accuracy table in docs/power.md
 
@@ -58,7 +59,7 @@ def _warn_of_listing(inputs: Inputs, purchase: Purchase, gpu: Gpu) -> None:
         warn(
             "shortage_price",
             f"The {gpu.name} sells for {listing.price / gpu.launch_price:.1f} times its launch price. "
-            "Do not count on it keeping that value.",
+            "The resale is estimated with that premium fading away.",
         )
 
 
@@ -114,13 +115,13 @@ def _warn_of_circuit(inputs: Inputs, purchase: Purchase) -> None:
         inputs.notes.warn,
     )
     if site.circuit_w is None:
-        household_w = (inputs.place or places(inputs.catalog)[USUAL_PLACE]).circuit_w or 1440
+        household_w = (inputs.place or places(inputs.catalog)[USUAL_PLACE]).circuit_w or _STRONGEST_SOCKET_W
         racked = machine.kind in RACKED or purchase.terms.colocation_per_kw_month
         power_w /= machine.machine_count
         if power_w > household_w and (not racked or site.sector == "residential"):
             warn(
                 "household_circuit",
-                f"The machine draws {power_w:,.0f} W, and a household circuit carries {household_w:,.0f} W. "
+                f"The machine draws {power_w:,.0f} W, and an ordinary circuit carries {household_w:,.0f} W. "
                 "Give site.circuit_w to get a setup that fits.",
             )
     elif power_w > site.circuit_w:
@@ -170,7 +171,7 @@ def _warn_of_giving_way(inputs: Inputs, purchase: Purchase, gpu: Gpu, rental: Re
             f"{subject} is {1 / purchase.speed:.1f} times slower than the {inputs.reference.name}{hours}."
         )
     if machine.host_given_up:
-        lacks.append("The money covers the card alone, so a PC is needed.")
+        lacks.append("The money does not reach to a whole machine, so a PC is needed for the card.")
     lack = " ".join(lacks) or "Its GPUs hold less in all than was assumed."
     if budget is None:
         lead = f"Nothing for sale meets what was assumed. {lack}"
@@ -198,6 +199,7 @@ def _warn_of_idling(inputs: Inputs, purchase: Purchase) -> None:
             "idle_counted",
             f"{idle_share:.0%} of the electricity is for your PC idling day and night. If it is switched "
             "off, or would be on anyway, set buy.idle_power_w=0.",
+            f"Your PC's idling is {idle_share:.0%} of the electricity (buy.idle_power_w).",
         )
 
 

@@ -67,7 +67,7 @@ def _warn_of_cheaper_commitment(inputs: Inputs, rental: Rental, purchase: Purcha
         return
     wins = purchase and verdict(rental.total - purchase.total) == "buy" and best.total < purchase.total
     seller, term = provider_name(inputs, best.setup.provider), wording.months(best.terms.commitment_months)
-    cost = f"Committing to {seller} for {term} at a time would cost {inputs.money(best.total)} in all"
+    cost = f"A commitment to {seller}, in terms of {term}, would cost {inputs.money(best.total)} in all"
     against = f", against {inputs.money(purchase.total)} for owning" if purchase else ""
     inputs.notes.warn(
         "commitment_cheaper",
@@ -83,11 +83,15 @@ def _warn_of_pace(inputs: Inputs, rental: Rental) -> None:
         more = f"The work takes {hours / HOURS_PER_MONTH:.1f} such rented setups, running side by side."
         inputs.notes.warn("several_at_once", more, more)
     elif (
-        inputs.job.task == "inference" and rental.speed > _MUCH_FASTER and not rental.terms.commitment_months
+        rental.speed > _MUCH_FASTER
+        and rental.setup.gpus_used > inputs.job.reference_count
+        and not rental.terms.commitment_months
     ):
         bursts = f"The rented setup is so fast that it runs only {hours:,.0f} hours a month."
-        remedy = "For a service that must stay up, set workload.pattern=interactive."
-        inputs.notes.warn("rented_in_bursts", f"{bursts} {remedy}", f"{bursts} {remedy}")
+        remedy = " For a service that must stay up, set workload.pattern=interactive." * (
+            inputs.job.task == "inference"
+        )
+        inputs.notes.warn("rented_in_bursts", bursts + remedy, bursts + remedy)
 
 
 def _warn_of_leaving_on(inputs: Inputs, rental: Rental) -> None:

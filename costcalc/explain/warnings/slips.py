@@ -97,7 +97,9 @@ def _warn_of_place(inputs: Inputs) -> None:
     sums = (request.buy.budget, request.buy.system_price, request.buy.gpu_price)
     if request.currency is None and inputs.country != "US" and any(sums):
         inputs.notes.warn(
-            "currency_assumed", "Your prices and budget are read as US dollars. If not, set currency."
+            "currency_assumed",
+            "Your prices and budget are read as US dollars. If not, set currency.",
+            "Your money is read as US dollars.",
         )
     place, written = inputs.place, (inputs.request.site.location or "").upper()
     state = places(inputs.catalog).get(f"US-{written}")

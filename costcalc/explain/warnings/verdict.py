@@ -3,13 +3,26 @@
 from costcalc.explain.warnings.purchase import warn_of_overflow, warn_of_purchase
 from costcalc.explain.warnings.rental import warn_of_rental
 from costcalc.explain.warnings.slips import warn_of_slips
+from costcalc.inputs import wording
 from costcalc.inputs.asked import warn_of_stale_catalog
 from costcalc.inputs.settle import Inputs
+from costcalc.options.buying import part_within_budget
 from costcalc.options.decision import Decision, TypicalRent
 from costcalc.options.option import Purchase, Rental
 from costcalc.options.renting import is_quoted
 
 _CLOSE_SHARE = 0.1
+
+
+def _warn_of_part(decision: Decision, rental: Rental) -> None:
+    inputs, part = decision.inputs, part_within_budget(decision.inputs, decision.overflow.rent)
+    if part and part.gpu and part.total < rental.total:
+        count = part.setup.gpu_count
+        saves = (
+            f"But it buys {wording.gpus(count, part.gpu.name)}: owning those and renting the rest saves "
+            f"{inputs.money(rental.total - part.total)} (set buy.gpu_count={count})."
+        )
+        inputs.notes.warn("part_affordable", f"The budget does not buy every GPU. {saves}", saves)
 
 
 def _warn_of_verdict(decision: Decision, typical: TypicalRent | None) -> None:
@@ -19,6 +32,8 @@ def _warn_of_verdict(decision: Decision, typical: TypicalRent | None) -> None:
         warn("nothing_to_buy", f"Nothing can be bought: {decision.buy.obstacle.message}")
     if decision.rent.obstacle:
         warn("nothing_to_rent", f"Nothing can be rented: {decision.rent.obstacle.message}")
+    if rental and decision.buy.obstacle and decision.buy.obstacle.field == "buy.budget":
+        _warn_of_part(decision, rental)
     if purchase is None or rental is None:
         return
     gap = abs(rental.total - purchase.total)
@@ -27,6 +42,7 @@ def _warn_of_verdict(decision: Decision, typical: TypicalRent | None) -> None:
             "close_call",
             f"Too close to call: the totals are {inputs.money(gap)} apart, less than a tenth, and the "
             "estimates behind them are not that exact.",
+            "That is too close to call.",
         )
     if typical and rental.setup.offer and typical.verdict != decision.verdict:
         warn(
