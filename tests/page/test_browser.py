@@ -180,7 +180,9 @@ def test_it_works_without_javascript(visit):
     box(page, "buy.gpu_price").fill("500")
     page.locator("#buy-group").get_by_role("button", name="Update the answer").click()
     arrive(page, "buy.gpu_price=500")
-    assert "before" not in page.url
+    expect(page.locator("#notes")).to_contain_text("Filled in")
+    page.click("#update")
+    expect(page).not_to_have_url(re.compile("before"))
     shows_the_api_answer(page)
 
 

@@ -7,6 +7,7 @@ from costcalc.api.compare import COMPARE
 from costcalc.formats.prices.files import read_price_file
 from costcalc.web.page.examples import PRESETS
 from costcalc.web.page.query import AMOUNT_FIELDS, encoded
+from pricing.currencies import per_usd
 from pricing.own.prices import import_prices
 from tests.page.reader import Page, dollars
 
@@ -90,61 +91,110 @@ def test_one_alternative_leads_to_the_next_and_back(client, side):
 
 
 @pytest.mark.parametrize("question", QUESTIONS)
-def test_typing_the_value_that_is_assumed_changes_no_figure(client, question):
+def test_typing_a_price_keeps_the_machine_and_the_work(client, question):
+    def setup(page):
+        return [
+            page.api_answer()["buy"][each] for each in ("gpu", "gpu_count", "relative_speed", "busy_hours")
+        ]
+
     page = Page(client, "/?" + QUESTIONS[question])
-    answer = page.api_answer()
-    for each in answer["assumptions"]:
-        if each["field"].endswith(("_price", "_speed", "_value", ".power_w")):
-            after = {**page.query, each["field"]: each["value"], "before": page["before"].value}
-            target = client.get("/", query_string=after).location
-            assert target, each["field"]
-            assert sides(client.get("/v1/compare" + target.removeprefix("/")).json) == sides(answer), target
-
-
-def test_a_price_is_for_the_gpu_that_it_stands_beside(client):
-    page = Page(client, "/")
-    before, after = page.api_answer(), page.submit({"buy.gpu_price": "$400"}).api_answer()
-    host_price = next(each["value"] for each in before["assumptions"] if each["field"] == "buy.host_price")
-    assert after["buy"]["gpu"] == before["buy"]["gpu"]
-    assert after["buy"]["costs"]["purchase"] == 400 * before["buy"]["gpu_count"] + host_price
-    assert after["rent"] == before["rent"]
-
-
-def test_a_rent_is_for_the_setup_that_it_stands_beside(client):
-    page = Page(client, "/").click("A lab's server")
-    before, after = page.api_answer(), page.submit({"rent.hourly_price": "10"}).api_answer()
-    assert (after["rent"]["gpu"], after["rent"]["gpu_count"]) == (before["rent"]["gpu"], 8)
-    assert after["rent"]["total"] == pytest.approx(10 * before["rent"]["billed_hours"], abs=0.1)
-
-
-def test_the_latest_of_two_prices_that_exclude_each_other_wins(client):
-    page = Page(client, "/").submit({"buy.gpu_price": "900", "buy.host_price": "500"})
-    page = page.submit({"buy.system_price": "3000"})
-    assert page.api_answer()["buy"]["costs"]["purchase"] == 3000
-    assert "buy.system_price" not in page.submit({"buy.host_price": "0"}).query
-
-
-def test_another_gpu_keeps_the_work_but_not_the_price(client):
-    page = Page(client, "/").submit({"buy.gpu_price": "900"})
-    changed = page.submit({"buy.gpu": "rtx-5090"})
-    assert "buy.gpu_price" not in changed.query
-    assert changed.api_answer()["rent"] == page.api_answer()["rent"]
-    assert page.click("Clear GPU to buy").status == 200
+    assert setup(page.submit({"buy.gpu_price": page["buy.gpu_price"]["placeholder"] or "9000"})) == setup(
+        page
+    )
 
 
 @pytest.mark.parametrize(
-    ("typed", "left"),
+    "box", ["buy.system_price", "buy.power_w", "buy.gpu_count", "rent.hourly_price", "rent.gpu_count"]
+)
+def test_an_edit_changes_its_own_field_and_no_other(client, box):
+    page = Page(client, "/?utilization=0.6&gpu_count=8&min_vram_gb=80")
+    text = "8" if box.endswith("count") else "9000"
+    assert page.submit({box: text}).query == page.query | {box: text}
+
+
+def test_a_price_is_for_the_gpu_that_it_stands_beside_which_is_filled_in_and_can_be_cleared(client):
+    page = Page(client, "/?model=qwen3-14b&method=qlora&hours_per_week=40")
+    priced = page.submit({"buy.gpu_price": "$400"})
+    before, after = page.api_answer(), priced.api_answer()
+    host_price = next(each["value"] for each in before["assumptions"] if each["field"] == "buy.host_price")
+    assert after["buy"]["gpu"] == before["buy"]["gpu"] == priced["buy.gpu"].value
+    assert after["buy"]["costs"]["purchase"] == 400 * before["buy"]["gpu_count"] + host_price
+    assert after["rent"] == before["rent"]
+    assert "Filled in from the answer: GPU to buy" in priced["notes"].text
+    cleared = priced.click("Clear GPU to buy")
+    assert (cleared["buy.gpu"].value, cleared["buy.gpu_price"].value) == ("", "$400")
+    assert cleared.click("Clear Price of each GPU").status == 200
+
+
+def test_two_own_prices_give_the_answer_of_the_api_in_either_order(client):
+    page = Page(client, "/?reference_gpu=h100&gpu_count=8&utilization=0.6&location=US-MA")
+    price, rent = {"buy.system_price": "250000"}, {"rent.hourly_price": "21.50"}
+    for edited in (page.submit(price).submit(rent), page.submit(rent).submit(price)):
+        assert edited.query == page.query | price | rent
+        assert edited["summary"].text == edited.api_answer()["summary"]
+        assert dollars(21.5 * 0.6 * 8760 * 3) in edited["rent-side"].text
+
+
+def test_of_two_prices_that_exclude_each_other_the_user_clears_one(client):
+    page = Page(client, "/").submit({"buy.gpu_price": "900"}).submit({"buy.system_price": "3000"})
+    assert (page.status, page["buy.gpu_price"].value, page["buy.system_price"].value) == (422, "900", "3000")
+    assert page.click("Clear Price of each GPU").api_answer()["buy"]["costs"]["purchase"] == 3000
+    assert page.click("Clear Price of the whole purchase").query["buy.gpu_price"] == "900"
+
+
+def test_another_gpu_keeps_the_work_and_the_price(client):
+    page = Page(client, "/").submit({"buy.gpu_price": "900"})
+    changed = page.submit({"buy.gpu": "rtx-5090"})
+    assert changed.query == page.query | {"buy.gpu": "rtx-5090"}
+    assert changed.api_answer()["rent"] == page.api_answer()["rent"]
+
+
+def test_picking_another_setup_says_which_own_figures_it_clears(client):
+    page = Page(client, "/?hours_per_day=5&buy.gpu=3090&gpu_price=777")
+    picked = Page(client, next(page["buy-alternatives"].all("a"))["href"])
+    assert "Price of each GPU (was 777)" in picked["notes"].text
+
+
+@pytest.mark.parametrize(
+    "typed",
     [
-        ({"workload.min_vram_gb": "48"}, {"workload.min_vram_gb"}),
-        ({"workload.task": "llm_generation"}, {"workload.task", "workload.model"}),
-        ({"workload.task": "image_generation"}, {"workload.task"}),
-        ({"workload.model": ""}, set()),
+        {"workload.min_vram_gb": "48"},
+        {"workload.task": "llm_generation"},
+        {"workload.task": "image_generation"},
+        {"workload.model": ""},
     ],
 )
-def test_what_an_edit_leaves_no_use_for_is_dropped(client, typed, left):
-    page = Page(client, "/").submit(typed)
-    assert page.status == 200
-    assert set(page.query) == {"workload.hours_per_week", *left}
+def test_no_edit_erases_another_field(client, typed):
+    page = Page(client, "/?model=qwen3-14b&method=qlora&hours_per_week=40")
+    edited = page.submit(typed)
+    assert edited.query == {name: text for name, text in (page.query | typed).items() if text}
+    if "workload.task" in typed:
+        assert "Clear Training method" in edited["problems"].text
+
+
+def test_a_change_of_currency_converts_typed_money_and_says_so(client, catalog):
+    page = Page(client, "/?hours_per_day=5&system_price=$2,000.00&hourly_price=1.5&power_w=400")
+    euros = page.submit({"currency": "EUR", "exchange_rate": "0.75", "buy.upkeep_per_year": "50"})
+    boxes = ("buy.system_price", "rent.hourly_price", "buy.upkeep_per_year", "buy.power_w")
+    assert [float(euros[box].value) for box in boxes] == [1500, 1.125, 50, 400]
+    assert "1 USD = 0.75 EUR: Price of the whole purchase (was $2,000.00)" in euros["notes"].text
+    assert euros.api_answer()["rent"]["hourly_price"] == 1.125
+    back = euros.submit({"currency": ""})
+    assert [back[box].value for box in boxes] == ["2000", "1.5", "66.6667", "400"]
+    assert "Exchange rate of 0.75 was for EUR" in back["notes"].text
+    yen = float(page.submit({"currency": "JPY"})["buy.system_price"].value)
+    assert yen == pytest.approx(2000 * per_usd(catalog, "JPY"), abs=0.5)
+
+
+def test_money_is_converted_once_while_another_field_is_wrong(client):
+    page = Page(client, "/").submit({"amount": "200"}).submit({"buy.budget": "4000"})
+    page = page.submit({"currency": "EUR", "exchange_rate": "0.5"}).submit({"amount": "300"})
+    assert page.submit({"amount": "20"}).query["buy.budget"] == "2000"
+
+
+def test_the_prices_of_a_ranking_are_converted_too(client):
+    page = Page(client, "/rankings?gpu_prices=4090:1800,3090:700")
+    assert page.submit({"currency": "EUR", "exchange_rate": "0.5"}).query["gpu_prices"] == "4090:900;3090:350"
 
 
 def test_shares_are_typed_in_percent_and_linked_as_fractions(client):
@@ -189,7 +239,7 @@ def test_risk_and_the_tornado_are_those_of_the_api(client):
     [
         ("amount", "200", "more than 168"),
         ("amount", "", "Say how long"),
-        ("buy.gpu_price", "2,200", "could be 2200 or 2.2"),
+        ("rent.hourly_price", "2,200", "could be 2200 or 2.2"),
         ("buy.surcharge", "150", "Give a percentage from 0 and up to 100."),
         ("buy.surcharge", "lots", "lots"),
         ("rent.providers", "awz", "aws"),

@@ -64,13 +64,11 @@ def test_a_view_shows_the_answer_of_the_api(client, url):
 )
 def test_typing_the_price_that_is_assumed_changes_nothing(client, url):
     page = Page(client, url)
-    for box in ("buy.gpu_price", "rent.hourly_price"):
-        if price := page[box]["placeholder"]:
-            amounts = (
-                re.findall(r"\$[\d,]{2,}\d", each["verdict"].text)
-                for each in (page, page.submit({box: price}))
-            )
-            assert next(amounts) == next(amounts)
+    if price := page["buy.gpu_price"]["placeholder"]:
+        priced = page.submit({"buy.gpu_price": price})
+        amounts = (re.findall(r"\$[\d,]{2,}\d", each["verdict"].text) for each in (page, priced))
+        assert next(amounts) == next(amounts)
+    assert page.submit({"rent.hourly_price": "2"}).query == page.query | {"rent.hourly_price": "2"}
 
 
 def test_the_table_sorts_both_ways_and_keeps_its_order_through_an_edit(client):

@@ -1,56 +1,76 @@
 """The other setups that a comparison offers, and the question that puts one of them in the answer."""
 
+import itertools
+from collections.abc import Callable
 from typing import NamedTuple
 
 from costcalc.api.compare import COMPARE
 from costcalc.inputs.notes import Json
-from costcalc.web.page.edits import OF_THE_GPU, WORK, answer_or_none, assumed, fewest_pins, only, setup
+from costcalc.web.page.edits import COUNT, REFERENCE, Edit, answer_or_none, assumed
 from costcalc.web.page.query import Query, as_text, without
+from pricing.names import one_of
 
 _MOST = 5
+_WORK = (REFERENCE, COUNT, "workload.min_vram_gb")
+# The user's own figures that are true of one setup only.
+OF_THE_GPU = {
+    "buy": ("buy.gpu_price", "buy.system_price", "buy.relative_speed", "buy.power_w", "buy.resale_value"),
+    "rent": ("rent.hourly_price", "rent.gpu_hour_price", "rent.upfront_price", "rent.relative_speed"),
+}
 _NAMING = {
     "buy": ("buy.gpu", *OF_THE_GPU["buy"]),
     "rent": ("rent.gpu", "rent.instances", *OF_THE_GPU["rent"]),
 }
 
 
-class Alternative(NamedTuple):
-    key: str  # for the `choose` parameter
-    side: Json
-    query: Query  # of the search that found it
+class Offers(NamedTuple):
+    """What the search finds for one side."""
+
+    query: Query  # of that search
+    alternatives: list[Json]
+    tradeoffs: list[Json]
 
 
-def _key(name: str, side: Json) -> str:
-    return ":".join(filter(None, (name, side.get("provider"), side["gpu"])))
+def key_of(name: str, side: Json) -> str:
+    """For the `choose` parameter."""
+    parts = (name, side.get("provider"), side["gpu"], side["gpu_count"], round(side["total"]))
+    return ":".join(map(str, filter(None, parts)))
+
+
+def _open_work(answer: Json, query: Query, names: tuple[str, ...] = _WORK) -> Query:
+    """What the answer assumed of the work."""
+    values = {"workload.min_vram_gb": "0"} | assumed(answer)
+    return {name: values[name] for name in names if name in values and name not in query}
 
 
 def _reopened(query: Query, answer: Json, name: str) -> Query:
     """The question with one side left to the search again, and the same work."""
-    picked = ("rent.providers",) if name == "rent" and "," not in query.get("rent.providers", "") else ()
+    picked = [f"{name}.gpu_count"] * (f"{name}.gpu" in query)
+    picked += ["rent.providers"] * (name == "rent" and "," not in query.get("rent.providers", ""))
     opened = without(query, *_NAMING[name], *picked)
-    return opened | only(assumed(answer), WORK[:2], opened)
+    return opened | _open_work(answer, opened, _WORK[:2])
 
 
-def alternatives(query: Query, answer: Json, name: str) -> list[Alternative]:
+def offers(query: Query, answer: Json, name: str) -> Offers:
     """Naming a setup ends the search, but whoever has clicked on one wants to be able to click the next."""
-    sides = answer["alternatives"][name]
-    if not sides and not query.keys().isdisjoint(_NAMING[name]):
+    searched, current = answer, answer[name] and key_of(name, answer[name])
+    if not answer["alternatives"][name] and not query.keys().isdisjoint(_NAMING[name]):
         query = _reopened(query, answer, name)
-        if (searched := answer_or_none(COMPARE, query)) and searched[name]:
-            sides = [searched[name], *searched["alternatives"][name]]
-    current = answer[name] and (_key(name, answer[name]), answer[name]["total"])
-    found = [Alternative(_key(name, side), side, query) for side in sides]
-    return [each for each in found if (each.key, each.side["total"]) != current][:_MOST]
+        searched = answer_or_none(COMPARE, query | {"include": "tradeoffs"}) or answer
+    sides = filter(None, (searched[name], *searched["alternatives"][name]))
+    others = [side for side in sides if key_of(name, side) != current]
+    return Offers(query, others[:_MOST], searched["tradeoffs"][name])
 
 
 def _pins(name: str, side: Json) -> tuple[Query, Query]:
     """The fields that name a setup, and those that may be needed to narrow it down."""
     if name == "buy":
         named = {"buy.gpu": side["gpu"]}
-        details = {"buy.condition": side["condition"], "buy.gpu_count": side["gpu_count"]}
+        details = {"buy.gpu_count": side["gpu_count"], "buy.condition": side["condition"]}
     else:
         named = {"rent.gpu": side["gpu"], "rent.providers": side["provider"]}
         details = {
+            "rent.gpu_count": side["gpu_count"],
             "rent.instances": side["instance"],
             "rent.plans": side["plan"],
             "rent.regions": side["region"],
@@ -59,26 +79,44 @@ def _pins(name: str, side: Json) -> tuple[Query, Query]:
     return named, {field: as_text(value) for field, value in details.items() if value}
 
 
-def choosing(query: Query, answer: Json, key: str) -> Query:
-    """The question whose answer has this alternative in it. One that is no longer offered changes nothing."""
-    name = "buy" if key.startswith("buy:") else "rent"
-    chosen = next((each for each in alternatives(query, answer, name) if each.key == key), None)
+def _fewest(query: Query, pins: Query, holds: Callable[[Json], bool]) -> Query | None:
+    """The fewest of the pins with which the query's answer holds."""
+    for count in range(len(pins) + 1):
+        for chosen in map(dict, itertools.combinations(pins.items(), count)):
+            if (answer := answer_or_none(COMPARE, query | chosen)) and holds(answer):
+                return chosen
+    return None
+
+
+def _setup(side: Json | None) -> tuple[object, ...]:
+    """What tells one setup of an answer from another."""
+    return tuple(map((side or {}).get, ("gpu", "gpu_count", "relative_speed")))
+
+
+def choosing(query: Query, key: str) -> Edit:
+    """The question whose answer has this setup in it. One that is no longer offered changes nothing."""
+    name, other = ("buy", "rent") if key.startswith("buy:") else ("rent", "buy")
+    if not (answer := answer_or_none(COMPARE, query | {"include": "tradeoffs"})):
+        return Edit(query)
+    found = offers(query, answer, name)
+    offered = (*found.alternatives, *found.tradeoffs)
+    chosen = next((side for side in offered if f"{key_of(name, side)}:".startswith(f"{key}:")), None)
     if chosen is None:
-        return query
-    other = "rent" if name == "buy" else "buy"
-    named, details = _pins(name, chosen.side)
-    values = assumed(answer)
-    base = (
-        chosen.query if chosen.query is query else without(chosen.query, *only(values, WORK, query))
-    ) | named
-    if name == "buy" and "buy.host_price" not in base and values.get("buy.host_price") == "0":
+        return Edit(query)
+    named, details = _pins(name, chosen)
+    base = without(found.query, *_open_work(answer, query)) | named
+    if name == "buy" and "buy.host_price" not in base and assumed(answer).get("buy.host_price") == "0":
         details["buy.host_price"] = "0"  # a tight budget was taken to be for the card alone
 
     def holds(got: Json) -> bool:
-        same_total = got[name] and abs(got[name]["total"] - chosen.side["total"]) < 1
+        same_total = got[name] and abs(got[name]["total"] - chosen["total"]) < 1
         return bool(
-            same_total and (setup(got[name]), setup(got[other])) == (setup(chosen.side), setup(answer[other]))
+            same_total and (_setup(got[name]), _setup(got[other])) == (_setup(chosen), _setup(answer[other]))
         )
 
-    work = only(values, WORK, base)
-    return base | fewest_pins(COMPARE, base, work | details, holds)
+    # The tariff is assumed by the kind of machine, and the offered totals were all at this answer's.
+    pins = _open_work(answer, base, (*_WORK, "site.sector")) | details
+    fewest = _fewest(base, pins, holds)
+    gone = [f"{field} (was {query[field]})" for field in OF_THE_GPU[name] if field in query]
+    notes = (f"Cleared, as they were for the setup before: {one_of(gone, 'and')}.",) if gone else ()
+    return Edit(base | (pins if fewest is None else fewest), notes)

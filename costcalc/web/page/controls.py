@@ -104,14 +104,20 @@ def _noted(answer: Json | None) -> dict[str, Json]:
     return noted | {each["field"]: each for each in answer["assumptions"]}
 
 
+def _currency(query: Query, catalog: Catalog) -> str:
+    code = query.get("currency", "").upper()
+    return code if code in exchange_rates(catalog) else "USD"
+
+
 class Controls:
     def __init__(
         self, form: Form, query: Query, answer: Json | None, errors: Sequence[FieldError], catalog: Catalog
     ) -> None:
         self.form, self.query, self.errors, self.catalog = form, query, errors, catalog
         self.fields = {**form.fields, DECIMAL: OPTIONS.fields[DECIMAL]}
-        self.currency: str = answer["currency"] if answer else "USD"
-        self._noted = _noted(answer)
+        self.currency: str = _currency(query, catalog)
+        # A greyed answer may be in the currency before, and its figures must not pass for the new one's.
+        self._noted = _noted(answer if answer and answer["currency"] == self.currency else None)
 
     def _options(self, name: str) -> Options | None:
         field = self.fields[name]

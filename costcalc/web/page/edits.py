@@ -1,83 +1,41 @@
-"""What an edit takes with it: the fields that it rules out go, and what it was an edit of stays.
+"""The two edits that reach beyond their own box. Each says what it did, and leaves it in the form.
 
-Typing a price beside the GPU that the search chose means "this GPU, at my price". To the API that takes
-`buy.gpu` too, and naming a GPU would in turn move the reference that the hours were counted on.
+Any other edit changes one field, so the same edits give the same question in any order.
 """
 
-import itertools
-from collections.abc import Callable, Collection
+import contextlib
+from typing import NamedTuple
 
 from costcalc.api.question import Question
 from costcalc.errors import Refusal
+from costcalc.inputs.fields import MONEY, Quantity
 from costcalc.inputs.notes import Json
-from costcalc.web.page.query import AMOUNT_FIELDS, Query, as_text, check, without
+from costcalc.schemas.card_fields import PerGpu
+from costcalc.schemas.form import Form
+from costcalc.web.page.query import AMOUNT_FIELDS, Query, as_text, check, value_of, without
+from pricing.currencies import per_usd
+from pricing.names import UnknownName, one_of
+from pricing.snapshots import load_catalog
 
-REFERENCE = "workload.reference_gpu"
-WORK = (REFERENCE, "workload.gpu_count", "workload.min_vram_gb")
+REFERENCE, COUNT = "workload.reference_gpu", "workload.gpu_count"
 
-# Figures that are true of one GPU's setup only.
-OF_THE_GPU = {
-    "buy": ("buy.gpu_price", "buy.system_price", "buy.relative_speed", "buy.power_w", "buy.resale_value"),
-    "rent": ("rent.hourly_price", "rent.upfront_price", "rent.relative_speed"),
-}
-# What else may have to be said to get the same setup again.
-_DETAILS = {
-    "buy": ("buy.gpu_count", "buy.condition", "buy.host_price", "buy.power_limit_w"),
-    "rent": ("rent.gpu_count", "rent.plans", "rent.commitment_months", "rent.providers", *OF_THE_GPU["rent"]),
-}
-_OF_A_MODEL = (
-    "workload.method",
-    "workload.context_tokens",
-    "workload.batch_size",
-    "workload.min_tokens_per_s",
-)
-_RULES_OUT = {
-    "buy.system_price": ("buy.gpu_price", "buy.host_price"),
-    "buy.gpu_price": ("buy.system_price",),
-    "buy.host_price": ("buy.system_price",),
-    "workload.model": ("workload.min_vram_gb", "workload.parameters_b"),
-    "workload.parameters_b": ("workload.model",),
-    "workload.min_vram_gb": ("workload.model", "workload.parameters_b"),
-    "currency": ("exchange_rate",),
-    **dict.fromkeys(AMOUNT_FIELDS, AMOUNT_FIELDS),
-}
-_NEEDED_BY = {
-    "buy.gpu": ("buy.gpu_price", "buy.relative_speed"),
-    "rent.gpu": ("rent.relative_speed",),
-    "rent.commitment_months": ("rent.upfront_price",),
-    "currency": ("exchange_rate",),
+# For each side, the figures that the API takes only with a setup, and the other ways to give that setup.
+_OF_A_SETUP = {
+    "buy": {"buy.gpu_price": (), "buy.relative_speed": ("buy.system_price",)},
+    "rent": {
+        "rent.relative_speed": (
+            "rent.instances",
+            "rent.hourly_price",
+            "rent.gpu_hour_price",
+            "rent.upfront_price",
+        )
+    },
 }
 
 
-def _changed(before: Query, after: Query) -> list[str]:
-    return [name for name in before | after if before.get(name) != after.get(name)]
-
-
-def _unsuited(query: Query, changed: Collection[str]) -> list[str]:
-    """Fields that the work no longer has a use for."""
-    task, unsuited = query.get("workload.task", "training"), []
-    if "workload.task" in changed:
-        unsuited += ["workload.method"] * (task != "training")
-        unsuited += ["workload.min_tokens_per_s"] * (task != "llm_generation")
-        unsuited += ["workload.model", "workload.context_tokens"] * (task == "image_generation")
-    if query.get("metric") == "rental" and "metric" in changed:
-        unsuited.append("prices")
-    return unsuited
-
-
-def tidied(before: Query, after: Query) -> Query:
-    """`after`, less the untouched fields that its edits leave no room or no meaning for."""
-    changed = _changed(before, after)
-    gone = _unsuited(after, changed)
-    for name in changed:
-        gone += (_RULES_OUT if name in after else _NEEDED_BY).get(name, ())
-    for side, figures in OF_THE_GPU.items():
-        if f"{side}.gpu" in changed and f"{side}.gpu" in before and f"{side}.gpu" in after:
-            gone += figures
-    models = {"workload.model", "workload.parameters_b"}
-    if not models.isdisjoint(before) and models.isdisjoint(without(after, *gone)):
-        gone += _OF_A_MODEL
-    return without(after, *(name for name in gone if name not in changed))
+class Edit(NamedTuple):
+    query: Query
+    notes: tuple[str, ...] = ()  # what was done that the user did not type
 
 
 def answer_or_none(question: Question, query: Query) -> Json | None:
@@ -89,72 +47,75 @@ def answer_or_none(question: Question, query: Query) -> Json | None:
 
 def assumed(answer: Json) -> Query:
     """What the answer took each field to be."""
-    values = {each["field"]: as_text(each["value"]) for each in answer["assumptions"]}
-    if provider := (answer.get("rent") or {}).get("provider"):
-        values["rent.providers"], values["rent.plans"] = provider, answer["rent"]["plan"]
-    return {"workload.min_vram_gb": "0"} | values
+    return {each["field"]: as_text(each["value"]) for each in answer["assumptions"]}
 
 
-def only(values: Query, names: Collection[str], query: Query) -> Query:
-    """Those of the named values that the query leaves open."""
-    return {name: values[name] for name in names if name in values and name not in query}
+def _naming(side: str, values: Query, has_hours: bool) -> Query:
+    """A named GPU or count is also the default for the work, which must not change with it."""
+    gpu, count = f"{side}.gpu", f"{side}.gpu_count"
+    names = [gpu]
+    if not has_hours:  # a fleet, where each side's count is the other's default
+        names += ["buy.gpu_count", "rent.gpu_count"]
+    elif values.get(count, values.get(COUNT)) != values.get(COUNT):
+        names += [count, COUNT]
+    if has_hours and values.get(REFERENCE) != values[gpu]:
+        names.append(REFERENCE)
+    return {name: values[name] for name in names if name in values}
 
 
-def fewest_pins(question: Question, query: Query, pins: Query, holds: Callable[[Json], bool]) -> Query:
-    """The fewest of the pins with which the query's answer holds; none if no choice of them does."""
-    for count in range(len(pins) + 1):
-        for chosen in map(dict, itertools.combinations(pins.items(), count)):
-            if (answer := answer_or_none(question, query | chosen)) and holds(answer):
-                return chosen
-    return {}
+def with_its_gpu(question: Question, answered: Query, query: Query) -> Edit:
+    """A price or a speed that is newly typed is that of the GPU in the answer that it was typed beside."""
+    notes = []
+    for side, figures in _OF_A_SETUP.items():
+        gpu = f"{side}.gpu"
+        new = [
+            name
+            for name, instead in figures.items()
+            if name in query and name not in answered and query.keys().isdisjoint((gpu, *instead))
+        ]
+        if new and (answer := answer_or_none(question, answered)) and gpu in (values := assumed(answer)):
+            filled = without(_naming(side, values, AMOUNT_FIELDS[0] in question.form.fields), *query)
+            query = query | filled
+            notes.append(f"{new[0]} needs its GPU. Filled in from the answer: {one_of(filled, 'and')}.")
+    return Edit(query, tuple(notes))
 
 
-def setup(side: Json | None) -> tuple[object, ...]:
-    """What tells one setup of an answer from another."""
-    return tuple(map((side or {}).get, ("gpu", "gpu_count", "relative_speed")))
+def _is_money(form: Form, name: str) -> bool:
+    field = form.fields.get(name)
+    each = field.each if isinstance(field, PerGpu) else field
+    return isinstance(each, Quantity) and each.unit.startswith(MONEY)
 
 
-def _figures(answer: Json) -> list[object]:
-    """Whatever the question, these show that it was answered with the same setups."""
-    sides = [answer.get(name) or {} for name in ("buy", "rent", "replace")]
-    totals = [each.get("total") for each in sides]
-    return [*map(setup, sides), *(total and round(total) for total in totals), answer.get("required_gb")]
+def _currency(query: Query) -> str:
+    return query.get("currency", "USD").upper()
 
 
-def _kept_in_place(before: Query, query: Query) -> tuple[list[str], list[str]]:
-    """The fields that must keep their assumed value through this edit, and those that may have to."""
-    new, needed, details = query.keys() - before.keys(), [], []
-    for side, figures in OF_THE_GPU.items():
-        if not new.isdisjoint(figures):
-            needed.append(f"{side}.gpu")
-            details += [*WORK, *_DETAILS[side]]
-        if query.get(f"{side}.gpu") not in (None, before.get(f"{side}.gpu")):
-            needed.append(REFERENCE)
-        if f"{side}.gpu_count" in new:
-            needed.append("workload.gpu_count")
-    return needed, details
+def _per_usd(form: Form, query: Query) -> float:
+    own: float | None = value_of(form, query, "exchange_rate")
+    return own or per_usd(load_catalog(query.get("catalog")), _currency(query))
 
 
-def edited(question: Question, before: Query, after: Query) -> Query:
-    """The question that the user means by changing `before`, whose answer is in view, to `after`."""
-    query = tidied(before, after)
-    needed, details = _kept_in_place(before, query)
-    shown = answer_or_none(question, before) if needed else None
-    if shown is None:
-        return query
-    values, new = assumed(shown), [name for name in query if name not in before]
-    if "verdict" not in shown:  # a ranking, a sweep or a fleet, whose log would be read again for each trial
-        counts = [f"{name}_count" for name in needed if name.endswith(".gpu")]
-        if counts and "own_gpus" in shown:  # in a fleet, each side's count is the other's default
-            counts = ["buy.gpu_count", "rent.gpu_count"]
-        has_hours = "own_gpus" in shown or only(values, ("buy.gpu", "rent.gpu"), query).keys() & needed
-        kept = [name for name in needed if name not in WORK] + counts + [REFERENCE] * bool(has_hours)
-        return query | only(values, kept, query)
-    pins = only(values, needed, query)
-    if details:
-        # The trial is the edit with the value that was shown, which must change nothing.
-        trial = before | pins | only(values, [name for name in new if name not in WORK], before)
-        ruled_out = [other for name in new for other in _RULES_OUT.get(name, ())]
-        open_details = without(only(values, details, after | trial), *ruled_out)
-        pins |= fewest_pins(question, trial, open_details, lambda got: _figures(got) == _figures(shown))
-    return query | pins
+def _times(value: float | tuple[tuple[str, float], ...], factor: float) -> str:
+    if isinstance(value, tuple):
+        return ";".join(f"{gpu}:{_times(price, factor)}" for gpu, price in value)
+    amount = value * factor
+    return as_text(round(amount) if amount >= 1e5 else float(f"{amount:.6g}"))
+
+
+def in_its_currency(form: Form, shown: Query, query: Query) -> Edit:
+    """Money that stood in the form as the currency was changed keeps its worth."""
+    old, new = _currency(shown), _currency(query)
+    if old == new:
+        return Edit(query)
+    kept, notes = [name for name in query if query[name] == shown.get(name)], []
+    if "exchange_rate" in kept:
+        notes.append(f"Your exchange_rate of {query['exchange_rate']} was for {old}, so it is cleared.")
+        query = without(query, "exchange_rate")
+    typed = {name: value for name in kept if _is_money(form, name) and (value := value_of(form, shown, name))}
+    with contextlib.suppress(UnknownName):  # a currency or a catalog that the answer will refuse
+        factor = _per_usd(form, query) / _per_usd(form, shown)
+        query = query | {name: _times(value, factor) for name, value in typed.items()}
+        were = [f"{name} (was {shown[name]})" for name in typed]
+        if were:
+            notes.insert(0, f"Converted at 1 {old} = {factor:.5g} {new}: {one_of(were, 'and')}.")
+    return Edit(query, tuple(notes))

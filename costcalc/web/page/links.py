@@ -4,10 +4,11 @@ import shlex
 
 from flask import url_for
 
+from costcalc.inputs.notes import Json
 from costcalc.web.access import required_token
-from costcalc.web.page.edits import tidied
+from costcalc.web.page.alternatives import OF_THE_GPU, key_of
 from costcalc.web.page.examples import OPENING, PRESETS
-from costcalc.web.page.query import AMOUNT_FIELDS, CHOOSE, SORT, Query, with_query, without
+from costcalc.web.page.query import AMOUNT_FIELDS, BEFORE, CHOOSE, SORT, Query, encoded, with_query, without
 from costcalc.web.page.views import COMPARE_VIEW, RANKINGS_VIEW, View
 
 _EVERYWHERE = ("site.location", "currency", "exchange_rate", "catalog", "decimal")
@@ -48,7 +49,9 @@ class Links:
         query = without(
             self.query, *(name for name in self.query if name not in COMPARE_VIEW.question.form.fields)
         )
-        query = tidied(query, query | {f"{side}.gpu": gpu, "workload.reference_gpu": reference_gpu})
+        if query.get(f"{side}.gpu", gpu) != gpu:
+            query = without(query, *OF_THE_GPU[side])
+        query |= {f"{side}.gpu": gpu, "workload.reference_gpu": reference_gpu}
         if query.keys().isdisjoint(AMOUNT_FIELDS):
             query["workload.utilization"] = "0.5"
         return with_query(url_for(COMPARE_VIEW.endpoint), query | self._everywhere)
@@ -61,13 +64,14 @@ class Links:
         ]
 
     def setting(self, name: str, text: str) -> str:
-        return self._here(tidied(self.query, self.query | {name: text}))
+        as_edit = {BEFORE: encoded(self.query)} if name == "currency" else {}
+        return self._here(self.query | {name: text} | as_edit)
 
     def clearing(self, *names: str) -> str:
-        return self._here(tidied(self.query, without(self.query, *names)))
+        return self._here(without(self.query, *names))
 
-    def choosing(self, key: str) -> str:
-        return self._here(self.query | {CHOOSE: key})
+    def choosing(self, name: str, side: Json) -> str:
+        return self._here(self.query | {CHOOSE: key_of(name, side)})
 
     def pinned(self, catalog_id: str) -> str:
         return self._here(self.query | {"catalog": catalog_id}, external=True)

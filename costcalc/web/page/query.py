@@ -2,11 +2,12 @@
 
 import contextlib
 from collections.abc import Iterable
+from typing import Any
 from urllib.parse import urlencode
 
-from costcalc.errors import FieldError
+from costcalc.errors import FieldError, Refusal
 from costcalc.formats.dotted import read_fields
-from costcalc.formats.numbers import NumberError, format_number, parse_number
+from costcalc.formats.numbers import NumberError, exact_text, format_number, parse_number
 from costcalc.inputs.fields import SHARE, Quantity, Several
 from costcalc.inputs.settle import AMOUNTS
 from costcalc.schemas.form import Checked, Form
@@ -16,7 +17,8 @@ Query = dict[str, str]
 
 AMOUNT_FIELDS = tuple(f"workload.{name}" for name in AMOUNTS)
 # Names that only the page's own form sends. They never reach a link.
-AMOUNT, AMOUNT_UNIT, BEFORE, CHOOSE, IN_PERCENT = "amount", "amount_unit", "before", "choose", ":percent"
+AMOUNT, AMOUNT_UNIT, CHOOSE, IN_PERCENT = "amount", "amount_unit", "choose", ":percent"
+BEFORE, SHOWN = "before", "shown"  # the question that was last answered, and the one that the form last held
 DECIMAL, SORT = "decimal", "sort"  # these say how to read and show, not what is asked
 
 
@@ -30,7 +32,7 @@ def as_text(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, int | float):
-        return format_number(value)
+        return exact_text(value)
     return ",".join(map(as_text, value)) if isinstance(value, list | tuple) else str(value)
 
 
@@ -49,7 +51,7 @@ def percent_text(text: str) -> str:
     with contextlib.suppress(NumberError):
         number = parse_number(text)
         if not number.unit:
-            return as_text(float(f"{number.value * 100:.12g}"))
+            return format_number(float(f"{number.value * 100:.12g}"))
     return text
 
 
@@ -60,7 +62,7 @@ def read_query(form: Form, pairs: Iterable[tuple[str, str]]) -> tuple[Query, lis
     query: Query = {}
     errors = []
     for name, text in sent:
-        if name in (AMOUNT_UNIT, BEFORE, CHOOSE):
+        if name in (AMOUNT_UNIT, BEFORE, CHOOSE, SHOWN):
             continue
         if name == AMOUNT and AMOUNT_UNIT in last:
             name = last[AMOUNT_UNIT] + IN_PERCENT
@@ -80,6 +82,18 @@ def read_query(form: Form, pairs: Iterable[tuple[str, str]]) -> tuple[Query, lis
 def check(form: Form, query: Query) -> Checked:
     decimal = read_fields(OPTIONS, [(DECIMAL, query.get(DECIMAL))]).given.get(DECIMAL)
     return read_fields(form, without(query, DECIMAL, SORT).items(), decimal)
+
+
+def value_of(form: Form, query: Query, name: str) -> Any:
+    """One field as the API reads it, whatever is wrong with the others. None if it is absent or refused."""
+    names = [each for each in (name, "currency") if each in form.fields]
+    try:
+        alone = Form({each: form.fields[each] for each in names})
+        return check(alone, {each: query[each] for each in (*names, DECIMAL) if each in query}).given.get(
+            name
+        )
+    except Refusal:
+        return None
 
 
 def without(query: Query, *names: str) -> Query:

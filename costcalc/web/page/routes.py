@@ -8,20 +8,21 @@ from werkzeug import Response
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from costcalc import limits
+from costcalc.api.compare import COMPARE
 from costcalc.errors import FieldError, Refusal
 from costcalc.inputs import wording
 from costcalc.web.access import has_access
 from costcalc.web.page import figures, labels
 from costcalc.web.page.alternatives import choosing
 from costcalc.web.page.controls import Controls
-from costcalc.web.page.edits import answer_or_none, edited
+from costcalc.web.page.edits import Edit, in_its_currency, with_its_gpu
 from costcalc.web.page.html import html
 from costcalc.web.page.links import Links
 from costcalc.web.page.messages import anchor, cited, linked
-from costcalc.web.page.query import BEFORE, CHOOSE, SORT, Query, check, encoded, read_query
+from costcalc.web.page.query import BEFORE, CHOOSE, SHOWN, SORT, Query, check, encoded, read_query
 from costcalc.web.page.ranking_table import refuse_unknown_order
 from costcalc.web.page.sign_in import sign_in
-from costcalc.web.page.views import COMPARE_VIEW, FLEET_VIEW, RANKINGS_VIEW, VIEWS, Shown, View
+from costcalc.web.page.views import FLEET_VIEW, RANKINGS_VIEW, VIEWS, Shown, View
 from pricing.snapshots import load_catalog
 
 _UPDATE = "X-Page-Update"  # page.js sends it: it wants a page back, never a redirect or a failure
@@ -38,19 +39,25 @@ def _ask(view: View, query: Query) -> tuple[Shown | None, list[FieldError]]:
         return None, refusal.errors
 
 
-def _meant(view: View, pairs: list[tuple[str, str]]) -> tuple[Query, Query | None, list[FieldError]]:
+def _meant(view: View, pairs: list[tuple[str, str]]) -> tuple[Edit, Query | None, list[FieldError]]:
     """The question that is asked, and the last one that was answered if this is an edit of it."""
     question, sent = view.question, dict(pairs)
     query, errors = read_query(question.form, pairs)
     if BEFORE in sent:
-        before = read_query(question.form, parse_qsl(sent[BEFORE]))[0]
-        return edited(question, before, query), before, errors
-    if CHOOSE in sent and view is COMPARE_VIEW and (answer := answer_or_none(question, query)):
-        return choosing(query, answer, sent[CHOOSE]), None, errors
-    return query or view.example, None, errors
+        before, shown = (
+            read_query(question.form, parse_qsl(text))[0]
+            for text in (sent[BEFORE], sent.get(SHOWN, sent[BEFORE]))
+        )
+        converted = in_its_currency(question.form, shown, query)
+        filled = with_its_gpu(question, before, converted.query)
+        return Edit(filled.query, converted.notes + filled.notes), before, errors
+    if CHOOSE in sent and question is COMPARE:
+        return choosing(query, sent[CHOOSE]), None, errors
+    return Edit(query or view.example), None, errors
 
 
-def _render(view: View, query: Query, shown: Shown | None, errors: list[FieldError]) -> Response:
+def _render(view: View, edit: Edit, shown: Shown | None, errors: list[FieldError]) -> Response:
+    query = edit.query
     answer = shown.answer if shown else None
     controls = Controls(view.question.form, query, answer, errors, load_catalog())
     links, groups = Links(view, query), controls.groups(view.asked_first)
@@ -63,6 +70,8 @@ def _render(view: View, query: Query, shown: Shown | None, errors: list[FieldErr
         answer=answer,
         errors=errors,
         before=encoded(shown.query if shown else query),
+        form_holds=encoded(query),
+        notes=edit.notes,
         controls=controls,
         groups=groups,
         given=[control for group in groups for control in group.controls if control.text],
@@ -75,7 +84,9 @@ def _render(view: View, query: Query, shown: Shown | None, errors: list[FieldErr
         number=figures.number,
         percent=figures.percent,
         **{
-            shown_as.__name__: functools.partial(shown_as, currency=controls.currency)
+            shown_as.__name__: functools.partial(
+                shown_as, currency=answer["currency"] if answer else controls.currency
+            )
             for shown_as in in_currency
         },
         **(view.parts(shown) if shown else {}),
@@ -98,16 +109,16 @@ def _serve(view: View) -> Response:
     except RequestEntityTooLarge:
         query = read_query(view.question.form, request.args.items(multi=True))[0]
         message = f"The file is over {limits.UPLOAD_BYTES // 1_000_000} MB. Send a shorter log."
-        return _render(view, query, None, [FieldError("usage", message)])
-    query, before, errors = _meant(view, pairs)
-    shown, refused = _ask(view, query)
+        return _render(view, Edit(query), None, [FieldError("usage", message)])
+    edit, before, errors = _meant(view, pairs)
+    shown, refused = _ask(view, edit.query)
     errors += refused
     from_form = before is not None or CHOOSE in request.args
-    if from_form and not errors and _UPDATE not in request.headers and view is not FLEET_VIEW:
-        return redirect(Links(view, query).current, 303)
+    if from_form and not (errors or edit.notes) and _UPDATE not in request.headers and view is not FLEET_VIEW:
+        return redirect(Links(view, edit.query).current, 303)
     if shown is None and before is not None:
         shown = _ask(view, before)[0]  # stays in view, greyed, so that the page does not jump as one types
-    return _render(view, query, shown, errors)
+    return _render(view, edit, shown, errors)
 
 
 def add_pages(app: Flask) -> None:

@@ -18,7 +18,7 @@ from costcalc.inputs.notes import Json
 from costcalc.questions.compare import decide
 from costcalc.schemas.form import Checked
 from costcalc.web.page import compare_charts, other_charts, ranking_table
-from costcalc.web.page.alternatives import alternatives
+from costcalc.web.page.alternatives import offers
 from costcalc.web.page.examples import OPENING, example_usage
 from costcalc.web.page.query import AMOUNT_FIELDS, DECIMAL, SORT, Query
 
@@ -66,7 +66,7 @@ def _compare_parts(shown: Shown) -> Json:
         "cash_chart": compare_charts.cash_chart(answer, bool(shown.checked.request.finance.tax_rate)),
         "utilization_chart": both and compare_charts.utilization_chart(answer),
         "tornado": both and compare_charts.tornado(answer),
-        "alternatives": {side: alternatives(shown.query, answer, side) for side in ("buy", "rent")},
+        "offers": {side: offers(shown.query, answer, side) for side in ("buy", "rent")},
     }
 
 

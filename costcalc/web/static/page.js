@@ -57,12 +57,15 @@ function removed(node) {
 function show(page, typed) {
   const focused = document.activeElement;
   const top = focused.getBoundingClientRect().top;
+  // What the first key of an edit filled in is still news at its last.
+  const notes = page.getElementById("notes");
+  if (typed && focused.id === lastEdited && !notes.firstChild) notes.replaceWith(byId("notes").cloneNode(true));
   for (const id of ["views", "question", "footer"]) {
     patch(byId(id), page.getElementById(id), typed && focused.matches("input") ? focused : null);
   }
   // The answer changes height, but a field below it must stay under the user's hands.
   if (byId("assumptions").contains(focused)) scrollBy(0, focused.getBoundingClientRect().top - top);
-  byId("status").textContent = (byId("problems") ?? byId("summary")).textContent;
+  byId("status").textContent = `${byId("notes").textContent} ${(byId("problems") ?? byId("summary")).textContent}`;
 }
 
 // Called at each keystroke, so that no reply to an earlier one can be shown after it.
@@ -109,7 +112,7 @@ function remember(edited) {
 }
 
 async function submit(edited) {
-  const isSent = ([name, value]) => name === "before" || (value && typeof value === "string");
+  const isSent = ([name, value]) => ["before", "shown"].includes(name) || (value && typeof value === "string");
   const query = new URLSearchParams([...new FormData(form)].filter(isSent));
   if (await load(`${form.getAttribute("action")}?${query}`, true)) remember(edited);
 }
@@ -136,8 +139,17 @@ async function copy(button) {
   setTimeout(() => button.classList.remove("copied"), COPIED_MS);
 }
 
+// Money is in the currency that stood chosen as it was typed, even if no reply has come since.
+function noteCurrencyOf(box) {
+  const shown = new URLSearchParams(byId("shown").value);
+  if (box.type !== "text" || (shown.get("currency") ?? "") !== byId("currency").value) return;
+  shown.set(box.name, box.value);
+  byId("shown").value = shown;
+}
+
 form.addEventListener("input", ({ target }) => {
   cancel();
+  noteCurrencyOf(target);
   const pause = TYPING_PAUSE_MS * (chosenLog()?.size > LARGE_LOG_BYTES ? 5 : 1);
   timer = setTimeout(submit, target.matches("select, [type=file]") ? 0 : pause, target.matches("input") && target.id);
 });
@@ -166,3 +178,7 @@ addEventListener("popstate", () => {
   lastEdited = undefined;
   load(location.href);
 });
+
+// On a slow line, the form can be typed in before this file has come.
+const typedEarly = [...form.elements].find((box) => box.type === "text" && box.value !== box.defaultValue);
+if (typedEarly) submit(typedEarly.id);
