@@ -18,6 +18,8 @@ _MOST_LIMITING_FIRST = (
 _AFTERWARDS = (
     "close_call",
     "part_affordable",
+    "more_memory_in_reach",
+    "reference_unpriced",
     "idle_counted",
     "several_at_once",
     "rented_in_bursts",

@@ -60,7 +60,8 @@ def _speeds(decision: Decision) -> str:
         return ""
     if bought := tokens_per_s_at(inputs, purchase.speed):
         rented = tokens_per_s_at(inputs, rental.speed)
-        return f" Expect about {bought:,.0f} tokens a second if you buy, and {rented:,.0f} if you rent."
+        speeds = f"{bought:,.0f} tokens a second if you buy, and {rented:,.0f} if you rent"
+        return f" At {inputs.job.precision} bits, expect about {speeds}."
     if inputs.reference_gpu and min(purchase.speed, rental.speed) < 0.8:
         reference = wording.setup(inputs.job.reference_count, inputs.reference.name)
         shares = f"{purchase.speed:.0%} (bought) and {rental.speed:.0%} (rented)"

@@ -34,6 +34,9 @@ class Stock:
         self.priced_whole = ~self.module | (self.system_gpus > 0)  # modules come only in their server
         self.is_card = ~self.module & ~self.appliance & (self.system_gpus == 0)
 
+    def has_price(self, gpu: int) -> bool:
+        return bool((self.gpu[: self.first_unpriced] == gpu).any())
+
     def unpriced_row(self, gpu: int) -> int:
         return self.first_unpriced + gpu
 

@@ -144,3 +144,15 @@ def part_within_budget(inputs: Inputs, overflow: Overflow | None) -> Purchase | 
         if not isinstance(purchases, Obstacle):
             found.append(purchases.cheapest())
     return min(found, key=lambda purchase: purchase.total, default=None)
+
+
+def with_memory_of(inputs: Inputs, purchase: Purchase | None) -> Inputs:
+    """If less memory than was assumed will do for buying, it will do for renting."""
+    if (
+        purchase
+        and purchase.setup.needs_lowered
+        and purchase.gpu
+        and purchase.gpu.vram_gb < inputs.needs.min_vram_gb
+    ):
+        return inputs.with_needs(min_vram_gb=purchase.gpu.vram_gb)
+    return inputs

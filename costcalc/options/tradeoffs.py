@@ -6,7 +6,7 @@ import numpy as np
 
 from costcalc.hardware.filter import Obstacle
 from costcalc.hardware.for_rent import rent_wish
-from costcalc.options.buying import purchases_for
+from costcalc.options.buying import purchases_for, with_memory_of
 from costcalc.options.decision import Decision
 from costcalc.options.option import Option, Purchase, Rental
 from costcalc.options.renting import is_quoted, rentals_for
@@ -34,4 +34,4 @@ def tradeoffs(decision: Decision) -> tuple[list[Purchase], list[Rental]]:
         purchases = _unbeaten(found)
     if rental and is_quoted(inputs):
         return purchases, [rental]
-    return purchases, _unbeaten(rentals_for(inputs, rent_wish(inputs)))
+    return purchases, _unbeaten(rentals_for(with_memory_of(inputs, purchase), rent_wish(inputs)))

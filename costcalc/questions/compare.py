@@ -7,7 +7,7 @@ from costcalc.inputs.asked import Asked, look_up
 from costcalc.inputs.notes import Json
 from costcalc.inputs.request import Request
 from costcalc.inputs.settle import Inputs, settle
-from costcalc.options.buying import buying
+from costcalc.options.buying import buying, with_memory_of
 from costcalc.options.decision import Decision, choose
 from costcalc.options.option import side_of
 from costcalc.options.overflow import overflow_source
@@ -18,6 +18,9 @@ def search(inputs: Inputs) -> Decision:
     rent = renting(inputs)
     overflow = overflow_source(inputs, rent.best)
     buy = side_of(buying(inputs, overflow.rent))
+    if (lowered := with_memory_of(inputs, buy.best)) is not inputs:
+        rent = renting(lowered)
+        overflow = overflow_source(inputs, rent.best)
     return Decision(inputs, buy, rent, overflow)
 
 

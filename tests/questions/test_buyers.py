@@ -299,3 +299,15 @@ def test_a_shortage_premium_fades_over_two_years(months, premium_left):
     fields = {"buy_gpu": "5090", "gpu_price": 5999, "host_price": 0, "condition": "used", "selling_cost": 0}
     resale = ask(utilization=0.5, horizon_months=months, **fields)["buy"]["costs"]["resale"]
     assert resale == -((1999 + 4000 * premium_left) * 0.75 ** (months / 12) // 1)
+
+
+def test_memory_that_gives_way_for_buying_gives_way_for_renting(catalog):
+    only_cards(catalog, ("rtx-5070", 600, 9, 0))
+    only_offers(offer("a", "rtx-4090", 1), offer("b", "rtx-4080", 0.3))
+    assert ask(hours_per_week=10, budget=1900)["rent"]["gpu"] == "rtx-4080"
+    assert ask(hours_per_week=10, budget=1900, min_vram_gb=24)["rent"]["gpu"] == "rtx-4090"
+
+
+def test_a_reference_with_no_purchase_price_is_pointed_out():
+    fields = {"utilization": 0.9, "gpu_count": 8, "task": "inference", "needs_cuda": False}
+    assert "No purchase price is known for the MI300X" in ask(**fields, reference_gpu="MI300X")["summary"]

@@ -7,15 +7,15 @@ from costcalc.inputs.settle import Inputs
 from costcalc.inputs.site import USUAL_PLACE
 from costcalc.model.terms import NO_RENT
 from costcalc.model.units import DAYS_PER_MONTH
-from costcalc.options.option import Purchase, Rental
+from costcalc.options.option import Purchase, Rental, priced
 from pricing.gpus import Gpu, gpu_table
-from pricing.hosts import CARD_SERVERS, RACKED
+from pricing.hosts import CARD_SERVERS, DESKTOP, RACKED
 from pricing.offers import STALE_PRICE_DAYS
 from pricing.places import places
 
 _SHORTAGE_MARKUP = 1.25
 _MOST_OF_THE_WORK = 0.8
-_NOTABLE_IDLE_SHARE = 0.25
+_NOTABLE_IDLE_SHARE = 0.1  # of the total
 _STRONGEST_SOCKET_W = 3000  # where the country's is not known
 _MORE_THAN_A_ROOM_KW = 6
 _POOLED_TRUSTED_SHARE = 0.7  # of the default limit; see the accuracy table in docs/power.md
@@ -171,7 +171,7 @@ def _warn_of_giving_way(inputs: Inputs, purchase: Purchase, gpu: Gpu, rental: Re
             f"{subject} is {1 / purchase.speed:.1f} times slower than the {inputs.reference.name}{hours}."
         )
     if machine.host_given_up:
-        lacks.append("The money does not reach to a whole machine, so a PC is needed for the card.")
+        lacks.append("A whole machine costs more, so a PC is needed for the card.")
     lack = " ".join(lacks) or "Its GPUs hold less in all than was assumed."
     if budget is None:
         lead = f"Nothing for sale meets what was assumed. {lack}"
@@ -182,7 +182,11 @@ def _warn_of_giving_way(inputs: Inputs, purchase: Purchase, gpu: Gpu, rental: Re
         hours = budget / (rental.terms.hourly_price * (1 + rental.terms.surcharge))
         setup = wording.gpus(rental.setup.gpu_count, rental.gpu.name)
         instead = f" The same money rents {hours:,.0f} hours of the {setup} ({rental.gpu.vram_gb:g} GB)."
-    if purchase.setup.new_host and purchase.setup.host_price and inputs.request.buy.host_price is None:
+    if (
+        machine.new_host
+        and (machine.kind, machine.machine_count) == (DESKTOP, 1)
+        and inputs.request.buy.host_price is None
+    ):
         instead += " If you have a PC, set buy.host_price=0 and spend it all on the card."
     inputs.notes.warn("budget_limited", lead + instead, lead)
 
@@ -191,16 +195,13 @@ def _warn_of_idling(inputs: Inputs, purchase: Purchase) -> None:
     buy, terms = inputs.request.buy, purchase.terms
     if buy.idle_power_w is not None or not (buy.host_price == 0 or purchase.setup.host_given_up):
         return
-    idle_share = 1 - terms._replace(idle_power_w=0.0).energy_kwh(purchase.duty) / max(
-        terms.energy_kwh(purchase.duty), 1e-9
-    )
-    if idle_share > _NOTABLE_IDLE_SHARE:
-        inputs.notes.warn(
-            "idle_counted",
-            f"{idle_share:.0%} of the electricity is for your PC idling day and night. If it is switched "
-            "off, or would be on anyway, set buy.idle_power_w=0.",
-            f"Your PC's idling is {idle_share:.0%} of the electricity (buy.idle_power_w).",
+    busy_only = priced(purchase.setup, terms._replace(idle_power_w=0.0), purchase.duty, inputs.finance)
+    if (idling := purchase.total - busy_only.total) > _NOTABLE_IDLE_SHARE * abs(purchase.total):
+        counted = (
+            f"Owning counts {inputs.money(idling)} for your PC idling day and night; if it is switched "
+            "off, or on anyway, set buy.idle_power_w=0."
         )
+        inputs.notes.warn("idle_counted", counted, counted)
 
 
 def warn_of_overflow(inputs: Inputs, purchase: Purchase) -> None:

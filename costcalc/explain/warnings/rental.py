@@ -67,7 +67,7 @@ def _warn_of_cheaper_commitment(inputs: Inputs, rental: Rental, purchase: Purcha
         return
     wins = purchase and verdict(rental.total - purchase.total) == "buy" and best.total < purchase.total
     seller, term = provider_name(inputs, best.setup.provider), wording.months(best.terms.commitment_months)
-    cost = f"A commitment to {seller}, in terms of {term}, would cost {inputs.money(best.total)} in all"
+    cost = f"Reserving at {seller}, {term} at a time, would cost {inputs.money(best.total)} in all"
     against = f", against {inputs.money(purchase.total)} for owning" if purchase else ""
     inputs.notes.warn(
         "commitment_cheaper",

@@ -23,7 +23,7 @@ _LEAST_POWER_W = 20
 
 def _warn(inputs: Inputs, field: str, what: str, reading: str) -> None:
     message = f"{field}: {what}. {reading}."
-    inputs.notes.warn("implausible_input", message, lead=f"Check {field}: {what}.", first=True)
+    inputs.notes.warn("implausible_input", message, lead=f"Check {message}", first=True)
 
 
 def _warn_of_units(inputs: Inputs) -> None:

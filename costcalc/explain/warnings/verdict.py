@@ -1,15 +1,19 @@
 """The warnings of a buy-or-rent answer, those that bear most on the verdict first."""
 
+import numpy as np
+
 from costcalc.explain.warnings.purchase import warn_of_overflow, warn_of_purchase
 from costcalc.explain.warnings.rental import warn_of_rental
 from costcalc.explain.warnings.slips import warn_of_slips
+from costcalc.hardware.stock import stock
 from costcalc.inputs import wording
 from costcalc.inputs.asked import warn_of_stale_catalog
 from costcalc.inputs.settle import Inputs
-from costcalc.options.buying import part_within_budget
+from costcalc.options.buying import part_within_budget, with_memory_of
 from costcalc.options.decision import Decision, TypicalRent
 from costcalc.options.option import Purchase, Rental
 from costcalc.options.renting import is_quoted
+from pricing.gpus import gpu_table
 
 _CLOSE_SHARE = 0.1
 
@@ -25,6 +29,22 @@ def _warn_of_part(decision: Decision, rental: Rental) -> None:
         inputs.notes.warn("part_affordable", f"The budget does not buy every GPU. {saves}", saves)
 
 
+def _warn_of_rivals(decision: Decision) -> None:
+    """The purchases that a buyer would miss in the answer."""
+    inputs, purchase, options = decision.inputs, decision.purchase, decision.buy.options
+    if purchase and options and purchase.gpu and with_memory_of(inputs, purchase) is not inputs:
+        vram_gb = gpu_table(inputs.catalog).vram_gb[options.setup.gpu_index] * np.isfinite(options.total)
+        roomiest = options.only_if(vram_gb == vram_gb.max()).cheapest()
+        if roomiest.gpu and roomiest.gpu.vram_gb > purchase.gpu.vram_gb:
+            total = inputs.money(roomiest.total)
+            more = f"With {roomiest.gpu.vram_gb:g} GB, the {roomiest.gpu.name} would cost {total} in all."
+            inputs.notes.warn("more_memory_in_reach", more, more)
+    searched = inputs.reference_gpu and not inputs.buy_gpu and inputs.request.buy.system_price is None
+    if searched and not stock(inputs.catalog, inputs.country).has_price(inputs.job.reference_gpu):
+        unknown = f"No purchase price is known for the {inputs.reference.name}: give buy.gpu and a quote."
+        inputs.notes.warn("reference_unpriced", unknown, unknown)
+
+
 def _warn_of_verdict(decision: Decision, typical: TypicalRent | None) -> None:
     inputs, purchase, rental = decision.inputs, decision.purchase, decision.rental
     warn = inputs.notes.warn
@@ -34,6 +54,7 @@ def _warn_of_verdict(decision: Decision, typical: TypicalRent | None) -> None:
         warn("nothing_to_rent", f"Nothing can be rented: {decision.rent.obstacle.message}")
     if rental and decision.buy.obstacle and decision.buy.obstacle.field == "buy.budget":
         _warn_of_part(decision, rental)
+    _warn_of_rivals(decision)
     if purchase is None or rental is None:
         return
     gap = abs(rental.total - purchase.total)
@@ -64,7 +85,7 @@ def _warn_of_setups(inputs: Inputs, purchase: Purchase | None, rental: Rental | 
             warn_of_overflow(inputs, purchase)
         warn_of_purchase(inputs, purchase, rental)
     if rental:
-        warn_of_rental(inputs, rental, purchase, compared=compared)
+        warn_of_rental(with_memory_of(inputs, purchase), rental, purchase, compared=compared)
 
 
 def warn_of_everything(decision: Decision, typical: TypicalRent | None) -> None:
