@@ -153,6 +153,7 @@ def shape_of(model: LanguageModel) -> Shape:
         experts=model.experts,
         experts_per_token=model.experts_per_token,
         attended_tokens=model.attended_tokens,
+        released_bits=model.released_bits,
     )
 
 

@@ -34,6 +34,7 @@ class Shape(NamedTuple):
     experts: int = 0
     experts_per_token: int = 0
     attended_tokens: float = 0  # 0 where attention reads the whole cache
+    released_bits: int = 16
 
 
 class Factors(NamedTuple):
