@@ -17,13 +17,12 @@ def share_in_range(runs: pd.DataFrame) -> float:
     return float(runs["total"].between(runs["low"], runs["high"]).mean())
 
 
-def held_out(runs: pd.DataFrame, fitted_to: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+def held_out() -> tuple[pd.DataFrame, pd.DataFrame]:
     """Predictions at each run's batch size, and at given paces for each user."""
-    fits = serving.fits_without(fitted_to)
-    ends = serving.ranges(serving.at_batch(fitted_to, fits))
-    batched = serving.at_batch(runs, fits)
-    low, high = ends[:, batched["doubtful"].astype(int)] * batched["predicted"].to_numpy()
-    return batched.assign(low=low, high=high), serving.at_pace(runs, fits, ends)
+    runs = serving.read_runs()
+    fits = serving.fits_without(runs)
+    ends = serving.ranges(serving.at_batch(runs, fits))
+    return serving.at_batch(runs, fits, ends), serving.at_pace(runs, fits, ends)
 
 
 def _print_row(name: str, runs: pd.DataFrame) -> None:
@@ -56,5 +55,4 @@ def report(batched: pd.DataFrame, paced: pd.DataFrame) -> None:
 
 
 if __name__ == "__main__":
-    every_run = serving.read_runs()
-    report(*held_out(every_run, every_run))
+    report(*held_out())

@@ -1,5 +1,6 @@
 """How many requests a replica of a model serves, for arrays of setups."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ from pricing.performance.speeds import link
 
 _CRAMPED_SHARE = 0.2  # with less of the memory for the cache, a gigabyte of error moves the batch a lot
 _DOUBTS = (
-    "Serving software is not written for this GPU, and no serving run measures one like it.",
+    "No serving run measures a GPU like this one.",
     "The GPUs exchange over PCIe or a network, which few runs measure.",
     "The weights nearly fill the memory, so the batch depends on the server's settings.",
 )
@@ -64,11 +65,7 @@ class Replicas:
 
     def at_batch(self, batch_size: Numbers) -> Throughput:
         """With this many requests in flight, or as many as memory holds."""
-        batch = np.minimum(batch_size, np.floor(self.times.most_requests))
-        rate = serving.requests_per_s(self.times, batch)
-        low, high = self.ranges[:, self.doubtful(batch).astype(int)] * rate * self.times.output_tokens
-        per_user = (batch > 0) / serving.stream_token_s(self.times, batch)
-        return Throughput(batch.astype(np.int64), rate, rate * self.times.output_tokens, per_user, low, high)
+        return self._figures(batch_size, lambda _: (batch_size, batch_size))
 
     def at_speed(self, min_tokens_per_s: Numbers) -> Throughput:
         """At the largest batch that leaves each user this pace.
@@ -76,11 +73,16 @@ class Replicas:
         A machine that proves slower also has to take a smaller batch, so the range widens as the pace nears
         that of a lone request. `high` can be above 0 where the estimate misses the pace.
         """
-        expected = self.at_batch(serving.most_in_flight(self.times, min_tokens_per_s))
-        paces = self.ranges[:, self.doubtful(expected.batch_size).astype(int)]
-        batches = serving.most_in_flight(self.times, min_tokens_per_s / paces)
-        low, high = paces * serving.requests_per_s(self.times, batches) * self.times.output_tokens
-        return expected._replace(low=low, high=high)
+
+        def batches(pace: Numbers) -> Floats:
+            return serving.most_in_flight(self.times, min_tokens_per_s / pace)
+
+        return self._figures(batches(1), batches)
+
+    def capacity_requests_per_s(self, min_tokens_per_s: Numbers) -> Floats:
+        """The `requests_per_s` of `at_speed` alone, which is quicker."""
+        batch = self._held(serving.most_in_flight(self.times, min_tokens_per_s))
+        return serving.requests_per_s(self.times, batch)
 
     def curve(self) -> Throughput:
         """For a single setup: 1, 2, 4, … requests in flight, up to the most that it takes."""
@@ -97,6 +99,21 @@ class Replicas:
         usual = "Estimated from the specifications, by a model fitted to published runs, for stock settings."
         return " ".join([usual, *(doubt for doubt, has in zip(_DOUBTS, found, strict=True) if has[position])])
 
+    def _held(self, batch_size: Numbers) -> Floats:
+        held: Floats = np.minimum(batch_size, np.floor(self.times.most_requests))
+        return held
+
+    def _figures(self, batch_size: Numbers, batches_at: Callable[[Floats], Numbers]) -> Throughput:
+        """`batches_at` gives the batches of machines at the low and the high multiple of our pace."""
+        times, batch = self.times, self._held(batch_size)
+        paces = self.ranges[:, self.doubtful(batch).astype(int)]
+        slow, fast = batches_at(paces)
+        batches = np.array([batch, self._held(slow), np.minimum(fast, np.floor(times.raised_requests))])
+        rates = serving.requests_per_s(times, batches)
+        tokens = rates * times.output_tokens
+        per_user = (batch > 0) / serving.stream_token_s(times, batch)
+        return Throughput(batch.astype(np.int64), rates[0], tokens[0], per_user, *paces * tokens[1:])
+
     def _cramped(self, batch_size: Numbers) -> Bools:
         times = self.times
         cramped: Bools = (times.cache_share < _CRAMPED_SHARE) & (2 * batch_size > times.most_requests)
@@ -109,12 +126,12 @@ def replicas(catalog: Catalog, job: Job, gpu: Ints, gpu_count: Ints) -> Replicas
     A count that the model does not split over is answered too, as if its stages were equal.
     """
     factors, ranges = _factors(catalog)
-    unusual, off_fabric, whole_computer = _kinds(catalog)[:, gpu]
+    no_kernels, off_fabric, whole_computer = _kinds(catalog)[:, gpu]
     ways = np.where(whole_computer, 1, split_of(job.shape).tensor_ways(gpu_count))
     layout = Layout(ways, gpu_count / ways, np.minimum(ways, job.shape.kv_heads or ways))
     card = Card(*_cards(catalog, job.precision)[:, gpu])
     times = serving.replica_of(serving.work_of(*job), card, layout, factors)
-    return Replicas(times, unusual, off_fabric & (gpu_count > 1), ranges)
+    return Replicas(times, no_kernels | whole_computer, off_fabric & (gpu_count > 1), ranges)
 
 
 def served_shape(catalog: Catalog, model: str | None, parameters_b: float | None = None) -> Shape:

@@ -2,6 +2,7 @@
 
 import functools
 from dataclasses import dataclass
+from typing import overload
 
 import numpy as np
 
@@ -39,6 +40,10 @@ class ModelSize:
     cache_gb: float = 0.0
     split: Split = _ANY_SPLIT
 
+    @overload
+    def per_gpu_gb(self, gpu_count: int) -> float: ...
+    @overload
+    def per_gpu_gb(self, gpu_count: Ints) -> Floats: ...
     def per_gpu_gb(self, gpu_count: Numbers) -> Numbers:
         """Memory needed on each GPU when the model is spread over this many."""
         divided_gb = self.required_gb - self.each_gpu_gb - self.cache_gb

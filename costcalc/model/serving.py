@@ -23,6 +23,7 @@ class Factors(NamedTuple):
     """`pricing/data/measurements/serving_estimates.csv` explains each."""
 
     memory_share: float
+    raised_memory_share: float
     reserve_gb: float
     least_cache_tokens: float
     state_bytes: float
@@ -65,6 +66,7 @@ class Work(NamedTuple):
     vocabulary: Numbers
     compressed_cache: Numbers
     held_bytes: Numbers
+    least_held_bytes: Numbers  # in a file that narrows every layer
     shared_bytes: Numbers  # the weights that every step reads
     expert_bytes: Numbers
     routed_share: Numbers  # of the experts, for one token; 0 in a dense model
@@ -114,6 +116,7 @@ class Replica(NamedTuple):
     output_tokens: Numbers
     stages: Numbers
     most_requests: Numbers  # that memory holds; 0 where it does not hold one
+    raised_requests: Numbers  # the same, where the server is given all the memory that it can take
     cache_share: Numbers  # of memory
 
 
@@ -129,6 +132,7 @@ def work_of(
         shared = max(shared, 2 * shape.layers * shape.hidden**2)
     weight_bytes = _STORED_BITS.get(bits, bits) / 8
     number_bytes = max(bits, 16) / 8
+    table_bytes = shape.table_parameters * number_bytes
     # Mixtures that are released narrow keep all but their experts at 16 bits in 4-bit files.
     shared_bytes = shared * (2 if routed and bits == 4 and shape.released_bits < 16 else weight_bytes)
 
@@ -140,7 +144,8 @@ def work_of(
         hidden=shape.hidden,
         vocabulary=shape.vocabulary,
         compressed_cache=shape.compressed_cache,
-        held_bytes=shared_bytes + experts * weight_bytes + shape.table_parameters * number_bytes,
+        held_bytes=shared_bytes + experts * weight_bytes + table_bytes,
+        least_held_bytes=(shape.parameters - shape.table_parameters) * weight_bytes + table_bytes,
         shared_bytes=shared_bytes + shape.output_parameters * number_bytes,
         expert_bytes=experts * weight_bytes,
         routed_share=routed,
@@ -200,20 +205,22 @@ def replica_of(work: Work, card: Card, layout: Layout, factors: Factors) -> Repl
 
 def _room(
     work: Work, card: Card, layout: Layout, factors: Factors, state_bytes: Numbers
-) -> tuple[Floats, Floats]:
-    """The requests that memory holds, and the share of it that they have. Sums run over one GPU a stage."""
-    weight_bytes = work.held_bytes / layout.tensor_ways
+) -> tuple[Floats, Floats, Floats]:
+    """The last three figures of a `Replica`. Sums run over one GPU in each stage."""
+    weight_bytes, least_weight_bytes = (
+        each / layout.tensor_ways for each in (work.held_bytes, work.least_held_bytes)
+    )
     reserve_bytes = factors.reserve_gb * BYTES_PER_GB * work.vocabulary / _USUAL_VOCABULARY
     usual_bytes = layout.stages * (card.usable_bytes - reserve_bytes) - weight_bytes
-    utmost_bytes = layout.stages * (card.memory_bytes - _RUNTIME_BYTES) - weight_bytes
+    utmost_bytes = layout.stages * (card.memory_bytes - _RUNTIME_BYTES) - least_weight_bytes
     least_bytes = work.token_cache_bytes * factors.least_cache_tokens / layout.cache_ways
-    room_bytes = np.minimum(np.maximum(usual_bytes, least_bytes), utmost_bytes)
+    raised_bytes = usual_bytes + layout.stages * card.memory_bytes * factors.raised_memory_share
+    room_bytes = np.minimum(np.maximum((usual_bytes, raised_bytes), least_bytes), utmost_bytes)
     # Requests that start together also reach their longest together, so the mean is past halfway.
     request_bytes = (work.cache_bytes + work.last_cache_bytes) / 2 / layout.cache_ways + state_bytes
     holds_one = work.last_cache_bytes / layout.cache_ways <= utmost_bytes
-    return holds_one * np.maximum(
-        room_bytes / request_bytes, 1
-    ), room_bytes / layout.stages / card.memory_bytes
+    most, raised = holds_one * np.maximum(room_bytes / request_bytes, 1)
+    return most, raised, room_bytes[0] / layout.stages / card.memory_bytes
 
 
 def _step(replica: Replica, in_flight: Numbers) -> tuple[Floats, Floats]:
@@ -232,14 +239,14 @@ def requests_per_s(replica: Replica, in_flight: Numbers) -> Floats:
 def stream_token_s(replica: Replica, in_flight: Numbers) -> Floats:
     """The mean time between a user's tokens, after the first."""
     batch, step_s = _step(replica, in_flight)
-    return step_s + (batch - 1) * replica.stall_s
+    token_s: Floats = step_s + (batch - 1) * replica.stall_s
+    return token_s
 
 
 def most_in_flight(replica: Replica, min_tokens_per_s: Numbers) -> Floats:
-    """The largest batch that memory holds and that keeps each stream at this pace; 0 where none does."""
+    """The largest batch that keeps each stream at this pace, memory aside; 0 where none does."""
     longest_s = 1 / np.maximum(min_tokens_per_s, 1e-9)
     most: Numbers = 0.0
     for step in _HALVINGS:
         most = most + step * (stream_token_s(replica, most + step) <= longest_s)
-    held: Floats = np.minimum(most, np.floor(replica.most_requests))
-    return held
+    return np.asarray(most)

@@ -23,6 +23,7 @@ PACES = (20, 30, 50, 75, 100, 150)  # tokens a second for each user
 _CURVE_COLUMNS = {"batch_sizes": "batch", "output_tokens_per_s": "total", "tokens_per_s_per_user": "per_user"}
 _NOISE = 0.15  # of a logarithm; larger misses count in proportion, not by their square
 _INDEPENDENT_RUNS = 300  # what all runs together weigh against the estimates: those of a series err alike
+_NO_RANGE = np.ones((2, 2))
 _PER_USER_WEIGHT = 0.7  # it mostly repeats the run's throughput
 
 
@@ -85,7 +86,8 @@ class Setups:
             token_us=factors.token_us * tuning, expert_width=factors.expert_width * tuning
         )
         times = serving.replica_of(self._work, Card(*cards[self._kind].T), self._layout, tuned)
-        return times._replace(most_requests=np.maximum(times.most_requests, 1))  # it did run
+        most, raised = np.maximum((times.most_requests, times.raised_requests), 1)  # it did run
+        return times._replace(most_requests=most, raised_requests=raised)
 
     def replicas(self, named: dict[str, float], ranges: Floats) -> Replicas:
         """As answers see them: on stock settings, under a steady load."""
@@ -127,16 +129,18 @@ def fits_without(runs: pd.DataFrame) -> dict[str, dict[str, float]]:
     return {name: fit(runs[runs["laboratory"] != name]) for name in sorted(set(runs["laboratory"]))}
 
 
-def at_batch(runs: pd.DataFrame, fits: dict[str, dict[str, float]]) -> pd.DataFrame:
+def at_batch(runs: pd.DataFrame, fits: dict[str, dict[str, float]], ends: Floats = _NO_RANGE) -> pd.DataFrame:
     """The runs with their predictions, each by the fit that has not seen its laboratory."""
     parts = []
     for name, own in runs.groupby("laboratory"):
-        replicas = Setups(own).replicas(fits[str(name)], np.ones((2, 2)))
+        replicas = Setups(own).replicas(fits[str(name)], ends)
         found = replicas.at_batch(own["batch"].to_numpy())
         parts.append(
             own.assign(
                 predicted=found.output_tokens_per_s,
                 predicted_per_user=found.tokens_per_s_per_user,
+                low=found.low,
+                high=found.high,
                 doubtful=replicas.doubtful(found.batch_size),
             )
         )
