@@ -1,6 +1,9 @@
 """The memory that a workload's model needs, on one GPU or spread over several."""
 
+import functools
 from dataclasses import dataclass
+
+import numpy as np
 
 from costcalc import limits
 from costcalc.errors import FieldError, Refusal
@@ -8,16 +11,18 @@ from costcalc.inputs.notes import Notes
 from costcalc.inputs.request import METHODS, Workload
 from costcalc.model import memory
 from costcalc.model.memory import Factors, Footprint, Parts, Shape
-from costcalc.model.units import Floats, Ints
+from costcalc.model.splitting import Split, split_of, usual_counts
+from costcalc.model.units import Bools, Floats, Ints, Numbers
 from pricing.catalog import Catalog, per_catalog
 from pricing.names import UnknownName, one_of
-from pricing.performance.models import LanguageModel, MemoryFactor, find_model
+from pricing.performance.models import LanguageModel, MemoryFactor, find_model, quantization_of
 
 TRAINING_CONTEXT_TOKENS = 2048
 INFERENCE_CONTEXT_TOKENS = 4096
 _TYPICAL_MODEL = "llama-3.1-8b"  # lends its proportions to a model known only by its size
 _SAME_SIZE_SHARE = 0.15  # names round: Qwen2.5 7B has 7.6 billion parameters
 _NOTABLE_SHARE = 0.25
+_ANY_SPLIT = Split()
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,19 +35,49 @@ class ModelSize:
     each_gpu_gb: float  # the part of it that more GPUs do not divide
     read_gb_per_token: float  # in 10⁹ bytes, as bandwidth is; at the end of the context
     mixture: bool = False  # of experts
+    cache_gb: float = 0.0
+    split: Split = _ANY_SPLIT
 
-    def per_gpu_gb(self, gpu_count: int) -> float:
+    def per_gpu_gb(self, gpu_count: Numbers) -> Numbers:
         """Memory needed on each GPU when the model is spread over this many."""
-        need_gb: float = memory.per_gpu_gb(self.required_gb, self.each_gpu_gb, gpu_count)
-        return need_gb
+        divided_gb = self.required_gb - self.each_gpu_gb - self.cache_gb
+        cache_ways = self.split.cache_ways(gpu_count)
+        need_gb = self.required_gb - divided_gb * (1 - 1 / gpu_count) - self.cache_gb * (1 - 1 / cache_ways)
+        return need_gb if np.ndim(need_gb) else float(need_gb)
+
+    def splits_over(self, counts: Ints) -> Bools:
+        """Whether its heads and layers let one copy be spread over each of these counts."""
+        return self.split.allows(counts)
 
     def gpus_needed(self, vram_gb: Floats) -> Ints:
-        """The least of 1, 2, 3, 4, 6, 8, 16, 24, … such GPUs that holds it; 0 where none does."""
-        return memory.gpus_needed(self.required_gb, self.each_gpu_gb, vram_gb, limits.GPUS)
+        """The least of 1, 2, 3, 4, 6, 8, 16, 24, … such GPUs that splits and holds it; 0 where none does."""
+        counts, less_need_gb = _ladder(self)
+        return counts[np.searchsorted(less_need_gb, -vram_gb)]
+
+
+@functools.lru_cache(maxsize=32)
+def _ladder(model: ModelSize) -> tuple[Ints, Floats]:
+    """The counts that split a model, then 0; and the least need on a GPU up to each, negated to ascend."""
+    counts = usual_counts(limits.GPUS)
+    counts = counts[model.splits_over(counts)]
+    return np.append(counts, 0), -np.minimum.accumulate(model.per_gpu_gb(counts))
+
+
+def implied_precision(catalog: Catalog, name: str) -> int | None:
+    """The bits that a quantized model's name gives, or else those of its release; None if it is unknown."""
+    try:
+        model = find_model(catalog, name)
+    except UnknownName:
+        return None
+    return quantization_of(name).bits or model.released_bits
+
+
+def implied_kv_precision(name: str) -> int:
+    return quantization_of(name).kv_bits or 16
 
 
 def size_model(
-    catalog: Catalog, workload: Workload, task: str, precision: int, notes: Notes
+    catalog: Catalog, workload: Workload, task: str, precision: int, notes: Notes, kv_precision: int = 16
 ) -> ModelSize | None:
     """The size of the model that the workload names, if it names one."""
     if workload.model is None and workload.parameters_b is None:
@@ -50,7 +85,7 @@ def size_model(
         return None
     model = _checked_model(catalog, workload, task, precision)
     name = model.name if model else f"{workload.parameters_b:g}B model"
-    shape = _shape(model) if model else _typical_shape(catalog, workload.parameters_b or 0)
+    shape = shape_of(model) if model else typical_shape(catalog, workload.parameters_b or 0)
     factors = _factors(catalog)
     batch_size = notes.given_or("workload.batch_size", workload.batch_size, 1)
     if task == "image_generation":
@@ -58,12 +93,15 @@ def size_model(
         return _size(name, footprint, footprint.parts.weights * memory.BYTES_PER_GB)
 
     context_tokens = _context_tokens(workload, task, model, notes)
+    split = _ANY_SPLIT if task == "training" else split_of(shape, by_layers=task == "llm_generation")
     if task == "training":
         footprint = _training(
             name, shape, workload.method, precision, context_tokens * batch_size, factors, notes
         )
     else:
-        footprint = memory.inference_footprint(shape, precision, context_tokens, batch_size, factors)
+        footprint = memory.inference_footprint(
+            shape, precision, context_tokens, batch_size, factors, kv_precision
+        )
         if model and workload.precision is None and model.released_bits < precision:
             notes.warn(
                 "model_precision",
@@ -72,13 +110,17 @@ def size_model(
             )
     if model is None:
         _warn_of_assumed_shape(footprint.parts, notes)
-    read_bytes = memory.read_bytes_per_token(shape, precision, context_tokens, factors)
-    return _size(name, footprint, read_bytes, shape.active_parameters < 0.9 * shape.parameters)
+    read_bytes = memory.read_bytes_per_token(shape, precision, context_tokens, factors, kv_precision)
+    return _size(name, footprint, read_bytes, shape.active_parameters < 0.9 * shape.parameters, split)
 
 
-def _size(name: str, footprint: Footprint, read_bytes: float, mixture: bool = False) -> ModelSize:
+def _size(
+    name: str, footprint: Footprint, read_bytes: float, mixture: bool = False, split: Split = _ANY_SPLIT
+) -> ModelSize:
     parts = footprint.parts
-    return ModelSize(name, sum(parts), parts, footprint.each_gpu_gb, read_bytes / 1e9, mixture)
+    return ModelSize(
+        name, sum(parts), parts, footprint.each_gpu_gb, read_bytes / 1e9, mixture, footprint.cache_gb, split
+    )
 
 
 @per_catalog
@@ -87,7 +129,7 @@ def _factors(catalog: Catalog) -> Factors:
     return Factors(*(values[name] for name in Factors._fields))
 
 
-def _shape(model: LanguageModel) -> Shape:
+def shape_of(model: LanguageModel) -> Shape:
     table = model.vocabulary * model.hidden
     return Shape(
         parameters=model.parameters_b * 1e9,
@@ -103,11 +145,18 @@ def _shape(model: LanguageModel) -> Shape:
         window_layers=model.window_layers,
         window_cache_width=model.window_cache_width,
         window_tokens=model.window_tokens,
+        heads=model.heads,
+        kv_heads=model.kv_heads,
+        head_size=model.head_size,
+        compressed_cache=model.compressed_cache,
+        experts=model.experts,
+        experts_per_token=model.experts_per_token,
+        attended_tokens=model.attended_tokens,
     )
 
 
-def _typical_shape(catalog: Catalog, parameters_b: float) -> Shape:
-    return memory.scaled_shape(_shape(find_model(catalog, _TYPICAL_MODEL)), max(parameters_b * 1e9, 1))
+def typical_shape(catalog: Catalog, parameters_b: float) -> Shape:
+    return memory.scaled_shape(shape_of(find_model(catalog, _TYPICAL_MODEL)), max(parameters_b * 1e9, 1))
 
 
 def named_model(catalog: Catalog, name: str) -> LanguageModel:

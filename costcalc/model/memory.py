@@ -6,14 +6,9 @@ grows with the square of the context.
 
 from typing import NamedTuple
 
-import numpy as np
-
-from costcalc.model.units import NODE_GPUS, Floats, Ints, Numbers
-
 BYTES_PER_GB = 2**30
 _FP32_BYTES = 4
 _ADAM_MOMENTS = 2
-_USUAL_COUNT = np.array([0, 1, 2, 3, 4, 6, 6, 8, 8])  # by the least count that would do
 
 
 class Shape(NamedTuple):
@@ -32,6 +27,13 @@ class Shape(NamedTuple):
     window_layers: float = 0
     window_cache_width: float = 0
     window_tokens: float = 0
+    heads: int = 0  # 0 where unknown
+    kv_heads: int = 0
+    head_size: float = 0
+    compressed_cache: bool = False
+    experts: int = 0
+    experts_per_token: int = 0
+    attended_tokens: float = 0  # 0 where attention reads the whole cache
 
 
 class Factors(NamedTuple):
@@ -59,6 +61,7 @@ class Parts(NamedTuple):
 class Footprint(NamedTuple):
     parts: Parts
     each_gpu_gb: float  # how much of the parts' sum every GPU needs, however many share the model
+    cache_gb: float = 0.0  # how much of it is cache, which only some splits divide
 
 
 def scaled_shape(like: Shape, parameters: float) -> Shape:
@@ -79,6 +82,9 @@ def scaled_shape(like: Shape, parameters: float) -> Shape:
         vocabulary=like.vocabulary * tables / side,
         full_layers=layers,
         full_cache_width=min(like.full_cache_width, 2 * like.hidden * side),
+        heads=like.heads,
+        kv_heads=like.kv_heads,
+        head_size=like.head_size * side,
     )
 
 
@@ -92,10 +98,11 @@ def _weight_bytes(parameters: float, table_parameters: float, bits: int, factors
     return (parameters - table_parameters) * stored_bits / 8 + table_parameters * _number_bytes(bits)
 
 
-def _cache_bytes(shape: Shape, bits: int, context_tokens: int) -> float:
+def cache_bytes(shape: Shape, bits: int, context_tokens: float, kv_bits: int = 16) -> float:
+    """The cache of one sequence."""
     full = shape.full_layers * shape.full_cache_width * context_tokens
     windowed = shape.window_layers * shape.window_cache_width * min(context_tokens, shape.window_tokens)
-    return (full + windowed) * _number_bytes(bits)
+    return (full + windowed) * (1 if kv_bits == 8 else _number_bytes(bits))
 
 
 def _layer_numbers(shape: Shape) -> float:
@@ -107,19 +114,21 @@ def _footprint(part_bytes: Parts, each_gpu_bytes: float, factors: Factors) -> Fo
     parts = Parts(*(size / BYTES_PER_GB for size in part_bytes))
     overhead_gb = factors.runtime_gb + factors.slack_share * sum(parts)
     each_gpu_gb = factors.runtime_gb + (1 + factors.slack_share) * each_gpu_bytes / BYTES_PER_GB
-    return Footprint(parts._replace(overhead=overhead_gb), each_gpu_gb)
+    return Footprint(
+        parts._replace(overhead=overhead_gb), each_gpu_gb, (1 + factors.slack_share) * parts.kv_cache
+    )
 
 
 def inference_footprint(
-    shape: Shape, bits: int, context_tokens: int, batch_size: int, factors: Factors
+    shape: Shape, bits: int, context_tokens: int, batch_size: int, factors: Factors, kv_bits: int = 16
 ) -> Footprint:
-    """Every expert's weights, and a full cache for each sequence. Several GPUs divide both."""
+    """Every expert's weights, and a full cache for each sequence."""
     tokens_at_once = min(context_tokens * batch_size, factors.prefill_tokens)
     activations = tokens_at_once * _layer_numbers(shape) * _number_bytes(bits)
     parts = Parts(
         weights=_weight_bytes(shape.parameters, shape.table_parameters, bits, factors),
         activations=activations,
-        kv_cache=batch_size * _cache_bytes(shape, bits, context_tokens),
+        kv_cache=batch_size * cache_bytes(shape, bits, context_tokens, kv_bits),
     )
     return _footprint(parts, activations, factors)
 
@@ -171,25 +180,10 @@ def training_footprint(
     return _footprint(parts, parts.activations + gathered, factors)
 
 
-def read_bytes_per_token(shape: Shape, bits: int, context_tokens: int, factors: Factors) -> float:
+def read_bytes_per_token(
+    shape: Shape, bits: int, context_tokens: int, factors: Factors, kv_bits: int = 16
+) -> float:
     """The active weights and a full cache. Of the input embeddings only one row is read."""
     read = shape.active_parameters - shape.table_parameters + shape.output_parameters
     weights = _weight_bytes(read, shape.output_parameters, bits, factors)
-    return weights + _cache_bytes(shape, bits, context_tokens)
-
-
-def per_gpu_gb(required_gb: float, each_gpu_gb: float, gpu_count: Numbers) -> Numbers:
-    """Memory needed on each of several GPUs; exactly `required_gb` on one."""
-    return required_gb - (required_gb - each_gpu_gb) * (1 - 1 / gpu_count)
-
-
-def gpus_needed(required_gb: float, each_gpu_gb: float, vram_gb: Floats, most: int) -> Ints:
-    """The least of 1, 2, 3, 4, 6, 8, 16, 24, … GPUs that holds the model; 0 where `most` do not."""
-    room_gb = np.maximum(vram_gb - each_gpu_gb, 1e-12)
-    # Rounding can put the quotient either side of a whole number, so per_gpu_gb has the last word.
-    least = np.maximum(np.minimum(np.floor((required_gb - each_gpu_gb) / room_gb), most), 1)
-    least += per_gpu_gb(required_gb, each_gpu_gb, least) > vram_gb
-    whole = least.astype(np.int64)
-    in_nodes = -(-whole // NODE_GPUS) * NODE_GPUS
-    count = np.where(whole > NODE_GPUS, in_nodes, _USUAL_COUNT[np.minimum(whole, NODE_GPUS)])
-    return np.where((count <= most) & (per_gpu_gb(required_gb, each_gpu_gb, count) <= vram_gb), count, 0)
+    return weights + cache_bytes(shape, bits, context_tokens, kv_bits)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from benchmarks.memory_accuracy import read_runs, size_of, tensor_error
 from costcalc import limits
 from costcalc.errors import Refusal
-from costcalc.inputs.model_size import size_model
+from costcalc.inputs.model_size import implied_kv_precision, implied_precision, size_model
 from costcalc.inputs.notes import Notes
 from costcalc.inputs.request import PRECISIONS, TASKS, Workload
 
@@ -55,6 +55,74 @@ def test_weights_match_the_published_file_sizes(catalog):
 def test_the_cache_follows_each_kind_of_attention_and_stays_at_16_bits(catalog, model, numbers):
     parts = size(catalog, bits=4, model=model, context_tokens=32768, batch_size=3).parts
     assert parts.kv_cache == pytest.approx(3 * numbers * 2 / GB)
+
+
+def test_an_8_bit_cache_is_half_the_size(catalog):
+    workload = Workload(model="llama-3.1-8b", context_tokens=32768)
+    model = size_model(catalog, workload, "inference", 8, Notes(), kv_precision=8)
+    assert model.parts.kv_cache == 32 * 2048 * 32768 / GB
+
+
+@pytest.mark.parametrize(
+    ("model", "task", "allowed"),
+    [
+        ("llama-3.1-70b", "inference", [1, 2, 4, 5, 8, 16, 24]),  # 64 heads, 80 layers
+        ("qwen3-8b", "inference", [1, 2, 3, 4, 6, 8, 16, 24]),  # 32 heads, 36 layers
+        ("deepseek-v3", "inference", [1, 2, 4, 8, 16, 24]),  # 128 heads, 61 layers
+        ("llama-3.2-1b", "llm_generation", [1, 2, 3, 4, 5, 6, 7, 8, 16]),  # 16 layers
+        ("llama-3.2-1b", "training", [1, 2, 3, 4, 5, 6, 7, 8, 16, 24]),
+    ],
+)
+def test_a_model_splits_as_its_heads_and_layers_allow(catalog, model, task, allowed):
+    counts = np.array([*range(1, 9), 16, 24])
+    assert counts[size(catalog, task, model=model).splits_over(counts)].tolist() == allowed
+
+
+@pytest.mark.parametrize(("task", "cards"), [("inference", 4), ("llm_generation", 3)])
+def test_64_heads_do_not_split_over_three_cards_but_80_layers_do(catalog, task, cards):
+    assert size(catalog, task, model="llama-3.1-70b").gpus_needed(np.array([48.0])).tolist() == [cards]
+
+
+@pytest.mark.parametrize(
+    ("model", "task", "ways"),
+    [
+        ("llama-3.1-70b", "inference", 8),
+        ("qwen3-235b-a22b", "inference", 4),
+        ("deepseek-v3", "inference", 1),
+        ("deepseek-v3", "llm_generation", 8),
+    ],
+)
+def test_eight_gpus_divide_the_cache_by_its_heads(catalog, model, task, ways):
+    one, two = (size(catalog, task, model=model, batch_size=count) for count in (1, 2))
+    assert two.per_gpu_gb(8) - one.per_gpu_gb(8) == pytest.approx(1.03 * one.parts.kv_cache / ways)
+
+
+@pytest.mark.parametrize(
+    ("name", "bits", "kv_bits"),
+    [
+        ("Qwen/Qwen3-32B", 16, 16),
+        ("gpt-oss-120b", 4, 16),
+        ("deepseek-v3", 8, 16),
+        ("Qwen/Qwen3-32B-AWQ", 4, 16),
+        ("Qwen/Qwen2.5-72B-Instruct-GPTQ-Int8", 8, 16),
+        ("nvidia/DeepSeek-R1-0528-NVFP4", 4, 16),
+        ("RedHatAI/Meta-Llama-3.1-70B-Instruct-quantized.w4a16", 4, 16),
+        ("RedHatAI/Llama-3.3-70B-Instruct-FP8-dynamic", 8, 16),
+        ("Llama-3.1-8B-Instruct-FP8-KV", 8, 8),
+        ("unsloth/Qwen3-8B-unsloth-bnb-4bit", 4, 16),
+        ("mlx-community/gemma-3-27b-it-8bit", 8, 16),
+        ("unsloth/Qwen3-32B-GGUF", 4, 16),
+        ("hf.co/bartowski/Qwen_Qwen3-32B-GGUF:Q6_K_L", 8, 16),
+        ("Qwen3-30B-A3B-Instruct-2507-UD-Q4_K_XL.gguf", 4, 16),
+        ("llama3.1:70b", 4, 16),
+        ("llama3.1:70b-instruct-q4_K_M", 4, 16),
+        ("llama3.1:8b-instruct-q8_0", 8, 16),
+        ("llama3.1:8b-instruct-fp16", 16, 16),
+        ("nothing-AWQ", None, 16),
+    ],
+)
+def test_a_name_implies_its_precision(catalog, name, bits, kv_bits):
+    assert (implied_precision(catalog, name), implied_kv_precision(name)) == (bits, kv_bits)
 
 
 def test_a_mixture_holds_every_expert_but_reads_only_the_active_ones(catalog):
@@ -166,7 +234,7 @@ def test_the_count_is_the_least_that_holds_the_model(
     assert sum(model.parts) == model.required_gb == model.per_gpu_gb(1)
     cards_gb = np.array([vram_gb, model.per_gpu_gb(exact_count)])
     for card_gb, needed in zip(cards_gb, model.gpus_needed(cards_gb), strict=True):
-        holding = COUNTS[model.per_gpu_gb(COUNTS) <= card_gb]
+        holding = COUNTS[(model.per_gpu_gb(COUNTS) <= card_gb) & model.splits_over(COUNTS)]
         assert needed == (holding[0] if holding.size else 0)
 
 
