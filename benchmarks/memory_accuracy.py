@@ -29,6 +29,9 @@ class Run:
     note: str
     source: str
     date: datetime.date
+    checkpointing: bool
+    saver: str | None
+    reserved: bool  # whether the figure counts what the allocator holds, rather than tensors alone
 
 
 def read_runs() -> tuple[Run, ...]:
@@ -47,16 +50,21 @@ def size_of(run: Run, by_size: bool = False) -> ModelSize:
     )
     if by_size and run.model:
         workload = workload._replace(model=None, parameters_b=find_model(catalog, run.model).parameters_b)
-    size = size_model(catalog, workload, "training" if run.method else "inference", run.precision, Notes())
+    task = "training" if run.method else "inference"
+    size = size_model(
+        catalog, workload, task, run.precision, Notes(), checkpointing=run.checkpointing, saver=run.saver
+    )
     assert size is not None
     return size
 
 
 def tensor_error(run: Run, by_size: bool = False) -> float:
-    """Relative error without our overhead, because the runs report tensors alone."""
+    """Relative error without our overhead, where a run reports tensors alone."""
     factors = {row.name: row.value for row in bundled_catalog().rows(MemoryFactor)}
     need_gb = size_of(run, by_size).per_gpu_gb(run.gpu_count)
-    return (need_gb - factors["runtime_gb"]) / (1 + factors["slack_share"]) / run.peak_gb - 1
+    if run.reserved:
+        return float(need_gb / run.peak_gb - 1)
+    return float((need_gb - factors["runtime_gb"]) / (1 + factors["slack_share"]) / run.peak_gb - 1)
 
 
 def report(label: str, runs: list[Run], by_size: bool = False) -> None:
@@ -83,7 +91,7 @@ def main() -> None:
             size = size_of(run)
             print(
                 f"  {size.name:15} {run.method:5} {run.precision:2} bits on {run.gpu_count}: "
-                f"{size.per_gpu_gb(run.gpu_count):7.1f} against {run.peak_gb:6.1f}  {run.note}"
+                f"{size.per_gpu_gb(run.gpu_count):7.1f} against {run.peak_gb:6.1f}  {run.saver or '':17} {run.note}"
             )
 
 

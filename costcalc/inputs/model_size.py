@@ -9,6 +9,7 @@ from costcalc import limits
 from costcalc.errors import FieldError, Refusal
 from costcalc.inputs.notes import Notes
 from costcalc.inputs.request import METHODS, Workload
+from costcalc.inputs.training import Recipe, memory_saver
 from costcalc.model import memory
 from costcalc.model.memory import Factors, Footprint, Parts, Shape
 from costcalc.model.splitting import Split, split_of, usual_counts
@@ -37,6 +38,7 @@ class ModelSize:
     mixture: bool = False  # of experts
     cache_gb: float = 0.0
     split: Split = _ANY_SPLIT
+    recipe: Recipe | None = None  # how it is trained, where that is the task
 
     def per_gpu_gb(self, gpu_count: Numbers) -> Numbers:
         """Memory needed on each GPU when the model is spread over this many."""
@@ -77,9 +79,20 @@ def implied_kv_precision(name: str) -> int:
 
 
 def size_model(
-    catalog: Catalog, workload: Workload, task: str, precision: int, notes: Notes, kv_precision: int = 16
+    catalog: Catalog,
+    workload: Workload,
+    task: str,
+    precision: int,
+    notes: Notes,
+    kv_precision: int = 16,
+    *,
+    checkpointing: bool = True,
+    saver: str | None = None,
 ) -> ModelSize | None:
-    """The size of the model that the workload names, if it names one."""
+    """The size of the model that the workload names, if it names one.
+
+    Training alone reads `checkpointing` and `saver`, which is one of `SAVERS` or else the catalog's default.
+    """
     if workload.model is None and workload.parameters_b is None:
         _warn_of_unused_fields(workload, notes)
         return None
@@ -94,10 +107,13 @@ def size_model(
 
     context_tokens = _context_tokens(workload, task, model, notes)
     split = _ANY_SPLIT if task == "training" else split_of(shape, by_layers=task == "llm_generation")
+    recipe = None
     if task == "training":
-        footprint = _training(
-            name, shape, workload.method, precision, context_tokens * batch_size, factors, notes
-        )
+        method = notes.given_or("workload.method", workload.method, "qlora" if precision == 4 else "full")
+        recipe = Recipe(shape, method, precision, context_tokens, memory_saver(catalog, saver))
+        footprint = recipe.footprint(batch_size, checkpointing, factors)
+        if workload.method is None and precision != 4:
+            _warn_of_assumed_method(name, recipe, batch_size, checkpointing, factors, notes)
     else:
         footprint = memory.inference_footprint(
             shape, precision, context_tokens, batch_size, factors, kv_precision
@@ -111,15 +127,28 @@ def size_model(
     if model is None:
         _warn_of_assumed_shape(footprint.parts, notes)
     read_bytes = memory.read_bytes_per_token(shape, precision, context_tokens, factors, kv_precision)
-    return _size(name, footprint, read_bytes, shape.active_parameters < 0.9 * shape.parameters, split)
+    return _size(name, footprint, read_bytes, shape.active_parameters < 0.9 * shape.parameters, split, recipe)
 
 
 def _size(
-    name: str, footprint: Footprint, read_bytes: float, mixture: bool = False, split: Split = _ANY_SPLIT
+    name: str,
+    footprint: Footprint,
+    read_bytes: float,
+    mixture: bool = False,
+    split: Split = _ANY_SPLIT,
+    recipe: Recipe | None = None,
 ) -> ModelSize:
     parts = footprint.parts
     return ModelSize(
-        name, sum(parts), parts, footprint.each_gpu_gb, read_bytes / 1e9, mixture, footprint.cache_gb, split
+        name,
+        sum(parts),
+        parts,
+        footprint.each_gpu_gb,
+        read_bytes / 1e9,
+        mixture,
+        footprint.cache_gb,
+        split,
+        recipe,
     )
 
 
@@ -224,24 +253,19 @@ def _context_tokens(workload: Workload, task: str, model: LanguageModel | None, 
     return tokens
 
 
-def _training(
-    name: str, shape: Shape, method: str | None, precision: int, tokens: int, factors: Factors, notes: Notes
-) -> Footprint:
-    def footprint(method: str) -> Footprint:
-        # QLoRA computes at 16 bits on a 4-bit model, so only a precision of 8 changes its model's width.
-        frozen_bits = {"full": None, "lora": precision, "qlora": 8 if precision == 8 else 4}[method]
-        return memory.training_footprint(shape, precision, frozen_bits, tokens, factors)
-
-    chosen = footprint(notes.given_or("workload.method", method, "qlora" if precision == 4 else "full"))
-    if method is None and precision != 4:
-        full_gb, lora_gb, qlora_gb = (sum(footprint(each).parts) for each in METHODS)
-        if lora_gb < (1 - _NOTABLE_SHARE) * full_gb:
-            notes.warn(
-                "method_assumed",
-                f"Training every weight ({name}) needs {full_gb:,.1f} GB. To fine-tune with less, set "
-                f"workload.method to lora ({lora_gb:,.1f} GB) or qlora ({qlora_gb:,.1f} GB).",
-            )
-    return chosen
+def _warn_of_assumed_method(
+    name: str, recipe: Recipe, batch_size: int, checkpointing: bool, factors: Factors, notes: Notes
+) -> None:
+    full_gb, lora_gb, qlora_gb = (
+        sum(recipe._replace(method=method).footprint(batch_size, checkpointing, factors).parts)
+        for method in METHODS
+    )
+    if lora_gb < (1 - _NOTABLE_SHARE) * full_gb:
+        notes.warn(
+            "method_assumed",
+            f"Training every weight ({name}) needs {full_gb:,.1f} GB. To fine-tune with less, set "
+            f"workload.method to lora ({lora_gb:,.1f} GB) or qlora ({qlora_gb:,.1f} GB).",
+        )
 
 
 def _warn_of_assumed_shape(parts: Parts, notes: Notes) -> None:

@@ -47,6 +47,15 @@ class Factors(NamedTuple):
     image_gb: float
 
 
+class Saving(NamedTuple):
+    """What training keeps on the GPUs, when it computes at 16 bits."""
+
+    gradient_bytes: float  # for each trained parameter
+    optimizer_bytes: float
+    logit_bytes: float  # for each token and word of the vocabulary
+    weights_on_host: bool
+
+
 class Parts(NamedTuple):
     """GB needed on a single GPU."""
 
@@ -105,7 +114,7 @@ def cache_bytes(shape: Shape, bits: int, context_tokens: float, kv_bits: int = 1
     return (full + windowed) * (1 if kv_bits == 8 else _number_bytes(bits))
 
 
-def _layer_numbers(shape: Shape) -> float:
+def layer_numbers(shape: Shape) -> float:
     """Alive for each token inside one layer: input, query, attention and output; gate, up and product."""
     return 4 * shape.hidden + 3 * shape.mlp_width
 
@@ -124,7 +133,7 @@ def inference_footprint(
 ) -> Footprint:
     """Every expert's weights, and a full cache for each sequence."""
     tokens_at_once = min(context_tokens * batch_size, factors.prefill_tokens)
-    activations = tokens_at_once * _layer_numbers(shape) * _number_bytes(bits)
+    activations = tokens_at_once * layer_numbers(shape) * _number_bytes(bits)
     parts = Parts(
         weights=_weight_bytes(shape.parameters, shape.table_parameters, bits, factors),
         activations=activations,
@@ -148,35 +157,52 @@ def _adapter_parameters(shape: Shape, rank: float) -> float:
     return shape.layers * rank * (4 * 2 * shape.hidden + 3 * (shape.hidden + shape.mlp_width))
 
 
-def _training_activation_bytes(shape: Shape, bits: int, tokens: int) -> float:
-    """With checkpointing: each layer's input, one layer recomputed with its gradients, and FP32 logits."""
-    numbers = shape.layers * shape.hidden + 2 * _layer_numbers(shape)
-    return tokens * (numbers * _number_bytes(bits) + shape.vocabulary * _FP32_BYTES)
+def _training_activation_bytes(
+    shape: Shape, bits: int, tokens: int, checkpointing: bool, saving: Saving
+) -> float:
+    """Each layer's input and the logits; the inside of every layer, or of one that is recomputed; and
+    one layer's gradients."""
+    layers_kept = 1 if checkpointing else shape.layers
+    numbers = shape.layers * shape.hidden + (layers_kept + 1) * layer_numbers(shape)
+    return tokens * (numbers * _number_bytes(bits) + shape.vocabulary * saving.logit_bytes)
+
+
+def trained_bytes(bits: int, saving: Saving) -> tuple[float, float]:
+    """The gradient and the optimizer's state of one parameter. 32-bit weights need no second copy."""
+    if bits < 32:
+        return saving.gradient_bytes, saving.optimizer_bytes
+    return 2 * saving.gradient_bytes, min(saving.optimizer_bytes, _ADAM_MOMENTS * _FP32_BYTES)
 
 
 def training_footprint(
-    shape: Shape, bits: int, frozen_bits: int | None, tokens: int, factors: Factors
+    shape: Shape,
+    bits: int,
+    frozen_bits: int | None,
+    tokens: int,
+    factors: Factors,
+    checkpointing: bool,
+    saving: Saving,
 ) -> Footprint:
-    """AdamW in mixed precision, 16 bytes for each trained parameter, on `tokens` a step on each GPU.
+    """AdamW, on `tokens` a step on each GPU.
 
     With `frozen_bits` the model is held at that width and only adapters are trained. Several GPUs
     divide weights, gradients and optimizer, as FSDP does.
     """
-    width = _number_bytes(bits)
     if frozen_bits is None:
         trained, frozen_bytes = shape.parameters, 0.0
     else:
         trained = min(_adapter_parameters(shape, factors.lora_rank), shape.parameters / 10)
         frozen_bytes = _weight_bytes(shape.parameters, shape.table_parameters, frozen_bits, factors)
-    master_copies = 1 if width < _FP32_BYTES else 0
-    parts = Parts(
-        weights=frozen_bytes + trained * width,
-        gradients=trained * width,
-        optimizer=trained * _FP32_BYTES * (_ADAM_MOMENTS + master_copies),
-        activations=_training_activation_bytes(shape, bits, tokens),
-    )
+    weights = frozen_bytes + trained * _number_bytes(bits)
     # Each GPU gathers the layer that it is working on, and the next.
-    gathered = parts.weights * min(2 / shape.layers, 1)
+    gathered = weights * min(2 / shape.layers, 1)
+    gradient_bytes, optimizer_bytes = trained_bytes(bits, saving)
+    parts = Parts(
+        weights=gathered if saving.weights_on_host else weights,
+        gradients=trained * gradient_bytes,
+        optimizer=trained * optimizer_bytes,
+        activations=_training_activation_bytes(shape, bits, tokens, checkpointing, saving),
+    )
     return _footprint(parts, parts.activations + gathered, factors)
 
 

@@ -1,0 +1,1 @@
+"""Fitting the speed of training to published results."""
