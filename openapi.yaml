@@ -2101,6 +2101,94 @@ paths:
         '414': {$ref: '#/components/responses/Refused414'}
         '422': {$ref: '#/components/responses/Refused422'}
         '431': {$ref: '#/components/responses/Refused431'}
+  /v1/api-prices:
+    get:
+      tags: [Catalog]
+      summary: Per-token prices by model, cheapest first for three input tokens to one of output
+      operationId: get_api-prices
+      parameters:
+      - name: model
+        in: query
+        description: Only these models, open or closed.
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+            examples: [llama-3.3-70b]
+          minItems: 1
+          maxItems: 200
+        explode: false
+        example: [llama-3.3-70b]
+      - name: provider
+        in: query
+        description: Only these providers.
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+            examples: [deepinfra]
+          minItems: 1
+          maxItems: 200
+        explode: false
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
+      responses:
+        '200': {$ref: '#/components/responses/api-prices_json'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
+  /v1/api-prices.csv:
+    get:
+      tags: [Catalog]
+      summary: The same as .csv
+      operationId: get_api-prices_csv
+      parameters:
+      - name: model
+        in: query
+        description: Only these models, open or closed.
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+            examples: [llama-3.3-70b]
+          minItems: 1
+          maxItems: 200
+        explode: false
+        example: [llama-3.3-70b]
+      - name: provider
+        in: query
+        description: Only these providers.
+        schema:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+            examples: [deepinfra]
+          minItems: 1
+          maxItems: 200
+        explode: false
+      - {$ref: '#/components/parameters/currency'}
+      - {$ref: '#/components/parameters/exchange_rate'}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
+      responses:
+        '200': {$ref: '#/components/responses/api-prices_csv'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/batch:
     post:
       tags: [Questions]
@@ -4449,6 +4537,32 @@ components:
           items: {$ref: '#/components/schemas/RentPoint'}
         catalog: {$ref: '#/components/schemas/CatalogRef'}
       required: [catalog, items]
+    ApiPrice:
+      type: object
+      properties:
+        provider: {type: string}
+        model: {type: string}
+        input_price: {type: number, description: Per million tokens.}
+        cached_input_price:
+          type: [number, 'null']
+          description: 'Null where none is listed: the input price then applies.'
+        output_price: {type: number, description: Per million tokens.}
+        source: {type: string}
+        date: {type: string, format: date, description: When it was seen listed.}
+        currency: {type: string}
+        own_price: {type: boolean}
+        note:
+          type: [string, 'null']
+      required: [cached_input_price, currency, date, input_price, model, note, output_price, own_price, provider,
+        source]
+    ApiPriceList:
+      type: object
+      properties:
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/ApiPrice'}
+        catalog: {$ref: '#/components/schemas/CatalogRef'}
+      required: [catalog, items]
     FleetRequest:
       type: object
       properties:
@@ -5248,6 +5362,21 @@ components:
     history_csv:
       description: '`table=items`: date, series, gpu, plan, commitment_months, marketplace, provider, price_per_gpu_hour,
         lowest, highest, currency, providers, change, source.'
+      content:
+        text/csv:
+          schema: {type: string}
+        text/plain:
+          schema: {type: string}
+    api-prices_json:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/ApiPriceList'}
+        text/plain:
+          schema: {type: string}
+    api-prices_csv:
+      description: '`table=items`: provider, model, input_price, cached_input_price, output_price, source, date,
+        currency, own_price, note.'
       content:
         text/csv:
           schema: {type: string}

@@ -91,7 +91,8 @@ def main() -> None:
             size = size_of(run)
             print(
                 f"  {size.name:15} {run.method:5} {run.precision:2} bits on {run.gpu_count}: "
-                f"{size.per_gpu_gb(run.gpu_count):7.1f} against {run.peak_gb:6.1f}  {run.saver or '':17} {run.note}"
+                f"{size.per_gpu_gb(run.gpu_count):7.1f} against {run.peak_gb:6.1f}  "
+                f"{run.saver or '':17} {run.note}"
             )
 
 

@@ -77,6 +77,22 @@ class HardwarePrice:
 
 
 @dataclass(frozen=True, slots=True)
+class ApiPrice:
+    """One provider's prices for a million tokens of one model."""
+
+    TABLE: ClassVar[str] = "api_prices.csv"
+    provider: str
+    model: str  # for an open model, its id in models.csv
+    input_price: float
+    cached_input_price: float | None
+    output_price: float
+    source: str
+    date: datetime.date  # when it was seen listed, not when it last changed
+    own: bool = False
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class ElectricityPrice:
     """The current price for one place and sector."""
 

@@ -17,6 +17,7 @@ from costcalc.schemas import listing_answers as shapes
 from costcalc.schemas.form import Checked, Form
 from costcalc.schemas.parts import CatalogRef, many, one
 from costcalc.schemas.rules import CONSISTENT, Rule, required
+from pricing.api_prices import match_api_model, match_api_provider
 from pricing.gpu_names import match_gpu
 from pricing.gpus import gpu_table
 from pricing.names import UnknownName
@@ -75,6 +76,13 @@ def _offers(asked: Asked, names: Names, given: Json) -> list[Json]:
     providers = names.each("provider", match_provider, given.get("provider"))
     sites = frozenset().union(*names.each("region", match_region, given.get("region")))
     return listings.offers(asked, _gpu_ids(names, given), providers, sites, exact)
+
+
+def _api_prices(asked: Asked, names: Names, given: Json) -> list[Json]:
+    models = names.each("model", match_api_model, given.get("model"))
+    return listings.api_prices(
+        asked, models, names.each("provider", match_api_provider, given.get("provider"))
+    )
 
 
 def _electricity(asked: Asked, names: Names, given: Json) -> list[Json]:
@@ -192,5 +200,17 @@ LISTINGS = (
         _history,
         {"gpu": ["H100"]},
         required("gpu", "Name a GPU, such as gpu=H100."),
+    ),
+    _listing(
+        "/v1/api-prices",
+        "Per-token prices by model, cheapest first for three input tokens to one of output",
+        shapes.ApiPrice,
+        {
+            "model": Several(Name("Model", "Only these models, open or closed.", "llama-3.3-70b")),
+            "provider": Several(Name("Provider", "Only these providers.", "deepinfra")),
+            **TOP,
+        },
+        _api_prices,
+        {"model": ["llama-3.3-70b"]},
     ),
 )

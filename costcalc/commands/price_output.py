@@ -10,7 +10,7 @@ from rich.cells import cell_len, set_cell_size
 from pricing.catalog import Catalog
 from pricing.own.effective import why_unusable
 from pricing.own.prices import kind_of, price_id
-from pricing.own.rows import OwnHardwarePrice, OwnOffer, OwnPrice, OwnTariff
+from pricing.own.rows import OwnApiPrice, OwnHardwarePrice, OwnOffer, OwnPrice, OwnTariff
 from pricing.snapshots import CatalogInfo
 
 
@@ -35,6 +35,10 @@ def _subject_and_price(row: OwnPrice) -> tuple[str, str]:
     if isinstance(row, OwnHardwarePrice):
         subject = f"machine with {row.system_gpus} x {row.gpu}" if row.system_gpus else row.gpu
         return f"{subject}, {row.condition}", f"{row.price:,.12g} {row.currency}"
+    if isinstance(row, OwnApiPrice):
+        cached = "" if row.cached_input_price is None else f", {row.cached_input_price:.12g} cached"
+        prices = f"{row.input_price:.12g} in{cached}, {row.output_price:.12g} out"
+        return f"{row.provider}, {row.model}", f"{prices}, {row.currency}/million tokens"
     if isinstance(row, OwnTariff):
         return (
             f"{row.location}, {row.sector or 'every sector'}",

@@ -47,7 +47,7 @@ def _writing() -> Iterator[None]:
 def import_file(
     file: BinaryIO, sheet: str | None, decimal: str | None, date_order: str | None, dry_run: bool
 ) -> None:
-    """Import your offers, hardware quotes, tariffs or discounts from a CSV or xlsx FILE.
+    """Import your offers, hardware quotes, tariffs, discounts or API prices from a CSV or xlsx FILE.
 
     They outrank public prices and survive refreshes. A file with a bad row imports nothing.
     `costcalc prices template KIND` prints a file to start from.
@@ -111,8 +111,8 @@ def list_prices(catalog_id: str | None, as_json: bool) -> None:
 def remove(names: tuple[str, ...], everything: bool) -> None:
     """Remove your own prices, so that public ones apply again.
 
-    WHAT is an id from `costcalc prices list`, a provider, or a kind: offers, hardware, electricity or
-    discounts. Earlier snapshots keep the prices that they had.
+    WHAT is an id from `costcalc prices list`, a provider, or a kind: offers, hardware, electricity,
+    discounts or api. Earlier snapshots keep the prices that they had.
     """
     from costcalc.commands.price_output import counted
     from pricing.own.prices import remove_prices

@@ -9,6 +9,7 @@ from costcalc.inputs.asked import Asked
 from costcalc.inputs.notes import Json
 from costcalc.inputs.rounding import cents, significant
 from pricing import history
+from pricing.api_prices import api_offers, by_model
 from pricing.currencies import per_usd
 from pricing.gpus import Gpu, gpu_table
 from pricing.hardware import CurrentPrice, current_prices
@@ -99,6 +100,25 @@ def offers(
         and (not providers or offer.provider in providers)
         and (not sites or (offer.provider, offer.region) in sites)
         and all(getattr(offer, name) in allowed for name, allowed in exact.items())
+    ]
+
+
+def api_prices(asked: Asked, models: Collection[str], providers: Collection[str]) -> list[Json]:
+    return [
+        {
+            "provider": offer.provider,
+            "model": offer.model,
+            "input_price": _converted(asked, offer.input_price),
+            "cached_input_price": _converted(asked, offer.cached_input_price),
+            "output_price": _converted(asked, offer.output_price),
+            "source": offer.source,
+            "date": offer.date.isoformat(),
+            "currency": asked.currency,
+            "own_price": offer.own,
+            "note": offer.note or None,
+        }
+        for model in dict.fromkeys(models or by_model(asked.catalog))
+        for offer in api_offers(asked.catalog, model, providers)
     ]
 
 

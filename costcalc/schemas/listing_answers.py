@@ -69,6 +69,19 @@ class Offer(Schema):
     note = text(null=True)
 
 
+class ApiPrice(Schema):
+    provider = text()
+    model = text()
+    input_price = number("Per million tokens.")
+    cached_input_price = number("Null where none is listed: the input price then applies.", null=True)
+    output_price = number("Per million tokens.")
+    source = text()
+    date = date("When it was seen listed.")
+    currency = text()
+    own_price = flag()
+    note = text(null=True)
+
+
 class Provider(Schema):
     id = text()
     name = text()

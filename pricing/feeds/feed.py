@@ -12,7 +12,7 @@ from pricing.feeds.fields import BadField, FeedError, LeftOut, NotFound
 from pricing.feeds.http import Client
 from pricing.gpus import gpu_table
 from pricing.names import UnknownName, shortened
-from pricing.rows import ElectricityPrice, ExchangeRate, Offer
+from pricing.rows import ApiPrice, ElectricityPrice, ExchangeRate, Offer
 from pricing.shapes import InstanceType, instance_types, listed_gpu, node_sizes
 
 OfferKey = tuple[str, str, str, str, int, bool]
@@ -63,6 +63,7 @@ class Harvest:
         self.summed: set[OfferKey] = set()  # offers added up from the prices of their parts
         self.electricity: list[ElectricityPrice] = []
         self.rates: list[ExchangeRate] = []
+        self.api_prices: dict[tuple[str, str], ApiPrice] = {}  # by model and provider
         self.failures: list[str] = []
         self.notes: list[str] = []
         self.unreadable: Counter[str] = Counter()
@@ -165,7 +166,7 @@ class Harvest:
             self.add(shape, plan, price_per_gpu * count, marketplace=marketplace, note=notes, **more)
 
     def row_count(self) -> int:
-        return len(self.offers) + len(self.electricity) + len(self.rates)
+        return len(self.offers) + len(self.electricity) + len(self.rates) + len(self.api_prices)
 
     def unused_count(self) -> int:
         return self.unreadable.total() + sum(names.total() for names in self._left_out.values())

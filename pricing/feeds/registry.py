@@ -12,6 +12,7 @@ from pricing.feeds import (
     eurostat,
     gpurentalprices,
     lambda_cloud,
+    litellm,
     oci,
     runpod,
     skypilot,
@@ -29,7 +30,7 @@ FEEDS = {
         *(module.FEED for module in (aws, azure, oci, runpod, vast, lambda_cloud)),
         *(skypilot.feed(cloud, [cloud]) for cloud in skypilot.OWN_CLOUDS),
         skypilot.feed("skypilot", skypilot.CLOUDS),
-        *(module.FEED for module in (gpurentalprices, eurostat, ecb, eia)),
+        *(module.FEED for module in (gpurentalprices, eurostat, ecb, eia, litellm)),
     )
 }
 

@@ -22,7 +22,7 @@ def why_unusable(catalog: Catalog, row: OwnPrice) -> str | None:
     return None
 
 
-def _source(catalog: Catalog, amount: float, currency: str) -> str:
+def own_source(catalog: Catalog, amount: float, currency: str) -> str:
     if currency == "USD":
         return OWN_SOURCE
     return f"{OWN_SOURCE}: {amount:.12g} {currency} at the rate of {rate_row(catalog, currency).date}"
@@ -134,7 +134,7 @@ def _as_offer(catalog: Catalog, own: OwnOffer) -> Offer:
         gpu=own.gpu,
         gpu_count=own.gpu_count,
         hourly_price=own.hourly_price / rate,
-        source=_source(catalog, own.hourly_price or own.upfront_price, own.currency),
+        source=own_source(catalog, own.hourly_price or own.upfront_price, own.currency),
         date=own.date or catalog.date,
         upfront_price=own.upfront_price / rate,
         commitment_months=own.commitment_months,
@@ -168,7 +168,7 @@ def hardware_prices(catalog: Catalog) -> tuple[HardwarePrice, ...]:
             own.gpu,
             own.condition,
             own.price / per_usd(catalog, own.currency),
-            _source(catalog, own.price, own.currency),
+            own_source(catalog, own.price, own.currency),
             own.date or catalog.date,
             own.system_gpus,
             own=True,

@@ -78,11 +78,31 @@ class OwnDiscount:
         return self.provider, self.plan
 
 
-OwnPrice = OwnOffer | OwnHardwarePrice | OwnTariff | OwnDiscount
+@dataclass(frozen=True, slots=True)
+class OwnApiPrice:
+    """Prices for a million tokens."""
+
+    TABLE: ClassVar[str] = "own_api_prices.csv"
+    provider: str
+    model: str
+    input_price: float
+    cached_input_price: float | None
+    output_price: float
+    currency: str = "USD"
+    date: datetime.date | None = None
+    note: str = ""
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        return self.provider, self.model
+
+
+OwnPrice = OwnOffer | OwnHardwarePrice | OwnTariff | OwnDiscount | OwnApiPrice
 
 KINDS: dict[str, type[OwnPrice]] = {
     "offers": OwnOffer,
     "hardware": OwnHardwarePrice,
     "electricity": OwnTariff,
     "discounts": OwnDiscount,
+    "api": OwnApiPrice,
 }

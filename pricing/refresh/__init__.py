@@ -16,14 +16,17 @@ from pricing.feeds.fields import FeedError
 from pricing.feeds.http import Client, Limits
 from pricing.offers import DOUBTFUL_AGE_DAYS
 from pricing.refresh.judging import Findings
+from pricing.refresh.merge_api_prices import merge_api_prices
 from pricing.refresh.merge_offers import merge_offers
 from pricing.refresh.merge_rates import merge_electricity, merge_exchange_rates
-from pricing.rows import ElectricityPrice, ExchangeRate, Offer
+from pricing.rows import ApiPrice, ElectricityPrice, ExchangeRate, Offer
 from pricing.snapshots import FeedOutcome, Update, load_catalog, publish
 from pricing.tables import Row
 
 LIMITS = Limits()
 _CLOUDS_TO_COMPARE = 5
+# These tables have one feed each, and so no column for it.
+_SOLE_FEEDS: dict[str, type[Row]] = {"ecb": ExchangeRate, "litellm": ApiPrice}
 
 Progress = Callable[[str, str, bool], None]  # a feed's name, what it is doing, and whether it has ended
 _Tables = dict[type[Row], Sequence[Any]]
@@ -75,7 +78,9 @@ def refresh(
     def update(newest: Catalog) -> Update:
         nonlocal previous_id
         previous_id = newest.id
-        tables: _Tables = {table: newest.rows(table) for table in (Offer, ElectricityPrice, ExchangeRate)}
+        tables: _Tables = {
+            table: newest.rows(table) for table in (Offer, ElectricityPrice, ExchangeRate, ApiPrice)
+        }
         for feed, _ in feeds:
             judge = not {feed.name, feed.label} & set(accept)
             reports.append(_merge(feed, harvests.get(feed.name), tables, judge))
@@ -185,6 +190,8 @@ def _merge(feed: Feed, harvest: Harvest | None, tables: _Tables, judge: bool) ->
         tables[ElectricityPrice] = merge_electricity(tables[ElectricityPrice], harvest, findings, judge=judge)
     if harvest.rates:
         tables[ExchangeRate] = merge_exchange_rates(tables[ExchangeRate], harvest, findings, judge=judge)
+    if harvest.api_prices:
+        tables[ApiPrice] = merge_api_prices(tables[ApiPrice], harvest, findings, judge=judge)
     if findings.outranked:
         findings.notes.append(
             f"{findings.outranked:,} not needed: the catalog has newer or more direct prices"
@@ -194,8 +201,8 @@ def _merge(feed: Feed, harvest: Harvest | None, tables: _Tables, judge: bool) ->
 
 
 def _date_of_rows(feed: Feed, tables: _Tables) -> datetime.date | None:
-    if feed.name == "ecb":  # Rates have no other feed, and so no column for it.
-        rows = tables[ExchangeRate]
+    if feed.name in _SOLE_FEEDS:
+        rows = tables[_SOLE_FEEDS[feed.name]]
     else:
         offers = [offer for offer in tables[Offer] if feed.name in (feed.label, offer.provider)]
         rows = [row for row in (*offers, *tables[ElectricityPrice]) if row.feed == feed.label]

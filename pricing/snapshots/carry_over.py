@@ -6,7 +6,7 @@ from typing import Any
 
 from pricing.catalog import Catalog
 from pricing.gpus import Gpu
-from pricing.rows import ElectricityPrice, ExchangeRate, Offer, Provider, Region
+from pricing.rows import ApiPrice, ElectricityPrice, ExchangeRate, Offer, Provider, Region
 from pricing.tables import R, dump_table
 
 _OWN_TABLES = "own_"
@@ -16,6 +16,7 @@ _REFRESHED_TOGETHER: dict[Any, Callable[[Any], Hashable]] = {
     Offer: lambda row: (row.provider, row.plan),
     ElectricityPrice: lambda row: (row.location, row.sector),
     ExchangeRate: lambda row: row.currency,
+    ApiPrice: lambda row: row.model,
     Provider: lambda row: row.id,
     Region: lambda row: (row.provider, row.region),
 }

@@ -30,7 +30,7 @@ def imported():
 
 
 def test_imported_prices_are_listed_and_used(imported):
-    assert len(listed()) == 8
+    assert len(listed()) == 10
     assert "44 USD/h" in run("list").stdout
     p5 = [
         (offer.hourly_price, offer.own)
@@ -68,11 +68,11 @@ def test_own_prices_survive_a_refresh(imported):
 
 def test_prices_are_removed_by_id_provider_or_kind(imported, catalog):
     assert "Removed 1 price." in run("remove", listed()[0]["id"]).stdout
-    assert "Removed 3 prices." in run("remove", "Campus Cloud", "hardware").stdout
-    assert [item["kind"] for item in listed()] == ["electricity"] * 2 + ["discounts"] * 2
+    assert "Removed 4 prices." in run("remove", "Campus Cloud", "hardware").stdout
+    assert [item["kind"] for item in listed()] == ["electricity"] * 2 + ["discounts"] * 2 + ["api"]
     run("remove", "--all")
     assert load_catalog().id == catalog.id
-    assert "8 prices" in run("list", "--catalog", imported.id).stdout
+    assert "10 prices" in run("list", "--catalog", imported.id).stdout
 
 
 def test_removing_what_is_not_there_removes_nothing(imported):
@@ -84,7 +84,7 @@ def test_removing_what_is_not_there_removes_nothing(imported):
 
 def test_snapshots_are_listed_and_damage_fails_the_command(imported, data_dir):
     assert run("snapshots").stdout.splitlines()[1].startswith(imported.id)
-    assert len(json.loads(run("snapshots", "--json").stdout)["items"]) == 5
+    assert len(json.loads(run("snapshots", "--json").stdout)["items"]) == 6
     (data_dir / "snapshots" / imported.id / "own_offers.csv").write_text("")
     result = run("snapshots")
     assert result.exit_code == 1

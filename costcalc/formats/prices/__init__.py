@@ -1,1 +1,1 @@
-"""Files of your own prices: offers, hardware, electricity and discounts."""
+"""Files of your own prices: offers, hardware, electricity, discounts and per-token prices."""

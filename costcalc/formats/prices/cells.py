@@ -16,6 +16,7 @@ T = TypeVar("T")
 _LONGEST_TEXT = 500
 _DECIMAL_OPTION = "add --decimal point or --decimal comma"
 _NOTHING = ("-", "–", "—", "n/a")
+PER_MILLION = re.compile(r"(?i)[ _]?(/|per)[ _]?(1 ?m|m|million)([ _]?tok(ens?)?)?(?![a-z])")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 
@@ -73,9 +74,11 @@ class PriceCells:
             self.fault(column, f"{quoted(text)} is not known. Write {known}.")
         return value
 
-    def _number(self, column: str) -> Number | None:
+    def _number(self, column: str, per: str = "") -> Number | None:
         cell = self._cells.get(column)
         text, decimal = cell_text(cell), self._decimal if isinstance(cell, str) else POINT
+        if per == "Mtok":
+            text = PER_MILLION.sub("", text)
         try:
             number = parse_number(text, decimal)
             if not number.unit and (unit := self._header_units.get(column)):
@@ -88,12 +91,16 @@ class PriceCells:
 
     def money(self, column: str, per: str = "", *, may_be_zero: bool = False) -> float | None:
         """An amount, for each `per`. The currency written with it is kept for `currency`."""
-        number = self._number(column)
+        number = self._number(column, per)
         if number is None:
             return None
         written = quoted(cell_text(self._cells[column]))
         if number.per not in ("", per) or not re.fullmatch("[$€£¥]?|[A-Z]{3}", number.base_unit):
-            wanted = {"h": " for the whole instance, per hour", "kWh": " per kWh"}.get(per, "")
+            wanted = {
+                "h": " for the whole instance, per hour",
+                "kWh": " per kWh",
+                "Mtok": " per million tokens",
+            }.get(per, "")
             self.fault(column, f"{written} is in {number.unit}. Write an amount of money{wanted}.")
         elif number.value < 0 or (number.value < 1e-6 and not may_be_zero):
             self.fault(column, f"{written} is not a price. Write one above 0, or delete the row.")

@@ -1,4 +1,4 @@
-"""The columns of the four kinds of price file, and how a header is matched to them."""
+"""The columns of each kind of price file, and how a header is matched to them."""
 
 import difflib
 import re
@@ -7,9 +7,11 @@ from dataclasses import dataclass
 
 from costcalc.errors import FieldError, Refusal
 from costcalc.formats.numbers import NumberError, parse_number, quoted
+from costcalc.formats.prices.cells import PER_MILLION
 from costcalc.formats.tables import header_key
 from pricing.names import one_of
 
+_PER_TOKEN = ("input_price", "cached_input_price", "output_price")
 NUMERIC = (
     "gpu_count",
     "hourly_price",
@@ -20,6 +22,7 @@ NUMERIC = (
     "price",
     "price_per_kwh",
     "discount",
+    *_PER_TOKEN,
 )
 
 _REQUIRED = {
@@ -27,12 +30,14 @@ _REQUIRED = {
     "hardware": ("gpu",),
     "electricity": ("location", "price_per_kwh"),
     "discounts": ("provider", "discount"),
+    "api": ("provider", "model", "input_price", "output_price"),
 }
 _OPTIONAL = {
     "offers": ("instance", "region", "plan", "commitment_months", "upfront_price", "currency"),
     "hardware": ("condition", "gpu_price", "system_price", "price", "gpu_count", "currency"),
     "electricity": ("sector", "currency"),
     "discounts": ("plan",),
+    "api": ("cached_input_price", "currency"),
 }
 _SYNONYMS = {
     "gpus": "gpu_count",
@@ -42,6 +47,10 @@ _SYNONYMS = {
     "term_months": "commitment_months",
     "electricity_price": "price_per_kwh",
     "discount_share": "discount",
+    "input": "input_price",
+    "cached_input": "cached_input_price",
+    "cached_price": "cached_input_price",
+    "output": "output_price",
     "notes": "note",
     "comment": "note",
 }
@@ -63,6 +72,9 @@ def _known(text: str) -> str | None:
 
 
 def _name_and_unit(header: str) -> tuple[str | None, str]:
+    if (shorter := PER_MILLION.sub("", header[:200])) != header[:200]:
+        found = _name_and_unit(shorter.replace("()", ""))
+        return found if found[0] in _PER_TOKEN else (None, "")
     parts = _WITH_UNIT.fullmatch(header.strip()[:200])
     if parts and (name := _known(parts[1])) in NUMERIC:
         unit = (parts[2] or parts[3]).strip()
@@ -91,7 +103,7 @@ def kind_of_header(header: Sequence[str]) -> str | None:
         {"gpu", "price"} <= names and "provider" not in names
     ):
         return "hardware"
-    return None
+    return "api" if names.intersection(_PER_TOKEN) else None
 
 
 def match_columns(header: Sequence[str], line: int) -> Columns:
@@ -100,8 +112,8 @@ def match_columns(header: Sequence[str], line: int) -> Columns:
     if kind is None:
         raise Refusal.of(
             "file",
-            f"The header in row {line} has none of hourly_price, gpu_price, system_price, price_per_kwh or "
-            "discount. `costcalc prices template KIND` prints an example of each kind of file.",
+            f"The header in row {line} has none of hourly_price, gpu_price, system_price, price_per_kwh, "
+            "discount or input_price. `costcalc prices template KIND` prints an example of each kind.",
         )
     wanted = {*_REQUIRED[kind], *_OPTIONAL[kind], "date", "note"}
     columns, faults = Columns(kind, {}, {}, []), []

@@ -25,6 +25,7 @@ _READERS: dict[str, Callable[[RowReader, PriceCells], OwnPrice | None]] = {
     "hardware": RowReader.hardware,
     "electricity": RowReader.tariff,
     "discounts": RowReader.discount,
+    "api": RowReader.api_price,
 }
 
 

@@ -2,10 +2,12 @@
 
 import difflib
 import re
+from collections.abc import Callable
 
 from costcalc import limits
 from costcalc.formats.numbers import quoted
 from costcalc.formats.prices.cells import PriceCells
+from pricing.api_prices import api_offers, match_api_model, match_api_provider, median_offer
 from pricing.catalog import Catalog
 from pricing.currencies import per_usd
 from pricing.gpu_names import GpuMatch, match_gpu
@@ -13,7 +15,7 @@ from pricing.gpus import gpu_table
 from pricing.names import UnknownName, name_key
 from pricing.offers import hourly_price
 from pricing.own import effective
-from pricing.own.rows import OwnDiscount, OwnHardwarePrice, OwnOffer, OwnTariff
+from pricing.own.rows import OwnApiPrice, OwnDiscount, OwnHardwarePrice, OwnOffer, OwnTariff
 from pricing.places import match_place
 from pricing.providers import match_provider
 from pricing.rows import Offer
@@ -40,6 +42,8 @@ _GPUS = {"GPUs": 1, "x": 1}
 _MOST_USD_PER_KWH = 3.0
 _LEAST_USD_FOR_HARDWARE = 20.0
 _LEAST_SHARE_OF_LIST = 0.3
+_USD_PER_MILLION_TOKENS = (0.001, 1000.0)
+_LEAST_SHARE_OF_API_LIST = 0.02
 
 
 class RowReader:
@@ -119,6 +123,45 @@ class RowReader:
             return None
         return OwnDiscount(provider, plan, share, note=note)
 
+    def api_price(self, cells: PriceCells) -> OwnApiPrice | None:
+        provider = cells.named("provider", lambda name: self._known_or_new(match_api_provider, name))
+        model = cells.named("model", lambda name: self._known_or_new(match_api_model, name))
+        prices = {column: cells.money(column, "Mtok") for column in ("input_price", "output_price")}
+        has_cached = cells.has("cached_input_price")
+        cached = cells.money("cached_input_price", "Mtok", may_be_zero=True) if has_cached else None
+        currency, note = cells.currency(self._catalog), cells.text("note")
+        least, most = _USD_PER_MILLION_TOKENS
+        for column, price in prices.items():
+            if price and currency and not least <= price / per_usd(self._catalog, currency) <= most:
+                cells.fault(
+                    column, f"{price:g} {currency} is not a likely price. Write it for a million tokens."
+                )
+        input_price, output_price = prices.values()
+        if cached and input_price and cached > input_price:
+            cells.fault("cached_input_price", "It is above input_price. Give the price of reading the cache.")
+        if cells.faults or not (provider and model and input_price and output_price and currency):
+            return None
+        listed = median_offer(api_offers(self._catalog, model))
+        if (
+            listed
+            and output_price / per_usd(self._catalog, currency)
+            < listed.output_price * _LEAST_SHARE_OF_API_LIST
+        ):
+            self.notices.append(
+                f"{output_price:g} {currency} for {model} is far below the usual "
+                f"{listed.output_price:g} USD. Prices are for a million tokens, not a thousand."
+            )
+        return OwnApiPrice(provider, model, input_price, cached, output_price, currency, note=note)
+
+    def _known_or_new(self, match: Callable[[Catalog, str], str], name: str) -> str:
+        try:
+            return match(self._catalog, name)
+        except UnknownName as error:
+            if not name_key(name):
+                raise
+            self.notices.append(f"{error} It is added as written.")
+            return _as_id(name)
+
     def _listed_provider(self, name: str) -> str:
         provider = match_provider(self._catalog, name)
         if name_key(provider) not in effective.listed_providers(self._catalog):
@@ -136,7 +179,7 @@ class RowReader:
             alike = difflib.get_close_matches(key, listed, n=1, cutoff=0.75)
             near = f" Did you mean {listed[alike[0]].id}?" if alike else ""
             self.notices.append(f"{quoted(name)} is added as a new provider.{near}")
-            return self._new_providers.setdefault(key, "-".join(re.findall(r"[\w.]+", name.lower())))
+            return self._new_providers.setdefault(key, _as_id(name))
 
     def _gpu_of_instance(self, match: GpuMatch, provider: str, instance: str) -> str | None:
         """`H100` on a listed instance is whichever H100 that instance has."""
@@ -163,6 +206,10 @@ class RowReader:
                 f"{row.hourly_price:g} {row.currency} for {row.gpu_count} × {row.gpu} at {row.provider} is "
                 f"{usd / listed:.0%} of the list price. hourly_price is for the whole instance, not one GPU."
             )
+
+
+def _as_id(name: str) -> str:
+    return "-".join(re.findall(r"[\w.]+", name.lower()))
 
 
 def _term(cells: PriceCells) -> tuple[str | None, int]:

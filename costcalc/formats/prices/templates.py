@@ -21,4 +21,9 @@ provider,plan,discount,date,note
 azure,,15%,2026-11-20,Made up: every plan and also storage and egress
 gcp,on_demand,10%,2026-11-20,Made up: one plan
 """,
+    "api": """\
+provider,model,input_price,cached_input_price,output_price,currency,date,note
+together,llama-3.3-70b,0.60,,0.70,USD,2026-11-20,Made up: prices are for a million tokens
+Campus Cloud,gpt-oss-120b,0.12,0.03,0.50,EUR,2026-11-20,Made up: a provider of your own
+""",
 }

@@ -3,7 +3,7 @@
 import datetime
 from dataclasses import dataclass
 
-from pricing.rows import ElectricityPrice, ExchangeRate, Offer
+from pricing.rows import ApiPrice, ElectricityPrice, ExchangeRate, Offer
 from tests.pricing.feeds.stand_in import Reply
 
 OLD = datetime.date(2026, 3, 1)
@@ -34,6 +34,10 @@ OLD_TABLES = {
     ElectricityPrice: [
         ElectricityPrice(place, "commercial", 0.25, currency, "2024", "old", OLD.replace(2025), feed=feed)
         for place, currency, feed in (("DE", "EUR", "eurostat"), ("US-CA", "USD", "eia"))
+    ],
+    ApiPrice: [
+        ApiPrice("deepinfra", "llama-3.3-70b", 0.2, None, 0.4, "old", OLD),
+        ApiPrice("groq", "llama-3.3-70b", 0.6, None, 0.8, "old", OLD),
     ],
     ExchangeRate: [ExchangeRate(*rate, "old", OLD) for rate in (("EUR", 1), ("USD", 1.1), ("CHF", 0.9))],
 }
@@ -200,6 +204,11 @@ class Sample:
     price_field: str
 
 
+def listing(provider, input_price, output_price, **more):
+    prices = {"input_cost_per_token": input_price, "output_cost_per_token": output_price}
+    return {"litellm_provider": provider, "mode": "chat", **prices, **more}
+
+
 SAMPLES = {
     "aws": Sample(
         aws(("p5.48xlarge", "55.0400000000"), ("g6f.large", "0.2"), ("m5.large", "0.1")), aws(), '"price"'
@@ -251,6 +260,26 @@ SAMPLES = {
         "usd_hr",
     ),
     "eurostat": Sample(eurostat, eurostat_table("MWH20-499", "X_VAT", {}), '"value"'),
+    "litellm": Sample(
+        {
+            "sample_spec": {"litellm_provider": "one of a list", "mode": "one of: chat, embedding"},
+            "deepinfra/meta-llama/Llama-3.3-70B-Instruct": listing("deepinfra", 2.3e-7, 4e-7),
+            "deepinfra/meta-llama/Llama-3.3-70B-Instruct-Turbo": listing("deepinfra", 1e-7, 3.2e-7),
+            "groq/llama-3.3-70b": listing("groq", 5.9e-7, 7.9e-7, deprecation_date="2026-03-10"),
+            "meta.llama3-3-70b-instruct-v1:0": listing("bedrock_converse", 7e-7, 7e-7),
+            "bedrock/eu-west-1/meta.llama3-3-70b-instruct-v1:0": listing("bedrock", 6e-7, 6e-7),
+            "fireworks_ai/models/deepseek-v3p1": listing("fireworks_ai", 5e-7, 1.5e-6),
+            "fireworks_ai/models/qwen3-8b": listing("fireworks_ai", 2e-7, 2e-7),
+            "nscale/Qwen/Qwen2.5-Coder-7B-Instruct": listing("nscale", 1e-8, 3e-8),
+            "gpt-9": listing("openai", 2e-6, 1e-5, cache_read_input_token_cost=1e-7),
+            "gpt-9-2026-01-01": listing("openai", 2e-6, 1e-5),
+            "azure_ai/gpt-9": listing("azure_ai", 2e-6, 1e-5),
+            "gpt-embedding": listing("openai", 2e-8, 0, mode="embedding"),
+            "reseller/llama-3.3-70b": listing("reseller", 1e-8, 1e-8),
+        },
+        {},
+        "input_cost_per_token",
+    ),
     "ecb": Sample(ecb(USD="1.0850", GBP="0.8500"), ecb(), " rate"),
     "eia": Sample(
         eia(eia_month("2025-12", "20"), eia_month("2025-11", "30"), eia_month("2025-12", "19", "NEW")),
