@@ -29,7 +29,7 @@ _NO_BEARING = (
 
 
 def is_close_fit(model: ModelSize, gpu: Gpu, gpu_count: int) -> bool:
-    return model.per_gpu_gb(gpu_count) > _CLOSE_FIT_SHARE * gpu.vram_gb
+    return bool(model.per_gpu_gb(gpu_count) > _CLOSE_FIT_SHARE * gpu.vram_gb)
 
 
 def _setup(entry: Entry, gpu: Gpu, model: ModelSize, tokens_per_s: float | None) -> Json:
