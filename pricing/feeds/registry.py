@@ -13,6 +13,7 @@ from pricing.feeds import (
     eurostat,
     gpurentalprices,
     lambda_cloud,
+    litellm,
     oci,
     runpod,
     skypilot,
@@ -30,7 +31,7 @@ FEEDS = {
         *(module.FEED for module in (aws, azure, oci, runpod, vast, lambda_cloud)),
         *(skypilot.feed(cloud, [cloud]) for cloud in skypilot.OWN_CLOUDS),
         skypilot.feed("skypilot", skypilot.CLOUDS),
-        *(module.FEED for module in (gpurentalprices, eurostat, ecb, eia, ebay)),
+        *(module.FEED for module in (gpurentalprices, eurostat, ecb, eia, ebay, litellm)),
     )
 }
 
