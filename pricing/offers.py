@@ -36,29 +36,46 @@ def lowest_by_provider(offers: Iterable[Offer]) -> list[float]:
     return list(lowest.values())
 
 
-def _doubts(catalog: Catalog, offers: list[Offer]) -> list[str | None]:
-    peers: dict[tuple[str, str], list[Offer]] = defaultdict(list)
+def _ages_days(catalog: Catalog, offers: list[Offer]) -> list[int]:
+    """How far each price lags behind the catalog or, for a commitment, its provider's newest for that GPU.
+
+    Few providers' commitments have a feed. Aged against those, all the others would drop out of the search.
+    """
+
+    def seller(offer: Offer) -> tuple[str, str, bool]:
+        return offer.provider, offer.gpu, offer.own
+
+    newest = {seller(o): o.date for o in sorted(offers, key=lambda o: o.date) if o.plan == "committed"}
+    return [((newest[seller(o)] if o.plan == "committed" else catalog.date) - o.date).days for o in offers]
+
+
+def _doubts(catalog: Catalog, offers: list[Offer], ages_days: list[int]) -> list[str | None]:
+    def kind(offer: Offer) -> tuple[str, str, bool]:
+        # A month's commitment costs nearly as much as none, and would make three years' look too cheap.
+        return offer.gpu, offer.plan, offer.commitment_months >= 12
+
+    peers: dict[tuple[str, str, bool], list[Offer]] = defaultdict(list)
     for offer in offers:
         if not offer.own:
-            peers[offer.gpu, offer.plan].append(offer)
+            peers[kind(offer)].append(offer)
     medians = {key: statistics.median(lowest_by_provider(group)) for key, group in peers.items()}
     # A newer price on a marketplace does not replace a cloud's, which most searches are limited to.
     newest = {
-        (*key, marketplace): max((o.date for o in group if marketplace or not o.marketplace), default=None)
+        (key, marketplace): max((o.date for o in group if marketplace or not o.marketplace), default=None)
         for key, group in peers.items()
         for marketplace in (False, True)
     }
 
-    def doubt(offer: Offer) -> str | None:
+    def doubt(offer: Offer, age_days: int) -> str | None:
         if offer.own:
             return None
-        age_days = (catalog.date - offer.date).days
-        if age_days > DOUBTFUL_AGE_DAYS and offer.date != newest[offer.gpu, offer.plan, offer.marketplace]:
-            return f"it is {age_days} days older than the catalog, and newer prices exist"
-        share = gpu_hour_price(offer) / medians[offer.gpu, offer.plan]
+        if age_days > DOUBTFUL_AGE_DAYS and offer.date != newest[kind(offer), offer.marketplace]:
+            behind = catalog.date - offer.date
+            return f"it is {behind.days} days older than the catalog, and newer prices exist"
+        share = gpu_hour_price(offer) / medians[kind(offer)]
         return f"it costs only {share:.0%} of the median" if share < DOUBTFUL_SHARE_OF_MEDIAN else None
 
-    return [doubt(offer) for offer in offers]
+    return list(map(doubt, offers, ages_days))
 
 
 class OfferTable:
@@ -70,7 +87,8 @@ class OfferTable:
             (offer for offer in effective.offers(catalog) if offer.gpu in gpus),
             key=lambda offer: (round(gpu_hour_price(offer), 6), offer.gpu_count, -offer.date.toordinal()),
         )
-        self.doubts = _doubts(catalog, rows)
+        ages_days = _ages_days(catalog, rows)
+        self.doubts = _doubts(catalog, rows, ages_days)
         self.provider_index = {name: i for i, name in enumerate(dict.fromkeys(o.provider for o in rows))}
         self.gpu = np.array([gpus[offer.gpu] for offer in rows], dtype=np.int64)
         self.provider = np.array([self.provider_index[offer.provider] for offer in rows], dtype=np.int64)
@@ -80,7 +98,8 @@ class OfferTable:
         self.hourly_price = np.array([offer.hourly_price for offer in rows], dtype=np.float64)
         self.upfront_price = np.array([offer.upfront_price for offer in rows], dtype=np.float64)
         self.marketplace = np.array([offer.marketplace for offer in rows], dtype=np.bool_)
-        self.age_days = np.array([(catalog.date - offer.date).days for offer in rows], dtype=np.int64)
+        # Decides which offers give way. Whether a price is old enough to warn of goes by its date.
+        self.age_days = np.array(ages_days, dtype=np.int64)
         self.doubtful = np.array([doubt is not None for doubt in self.doubts], dtype=np.bool_)
         self.distinct = self.cheapest_of_each_kind(range(len(rows)))
 

@@ -23,7 +23,12 @@ settings.load_profile("seeded")
 def data_dir(tmp_path, monkeypatch):
     """No test sees the developer's snapshots, token or keys."""
     for name in list(os.environ):
-        if name.startswith("COSTCALC_") or name in ("LAMBDA_API_KEY", "EIA_API_KEY", "RUNPOD_API_KEY"):
+        if name.startswith("COSTCALC_") or name in (
+            "LAMBDA_API_KEY",
+            "EIA_API_KEY",
+            "RUNPOD_API_KEY",
+            "VAST_API_KEY",
+        ):
             monkeypatch.delenv(name)
     monkeypatch.setenv("COSTCALC_DATA_DIR", str(tmp_path / "data"))
     return tmp_path / "data"

@@ -29,9 +29,9 @@ if TYPE_CHECKING:
 def refresh(names: tuple[str, ...], addresses: tuple[str, ...], accepted: tuple[str, ...]) -> None:
     """Fetch today's cloud prices, electricity prices and exchange rates.
 
-    The feeds are aws, azure, oci, runpod, vast, skypilot (gcp, nebius, verda), gpurentalprices, eurostat
-    and ecb; with LAMBDA_API_KEY set, lambda; with EIA_API_KEY set, eia. A feed that fails keeps its last
-    good prices, the others still update, and the exit status is 1.
+    The feeds are aws, azure, oci, runpod, vast, skypilot (gcp, nebius, verda), verdaterms, gpurentalprices,
+    eurostat and ecb; with LAMBDA_API_KEY set, lambda; with EIA_API_KEY set, eia. A feed that fails keeps
+    its last good prices, the others still update, and the exit status is 1.
     """
     import pricing.refresh
     from pricing.feeds.registry import chosen_feeds

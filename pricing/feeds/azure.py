@@ -1,6 +1,7 @@
 """Azure's Retail Prices API: on-demand, spot and reserved Linux virtual machines."""
 
 import dataclasses
+import datetime
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -15,6 +16,9 @@ _SIZES_PER_QUERY = 10  # keeps the filter short
 _HOURS_PER_YEAR = 8760
 _RESTRICTED_REGIONS = ("usgov", "usdod", "jio")
 _OTHER_PRODUCTS = re.compile(r"windows|cloud ?services", re.IGNORECASE)
+_METER = ("armSkuName", "armRegionName", "productName", "meterName", "type", "reservationTerm")
+
+_Starts = dict[tuple[str, ...], datetime.date]  # of each meter, the day on which today's price began
 
 
 def read(client: Client, harvest: Harvest) -> None:
@@ -22,7 +26,9 @@ def read(client: Client, harvest: Harvest) -> None:
     rows: dict[str, Any] = {}  # Paging by offset can repeat a row.
     for start in range(0, len(sizes), _SIZES_PER_QUERY):
         rows |= {repr(row): row for row in _items(client, sizes[start : start + _SIZES_PER_QUERY])}
-    harvest.each(rows.values(), lambda row: _read_row(row, harvest))
+    starts: _Starts = {}
+    newest_first = sorted(rows.values(), key=_start_text, reverse=True)
+    harvest.each(newest_first, lambda row: _read_row(row, starts, harvest))
     _drop_placeholders(harvest)
 
 
@@ -49,7 +55,19 @@ def _drop_placeholders(harvest: Harvest) -> None:
             del harvest.offers[key]
 
 
-def _read_row(row: Any, harvest: Harvest) -> object:
+def _start_text(row: Any) -> str:
+    return str(row.get("effectiveStartDate") or "") if isinstance(row, dict) else ""
+
+
+def _is_in_force(row: Any, starts: _Starts, today: datetime.date) -> bool:
+    """A meter's past and coming prices stand beside today's, and an old one need not have an end date."""
+    start = fields.date(row, "effectiveStartDate") if _start_text(row) else datetime.date.min
+    end = fields.date(row, "effectiveEndDate") if row.get("effectiveEndDate") else today
+    meter = tuple(str(row.get(name)) for name in _METER)
+    return start <= today <= end and starts.setdefault(meter, start) == start
+
+
+def _read_row(row: Any, starts: _Starts, harvest: Harvest) -> object:
     size, region, meter = (fields.text(row, name) for name in ("armSkuName", "armRegionName", "meterName"))
     kind = fields.text(row, "type")
     if (
@@ -61,6 +79,8 @@ def _read_row(row: Any, harvest: Harvest) -> object:
     ):
         return None
     shape = harvest.instance_type("azure", size)
+    if not _is_in_force(row, starts, harvest.today):
+        raise fields.LeftOut("not in force today")
     if fields.text(row, "unitOfMeasure") != "1 Hour" or row.get("currencyCode", "USD") != "USD":
         raise fields.BadField("the price is not in US dollars an hour")
     region, price = fields.label(row, "armRegionName"), fields.price(row, "retailPrice")

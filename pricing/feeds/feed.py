@@ -61,6 +61,8 @@ class Harvest:
         self.feed, self.catalog, self.today = feed, catalog, today
         self.offers: dict[OfferKey, Offer] = {}
         self.summed: set[OfferKey] = set()  # offers added up from the prices of their parts
+        self.cut_short = False  # The source has more than was read, so a missing offer may still exist.
+        self._gone: dict[tuple[str, str, str, int], datetime.date] = {}
         self.electricity: list[ElectricityPrice] = []
         self.rates: list[ExchangeRate] = []
         self.failures: list[str] = []
@@ -163,6 +165,21 @@ class Harvest:
             notes = f"{note} {how if counts else 'Priced per GPU; node size not stated.'}".strip()
             shape = self.shape(provider, gpu, count, marketplace=marketplace)
             self.add(shape, plan, price_per_gpu * count, marketplace=marketplace, note=notes, **more)
+
+    def withdraw(
+        self, provider: str, plan: str, as_of: datetime.date, gpu: str = "", months: int = 0
+    ) -> None:
+        """Record that a plan cannot be had: for one GPU and term or, without a GPU, at all."""
+        self._gone[provider, plan, gpu, months] = as_of
+
+    def has_withdrawn(self, offer: Offer) -> bool:
+        """Whether an offer that this feed renews is known to be gone, not merely missing from the reply."""
+        kinds = ((offer.provider, offer.plan, gpu, offer.commitment_months) for gpu in (offer.gpu, ""))
+        return (
+            offer.feed == self.feed.label
+            and offer_key(offer) not in self.offers
+            and any(kind in self._gone and offer.date <= self._gone[kind] for kind in kinds)
+        )
 
     def row_count(self) -> int:
         return len(self.offers) + len(self.electricity) + len(self.rates)

@@ -107,12 +107,24 @@ def gpu_count(row: Any, name: str) -> int:
     return int(count)
 
 
-def past_date(row: Any, name: str, today: datetime.date) -> datetime.date:
-    """The day of an ISO date or time. A date from the future would outrank every later price."""
+def term_months(row: Any, name: str, months_each: int = 1) -> int:
+    months = number(row, name) * months_each
+    if not (1 <= months <= 120 and months.is_integer()):
+        raise LeftOut("no term in whole months")
+    return int(months)
+
+
+def date(row: Any, name: str) -> datetime.date:
+    """The day of an ISO date or time."""
     try:
-        day = datetime.date.fromisoformat(text(row, name)[:10])
+        return datetime.date.fromisoformat(text(row, name)[:10])
     except ValueError:
         raise BadField(f"the field {name} is not a date") from None
+
+
+def past_date(row: Any, name: str, today: datetime.date) -> datetime.date:
+    """A date from the future would outrank every later price."""
+    day = date(row, name)
     if (day - today).days > 1:  # One day may be a time zone.
         raise BadField(f"the field {name} lies in the future")
     return min(day, today)

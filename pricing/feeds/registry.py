@@ -16,6 +16,7 @@ from pricing.feeds import (
     runpod,
     skypilot,
     vast,
+    verda_terms,
 )
 from pricing.feeds.feed import Feed
 from pricing.names import UnknownName, name_key, nearest, shortened
@@ -26,7 +27,7 @@ from pricing.rows import Offer
 FEEDS = {
     feed.name: feed
     for feed in (
-        *(module.FEED for module in (aws, azure, oci, runpod, vast, lambda_cloud)),
+        *(module.FEED for module in (aws, azure, oci, runpod, vast, lambda_cloud, verda_terms)),
         *(skypilot.feed(cloud, [cloud]) for cloud in skypilot.OWN_CLOUDS),
         skypilot.feed("skypilot", skypilot.CLOUDS),
         *(module.FEED for module in (gpurentalprices, eurostat, ecb, eia)),

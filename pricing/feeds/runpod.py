@@ -9,7 +9,7 @@ from pricing.feeds.http import Client
 
 _QUERY = (
     "{ gpuTypes { id displayName memoryInGb secureCloud communityCloud securePrice communityPrice "
-    "secureSpotPrice communitySpotPrice maxGpuCountSecureCloud maxGpuCountCommunityCloud } }"
+    "maxGpuCountSecureCloud maxGpuCountCommunityCloud } }"
 )
 _TIERS = ("secure", "community")
 _POD_SIZES = (1, 2, 4, 8)
@@ -25,6 +25,7 @@ def read(client: Client, harvest: Harvest) -> None:
         return _read_tier(_in_graphql_names(row, tier) if client.key else row, tier, harvest)
 
     harvest.each(itertools.product(rows, _TIERS), read_tier)
+    harvest.withdraw("runpod", "spot", harvest.today)  # RunPod no longer rents interruptible pods.
 
 
 def _types(client: Client) -> list[Any]:
@@ -54,15 +55,12 @@ def _read_tier(row: Any, tier: str, harvest: Harvest) -> bool:
     if not fields.flag(row, f"{tier}Cloud"):  # Its price is then a placeholder, however plausible.
         return False
     gpu, note = harvest.gpu("runpod", fields.text(row, "id"), fields.number(row, "memoryInGb"))
-    prices = {"on_demand": fields.price(row, f"{tier}Price")}
-    if row.get(f"{tier}SpotPrice") and 0 < fields.number(row, f"{tier}SpotPrice") < prices["on_demand"]:
-        prices["spot"] = fields.number(row, f"{tier}SpotPrice")
+    price = fields.price(row, f"{tier}Price")
     largest = f"maxGpuCount{tier.title()}Cloud"
     sizes = [size for size in _POD_SIZES if row.get(largest) and size <= fields.number(row, largest)]
-    for plan, price in prices.items():
-        harvest.add_per_gpu(
-            "runpod", gpu, plan, price, marketplace=tier == "community", sizes=sizes, note=note
-        )
+    harvest.add_per_gpu(
+        "runpod", gpu, "on_demand", price, marketplace=tier == "community", sizes=sizes, note=note
+    )
     return True
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from pricing.feeds import fields
 from pricing.feeds.feed import Feed, Harvest, offer_key
 from pricing.feeds.http import Client
+from pricing.rows import Offer
 from pricing.shapes import InstanceType, instance_types
 
 OWN_CLOUDS = ("gcp", "nebius", "verda")  # These have no other feed of their own, so their ids name this one.
@@ -20,6 +21,8 @@ _COLUMNS = ("InstanceType", "AcceleratorName", "AcceleratorCount", "Region", *_P
 _ATTACHED_TO_N1 = ("T4", "V100", "P100", "P4")
 _N1_HOST = re.compile(r"n1-standard-(\d{1,3})")
 _VCPUS_PER_GPU = 4  # as in the smallest GPU machines that the large clouds sell whole
+_WITHOUT_HOST_PRICE = ("a4-",)  # Google bills these machines by their GPUs alone.
+_LEAST_PRICE_OVER_COMMITTED = 1.15  # Google's other machines cost 1.2 to 1.6 times a year's commitment.
 
 _Row = dict[str, Any]
 
@@ -29,6 +32,11 @@ def feed(name: str, clouds: Sequence[str]) -> Feed:
     return Feed(
         name, "https://raw.githubusercontent.com", source, functools.partial(read, clouds), family="skypilot"
     )
+
+
+def lists_only_stock(offer: Offer) -> bool:
+    """Whether the offer's list holds only what is in stock that hour, so that a gap in it means nothing."""
+    return (offer.feed, offer.provider) == ("skypilot", "verda")
 
 
 def read(clouds: Sequence[str], client: Client, harvest: Harvest) -> None:
@@ -125,6 +133,9 @@ def _read_gcp_gpus(row: _Row, hosts: dict[tuple[str, str], dict[str, _Row]], har
     if not machines:
         raise fields.LeftOut("no host in its zone")
     for shape, host in machines:
+        if shape.name.startswith(_WITHOUT_HOST_PRICE) and not fields.has_price(_whole(host), "Price"):
+            _add_whole_machine(shape, row, harvest)
+            continue
         for plan, price in _prices(row, _whole(host)).items():
             if plan == "spot" or not shape.spot_only:
                 offer = harvest.add(
@@ -132,6 +143,22 @@ def _read_gcp_gpus(row: _Row, hosts: dict[tuple[str, str], dict[str, _Row]], har
                 )
                 harvest.summed.add(offer_key(offer))
     return True
+
+
+def _add_whole_machine(shape: InstanceType, row: _Row, harvest: Harvest) -> None:
+    """Its `Price` can be that of a queued or booked run, which Google also files under on-demand."""
+    year = [
+        offer.hourly_price
+        for offer in harvest.catalog.rows(Offer)
+        if offer.instance == shape.name and offer.commitment_months == 12
+    ]
+    prices, region = _prices(row), fields.label(row, "Region")
+    if "spot" in prices:
+        harvest.add(shape, "spot", prices["spot"], region)
+    if "on_demand" in prices:
+        if prices["on_demand"] < min(year, default=0) * _LEAST_PRICE_OVER_COMMITTED:
+            raise fields.LeftOut("too close to a year's commitment to be the on-demand price", shape.name)
+        harvest.add(shape, "on_demand", prices["on_demand"], region)
 
 
 def _gcp_machines(row: _Row, hosts: dict[str, _Row], harvest: Harvest) -> list[tuple[InstanceType, _Row]]:

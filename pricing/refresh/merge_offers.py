@@ -7,6 +7,7 @@ from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from typing import TypeVar
 
 from pricing.feeds.feed import Feed, Harvest, offer_key
+from pricing.feeds.skypilot import lists_only_stock
 from pricing.refresh.judging import Findings, within
 from pricing.rows import Offer
 from pricing.shapes import instance_types
@@ -53,23 +54,28 @@ def merge_offers(known: Sequence[Offer], harvest: Harvest, findings: Findings, *
     def judged_as(offer: Offer) -> _Plan:
         return ("", offer.plan, offer.marketplace) if feed.judged_whole else _plan(offer)
 
-    before = _grouped((o for o in known if o.feed == feed.label or not feed.judged_whole), judged_as)
+    withdrawn = set(filter(harvest.has_withdrawn, known))
+    standing = [offer for offer in known if offer not in withdrawn]
+    before = _grouped((o for o in standing if o.feed == feed.label or not feed.judged_whole), judged_as)
     replies = _grouped(harvest.offers.values(), judged_as)
     references = _References(known if judge else ())
     fresh: list[Offer] = []
-    withdrawn: set[Offer] = set()
     for plan, offers in replies.items():
-        if judge and (why := _why_too_few(offers, before.get(plan, []), feed)):
+        whole = not (harvest.cut_short or lists_only_stock(offers[0]))
+        if judge and whole and (why := _why_too_few(offers, before.get(plan, []), feed)):
             findings.too_few(_subject(plan), why)
         elif passed := _plausible(offers, _subject(plan), references, harvest, findings):
             fresh += passed
-            withdrawn |= _withdrawn(offers, before.get(plan, []), _subject(plan), harvest, findings)
+            if whole:
+                withdrawn |= _withdrawn(offers, before.get(plan, []), _subject(plan), harvest, findings)
     providers = {plan[0] for plan in replies}
     for plan, offers in before.items():
         if plan not in replies and plan[0] in providers and any(o.feed in (feed.label, "") for o in offers):
             findings.notes.append(
                 f"{_subject(plan)}: not in the reply, so {len(offers):,} offers keep their old date"
             )
+    if not fresh:  # A reply of which nothing is believed takes nothing away.
+        return list(known)
     merged = _newest([offer for offer in known if offer not in withdrawn], fresh, harvest)
     _count(known, fresh, merged, findings)
     return list(known) if set(merged) == set(known) else merged  # A new order alone would make a new id.
@@ -202,7 +208,7 @@ def _overtaken(offer: Offer, rivals: list[Offer], named: Container[str]) -> bool
         # Two machines of one price list say nothing about each other.
         and not (rival.feed == offer.feed and rival.instance in named and offer.instance in named)
     ]
-    if any(_rank(rival)[1] > _rank(offer)[1] for rival in newer):
+    if any(_rank(rival)[1] > _rank(offer)[1] and not lists_only_stock(rival) for rival in newer):
         return True
     same_size = [rival for rival in newer if rival.gpu_count == offer.gpu_count]
     if any(not (rival.region and offer.region) for rival in same_size):

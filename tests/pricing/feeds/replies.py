@@ -122,6 +122,21 @@ def lambda_types(*types):
     }
 
 
+def verda_term(count, unit, percent, enabled=True):
+    return {"is_enabled": enabled, "unit_name": unit, "unit_value": count, "discount_percentage": percent}
+
+
+def verda_type(model, count, vram_gb, price):
+    gpus = {"gpu": {"number_of_gpus": count}, "gpu_memory": {"size_in_gigabytes": count * vram_gb}}
+    return {"model": model, "price_per_hour": price, "currency": "usd", **gpus}
+
+
+def verda(request):
+    if "periods" in request.path:
+        return [verda_term(1, "year", 8), verda_term(3, "year", 40, enabled=False), verda_term(1, "week", 1)]
+    return [verda_type("H100", 2, 80, "10.00"), verda_type("CPU Node", 0, 0, "0.03")]
+
+
 def vms(*rows):
     header = "InstanceType,AcceleratorName,AcceleratorCount,Region,AvailabilityZone,Price,SpotPrice"
     return "".join(f"{line}\n" for line in (header, *rows))
@@ -239,6 +254,7 @@ SAMPLES = {
         lambda_types(),
         "price_cents_per_hour",
     ),
+    "verdaterms": Sample(verda, [], "price_per_hour"),
     "skypilot": Sample(skypilot, vms(), ",Price"),
     "gpurentalprices": Sample(
         rentals(

@@ -23,14 +23,13 @@ OFFERS = {
     "runpod": {
         ("runpod", "1x H100 SXM Secure", "", "on_demand", H100, 1): 4.4,
         ("runpod", "2x H100 SXM Secure", "", "on_demand", H100, 2): 8.8,
-        ("runpod", "1x H100 SXM Secure", "", "spot", H100, 1): 2.5,
-        ("runpod", "2x H100 SXM Secure", "", "spot", H100, 2): 5,
     },
     "vast": {
         ("vast", "2x H100 SXM", "", "on_demand", H100, 2): 6,
         ("vast", "2x H100 SXM", "", "spot", H100, 2): 3,
     },
     "lambda": {("lambda", "gpu_8x_h100_sxm5", "", "on_demand", H100, 8): 36.72},
+    "verdaterms": {("verda", "2x H100 SXM", "", "committed", H100, 2): 9.2},
     "skypilot": {
         ("gcp", "a3-highgpu-8g", "us-central1", "on_demand", H100, 8): 90,
         ("gcp", "a3-highgpu-8g", "us-central1", "spot", H100, 8): 30,

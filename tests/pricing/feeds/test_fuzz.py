@@ -20,8 +20,14 @@ from tests.pricing.feeds import replies
 from tests.pricing.feeds.replies import OLD_TABLES, SAMPLES, TODAY
 from tests.pricing.feeds.stand_in import encoded
 
+AWS_PLAN = {"Instance Type": "p5.48xlarge", "ec2:InstanceType": "p5.48xlarge", "price": "40"}
 DOCUMENTS = {name: (name, sample.good) for name, sample in SAMPLES.items() if not callable(sample.good)} | {
     "runpod rest": ("runpod", replies.RUNPOD_REST),
+    "verdaterms": (
+        "verdaterms",
+        [replies.verda_term(1, "year", 8) | replies.verda_type("H100", 2, 80, "10")],
+    ),
+    "aws plans": ("aws", {"regions": {"US East (N. Virginia)": {"row": AWS_PLAN}}}),
     "eurostat": ("eurostat", replies.eurostat_table("MWH20-499", "X_VAT", {"0": 0.3, "1": 0.27, "2": 0.2})),
     **{f"skypilot {cloud}": ("skypilot", table) for cloud, table in replies.VMS.items()},
 }
