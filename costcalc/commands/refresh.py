@@ -29,10 +29,10 @@ if TYPE_CHECKING:
 def refresh(names: tuple[str, ...], addresses: tuple[str, ...], accepted: tuple[str, ...]) -> None:
     """Fetch today's cloud, API and electricity prices, exchange rates and prices of cards.
 
-    The feeds are aws, azure, oci, runpod, vast, skypilot (gcp, nebius, verda), gpurentalprices, eurostat,
-    ecb and litellm; with LAMBDA_API_KEY set, lambda; with EIA_API_KEY set, eia; with EBAY_API_KEY set to
-    CLIENT_ID:CLIENT_SECRET, ebay (EBAY_SITES=US,DE reads only those sites). A feed that fails keeps its
-    last good prices, the others still update, and the exit status is 1.
+    The feeds are aws, azure, oci, runpod, vast, skypilot (gcp, nebius, verda), verdaterms, gpurentalprices,
+    eurostat, ecb and litellm; with LAMBDA_API_KEY set, lambda; with EIA_API_KEY set, eia; with EBAY_API_KEY
+    set to CLIENT_ID:CLIENT_SECRET, ebay (EBAY_SITES=US,DE reads only those sites). A feed that fails keeps
+    its last good prices, the others still update, and the exit status is 1.
     """
     import pricing.refresh
     from pricing.feeds.registry import chosen_feeds
