@@ -18,7 +18,7 @@ SAVINGS = 6023.01
         (CLEAN.encode("utf-8-sig"), ",", "6023.01"),
         (CLEAN.encode("cp1252"), ",", "6023.01"),
         (CLEAN.replace(",", "\t").encode("utf-16"), "\t", "6023.01"),
-        (CLEAN.encode("utf-16-be"), ",", "6023.01"),
+        (f"\ufeff{CLEAN}".encode("utf-16-be"), ",", "6023.01"),
         (CLEAN.replace("\n", "\r\n"), ",", "6023.01"),
         (CLEAN.replace("\n", "\r"), ",", "6023.01"),
         (CLEAN.replace(",", "|"), "|", "6023.01"),

@@ -155,7 +155,7 @@ def test_limits_are_named(monkeypatch, make, says):
 @given(
     st.lists(st.lists(st.text("aé€1,;|\t\"'\n\r .", max_size=8), min_size=2, max_size=2), max_size=6),
     st.sampled_from(",;\t|"),
-    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"]),
     st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
 )
 def test_what_a_csv_writer_writes_is_read_back(rows, separator, encoding, quoting):

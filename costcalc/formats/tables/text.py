@@ -44,7 +44,11 @@ def text_grids(file: BinaryIO, field: str) -> list[Grid]:
     if not head.strip():
         raise Unreadable.of(field, "The file is empty. Send a CSV or xlsx file with at least one row.")
     if len(_CONTROL.findall(head)) > len(head) / 50:
-        raise Unreadable.of(field, "The file is neither text nor a workbook. Save it as CSV or xlsx.")
+        raise Unreadable.of(
+            field,
+            "The file is neither text nor a workbook, or is UTF-16 with no byte-order mark. "
+            "Save it as CSV in UTF-8, or as xlsx.",
+        )
     declared = _SEP_LINE.fullmatch(re.split(r"[\r\n]", head, maxsplit=1)[0])
     if declared and declared[1] != '"':
         dialects = [Dialect(declared[1], encoding)]
