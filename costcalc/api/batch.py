@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
 
 from costcalc import limits
 from costcalc.api.compare import COMPARE, FIRST_COLUMNS, HEADLINE
-from costcalc.errors import Refusal, TooLarge
+from costcalc.errors import FieldError, Refusal, TooLarge
 from costcalc.explain.compare import headline
 from costcalc.formats.batch.defaults import Defaults
 from costcalc.formats.batch.reader import Batch
@@ -51,7 +51,7 @@ class BatchResult(NamedTuple):
     kind: str  # csv or xlsx
     rows: int
     failed_rows: int
-    notice: str | None  # of sheets that were not read
+    notice: str | None  # of sheets and columns that were not read
 
 
 def answer_batch(
@@ -77,7 +77,7 @@ def answer_batch(
     header = [*batch.header, *RESULTS.header(batch.header)]
     rows = (batch.cells(row, typed=kind == "xlsx") + results for row, results in run.rows(progress))
     content = (_as_xlsx if kind == "xlsx" else _as_csv)(batch, header, rows)
-    return BatchResult(content, kind, batch.survey.rows, run.failed_rows, run.notice)
+    return BatchResult(content, kind, batch.survey.rows, run.failed_rows, "\n".join(run.notices) or None)
 
 
 def answer_frame(
@@ -88,7 +88,7 @@ def answer_frame(
     own = keep if isinstance(keep, str) else list(keep) or None
     options = read_fields(FILE_OPTIONS, [("keep", own), ("decimal", decimal)]).given
     decimal = options.get("decimal")
-    for_every_row = Defaults(ROW, as_pairs(defaults, ROW.groups, decimal), decimal)
+    for_every_row = Defaults(ROW, as_pairs(defaults, ROW.groups), decimal)
     batch = Batch(frame_table(frame), ROW, RESULTS, options)
     paths = dict(zip(RESULTS.header(batch.header), RESULTS.names, strict=True))
     rows = [results for _, results in _Run(batch, for_every_row).rows()]
@@ -99,7 +99,8 @@ class _Run:
     def __init__(self, batch: Batch, defaults: Defaults) -> None:
         self._batch, self._defaults = batch, defaults
         self.failed_rows = 0
-        self.notice = self._untold = _unread_sheets(batch)
+        self._untold = _unread_sheets(batch)
+        self.notices = dict.fromkeys([self._untold] if self._untold else [])  # each once, in order
 
     def rows(self, progress: Progress | None = None) -> Iterator[tuple[Row, list[Cell]]]:
         """Each row with its result cells."""
@@ -122,10 +123,11 @@ class _Run:
         return look_up(self._batch.request(row, self._defaults), self._defaults.catalog)
 
     def _result_cells(self, row: Row, outcome: Json | Refusal) -> list[Cell]:
+        notices = self._batch.warnings(row, self._defaults)
+        self.notices.update(dict.fromkeys(notices))
         if isinstance(outcome, Refusal):
             self.failed_rows += 1
-            return RESULTS.refused(outcome.errors)
-        notices = self._batch.warnings(row, self._defaults)
+            return RESULTS.refused([*outcome.errors, *(FieldError("file", notice) for notice in notices)])
         if self._untold:
             notices, self._untold = [self._untold, *notices], None
         if notices:

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from marshmallow.fields import Field
 
 from costcalc.errors import FieldError
-from costcalc.formats.numbers import CURRENCY_SIGNS, Number, NumberError, parse_number, quoted
+from costcalc.formats.numbers import CURRENCY_SIGNS, Number, NumberError, mark_of_sum, parse_number, quoted
 from costcalc.inputs.fields import MONEY, SHARE, Flag, Quantity, Several
 from costcalc.inputs.notes import Json
 from costcalc.schemas.card_fields import PerGpu
@@ -20,6 +20,22 @@ _FLAGS = dict.fromkeys(("true", "yes", "y", "on", "1", "wahr", "vrai"), True)
 _FLAGS |= dict.fromkeys(("false", "no", "n", "off", "0", "falsch", "faux"), False)
 _CONVERSIONS = {("years", "months"): 12, ("months", "years"): 1 / 12, ("min", "h"): 1 / 60}
 _CONVERSIONS |= {("%", SHARE): 1, ("%", "x"): 1, ("x", "GPUs"): 1}
+_SUMS = (MONEY, f"{MONEY}/GPU", f"{MONEY}/year", f"{MONEY}/month")
+
+
+class Marks(NamedTuple):
+    """What is known of the decimal mark."""
+
+    stated: str | None
+    shown: str | None = None  # by the other cells of a file
+
+    def of(self, field: Field[Any], text: str, currency: str) -> str | None:
+        return self.stated or (mark_of_sum(text, currency, self.shown) if is_sum(field) else self.shown)
+
+
+def is_sum(field: Field[Any]) -> bool:
+    """A purchase price, a budget or the like, as against a rate that may run to a tenth of a cent."""
+    return isinstance(field, Quantity) and field.unit in _SUMS
 
 
 def _in_unit(number: Number, unit: str, currency: str, text: str) -> float:
@@ -41,19 +57,19 @@ def _in_unit(number: Number, unit: str, currency: str, text: str) -> float:
     return number.value
 
 
-def _per_gpu(field: PerGpu, text: str, decimal: str | None, currency: str) -> object:
+def _per_gpu(field: PerGpu, text: str, marks: Marks, currency: str) -> object:
     """A comma parts two pairs only where a name and a colon follow it: `4090:1,800.50,3090:700`."""
     parts = [part.partition(":") for part in re.split(r";|,(?=[^,;:]*:)", text.strip(",; "))]
     if len(parts) > field.most or not all(name.strip() and number.strip() for name, _, number in parts):
         return text  # which the field refuses, with an example
-    return tuple((name, _from_text(field.each, number, decimal, currency)) for name, _, number in parts)
+    return tuple((name, _from_text(field.each, number, marks, currency)) for name, _, number in parts)
 
 
-def _from_text(field: Field[Any], text: str, decimal: str | None, currency: str) -> object:
+def _from_text(field: Field[Any], text: str, marks: Marks, currency: str) -> object:
     if isinstance(field, PerGpu):
-        return _per_gpu(field, text, decimal, currency)
+        return _per_gpu(field, text, marks, currency)
     if isinstance(field, Quantity):
-        number = parse_number(text, decimal)
+        number = parse_number(text, marks.of(field, text, currency))
         return _in_unit(number, field.unit, currency, text) if number.unit else number.value
     return _FLAGS.get(text.lower(), text) if isinstance(field, Flag) else text
 
@@ -79,15 +95,18 @@ def _by_field(form: Form, pairs: Pairs, errors: list[FieldError]) -> Json:
     return found
 
 
-def read_fields(form: Form, pairs: Pairs, decimal: str | None = None, document: object = None) -> Checked:
+def read_fields(
+    form: Form, pairs: Pairs, decimal: Marks | str | None = None, document: object = None
+) -> Checked:
     """Check dotted fields, laid over a JSON request if there is one. An empty value is a field left out."""
     values, errors = ({}, []) if document is None else form.flatten(document)
     texts = _by_field(form, pairs, errors)
+    marks = decimal if isinstance(decimal, Marks) else Marks(decimal)
     currency = str(texts.get("currency") or values.get("currency") or "USD").strip().upper()[:3]
     for name, text in texts.items():
         try:
             values[name] = (
-                _from_text(form.fields[name], text, decimal, currency) if isinstance(text, str) else text
+                _from_text(form.fields[name], text, marks, currency) if isinstance(text, str) else text
             )
         except NumberError as error:
             errors.append(FieldError(name, str(error)))

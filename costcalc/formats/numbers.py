@@ -18,6 +18,9 @@ CURRENCY_SIGNS = {
     "¥": ("JPY", "CNY"),
 }
 
+# Where these are the money, 250.000 is mostly a quarter of a million.
+_GROUPED_BY_POINTS = re.compile(r"€|R\$|EUR|BRL|DKK|NOK|SEK|ISK|PLN|CZK|HUF|RON|TRY|IDR", re.IGNORECASE)
+
 _LONGEST = 80
 
 
@@ -115,6 +118,7 @@ _PARTS = re.compile(
 )
 _EITHER = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _GROUPS = r"[1-9][0-9]{0,2}(?P<gap>[%s' ])(?:[0-9]{3}(?P=gap))*[0-9]{3}"
+_PADDED = re.compile(r"(?:0|[0-9]{4,})[.,][0-9]{2}0")
 _INDIAN_GROUPS = r"[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"
 _WITH_POINT = re.compile(rf"(?P<whole>[0-9]*|{_GROUPS % ','}|{_INDIAN_GROUPS})(?:\.(?P<part>[0-9]*))?")
 _WITH_COMMA = re.compile(rf"(?P<whole>[0-9]*|{_GROUPS % '.'})(?:,(?P<part>[0-9]*))?")
@@ -148,6 +152,26 @@ def parse_number(text: str, decimal: str | None = None) -> Number:
     return Number(value, unit)
 
 
+def mark_of_sum(text: str, currency: str, shown: str | None = None) -> str | None:
+    """The `decimal` for a purchase price or the like, where the user stated none. Such a sum has no third
+    decimal, so 1,500 is 1500. `shown` is the mark of the file's other cells.
+    """
+    parts = _split(text)
+    if not parts or not _EITHER.fullmatch(digits := parts["digits"]) or parts["after"][:1] in _MONEY_POWERS:
+        return shown
+    written, is_hundreds = COMMA if "," in digits else POINT, len(digits) == len("250.000")
+    if written == shown and is_hundreds and not digits.endswith("0"):  # 812.375, as a formula leaves it
+        return shown
+    if written == COMMA:
+        return UNSURE if shown == COMMA and is_hundreds else POINT
+    return UNSURE if shown != COMMA and _GROUPED_BY_POINTS.search(f"{currency} {text}") else shown
+
+
+def is_padded(cell: str) -> bool:
+    """0.500 or 2200.000: a file with these prints three decimals, in its sums too."""
+    return bool(_PADDED.fullmatch(cell))
+
+
 def marks_shown(cells: Iterable[str]) -> set[str]:
     """The decimal marks of those cells that can be read one way only."""
     marks = set()
@@ -166,6 +190,12 @@ def format_number(value: float, decimal: str | None = POINT) -> str:
         text = format(Decimal(text), "f")
     text = "0" if value == 0 else text.removesuffix(".0")
     return text.replace(".", ",") if decimal == COMMA else text
+
+
+def exact_text(value: float) -> str:
+    """Text that reads back as the value under any decimal mark: 2.1250 cannot be taken for thousands."""
+    digits = format_number(value)
+    return f"{digits}0" if digits[-4:-3] == "." else digits
 
 
 def quoted(text: str) -> str:

@@ -93,7 +93,7 @@ def test_a_workbook_as_text_follows_the_decimal_option(answered):
 
 
 def test_a_number_with_two_readings_is_the_rows_error_until_something_decides(answered):
-    content = 'utilization,system_price\n15%,"2,200"\n'
+    content = 'utilization,system_price,circuit_w\n15%,"2,200","2,200"\n'
     assert "could be 2200 or 2.2" in answered(content)[0]["error"]
     assert answered(content, decimal="point")[0]["savings"] == "6023.01"
     assert answered(content + "0.5,100\n")[0]["savings"] == "6023.01"

@@ -17,6 +17,9 @@ FORM = Form(COMPARE.form.fields)
         ("Buy GPU count", "8x", "buy.gpu_count", 8),
         ("system_price", "$2,200.00", "buy.system_price", 2200),
         ("system_price", "1 500", "buy.system_price", 1500),
+        ("system_price", "2,200", "buy.system_price", 2200),
+        ("gpu_price", "$1,500", "buy.gpu_price", 1500),
+        ("resale_value", "812.375", "buy.resale_value", 812.375),
         ("power_w", "350 W", "buy.power_w", 350),
         ("circuit_w", "3.6 kW", "site.circuit_w", 3600),
         ("horizon_months", "3 years", "finance.horizon_months", 36),
@@ -36,7 +39,10 @@ def test_a_field_as_people_write_it(name, text, field, value):
 @pytest.mark.parametrize(
     ("pairs", "field", "remedy"),
     [
-        ([("system_price", "2,200")], "buy.system_price", "2200 or 2.2"),
+        ([("hourly_price", "2,200")], "rent.hourly_price", "2200 or 2.2"),
+        ([("budget", "250.000"), ("currency", "eur")], "buy.budget", "250000 or 250"),
+        ([("gpu_price", "1.499"), ("currency", "BRL")], "buy.gpu_price", "1499 or 1.499"),
+        ([("system_price", "$1,250M")], "buy.system_price", "1250 or 1.25"),
         ([("system_price", "€900")], "buy.system_price", "currency=EUR"),
         ([("upkeep_per_year", "$500/month")], "buy.upkeep_per_year", "per month"),
         ([("power_w", "350 GB")], "buy.power_w", "in W"),
@@ -55,6 +61,12 @@ def test_what_could_be_misread_is_refused(pairs, field, remedy):
 @pytest.mark.parametrize(("decimal", "value"), [("point", 2200), ("comma", 2.2)])
 def test_the_decimal_mark_settles_it(decimal, value):
     assert read_fields(FORM, [("system_price", "2,200")], decimal).request.buy.system_price == value
+
+
+@pytest.mark.parametrize(("decimal", "value"), [("point", 250), ("comma", 250_000)])
+def test_the_decimal_mark_settles_euros_too(decimal, value):
+    pairs = [("budget", "250.000"), ("currency", "EUR")]
+    assert read_fields(FORM, pairs, decimal).request.buy.budget == value
 
 
 def test_a_repeated_list_adds_up_and_dotted_fields_outrank_json():

@@ -189,7 +189,7 @@ def test_risk_and_the_tornado_are_those_of_the_api(client):
     [
         ("amount", "200", "more than 168"),
         ("amount", "", "Say how long"),
-        ("buy.gpu_price", "2,200", "could be 2200 or 2.2"),
+        ("rent.hourly_price", "2,200", "could be 2200 or 2.2"),
         ("buy.surcharge", "150", "Give a percentage from 0 and up to 100."),
         ("buy.surcharge", "lots", "lots"),
         ("rent.providers", "awz", "aws"),

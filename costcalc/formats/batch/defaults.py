@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from costcalc.errors import Refusal
-from costcalc.formats.dotted import read_fields
+from costcalc.formats.dotted import is_sum, read_fields
 from costcalc.inputs.asked import look_up
 from costcalc.inputs.fields import MONEY, Quantity
 from costcalc.inputs.notes import Json
@@ -22,13 +22,16 @@ _REPLACED_BY = {
 class Defaults:
     def __init__(self, form: Form, pairs: Sequence[tuple[str, str]], decimal: str | None) -> None:
         """Refuses here what would fail in every row. Rules between fields wait for the rows."""
-        checked = read_fields(Form(form.fields), pairs, decimal)
+        self._form, self._decimal = Form(form.fields), decimal
+        checked = read_fields(self._form, pairs, decimal)
         self.catalog = look_up(checked.request).catalog
         self._given = checked.given
         self.have_amount = not AMOUNT_FIELDS.isdisjoint(self._given)
         in_dollars = any("$" in text or "USD" in text.upper() for _, text in pairs)
         self._currency = self._given.get("currency") or ("USD" if in_dollars else None)
         self._money = {name for name, value in self._given.items() if value and _is_money(form, name)}
+        texts = {form.resolve(name): text for name, text in pairs if "." in text}
+        self._sums = {name: text for name, text in texts.items() if is_sum(form.fields[name])}
 
     def beneath(self, filled: Collection[str]) -> Json:
         """The defaults that hold for a row with these fields."""
@@ -39,7 +42,13 @@ class Defaults:
         }
 
     def refuse_other_currency(self, used: Collection[str], currency: str | None) -> None:
-        """An amount in euros must not be relabelled for a row in dollars."""
+        """An amount in euros must not be relabelled for a row in dollars, nor 250.000 read as in dollars."""
+        if (
+            currency
+            and not self._currency
+            and (sums := [each for each in self._sums.items() if each[0] in used])
+        ):
+            read_fields(self._form, [*sums, ("currency", currency)], self._decimal)
         if self._currency and currency not in (None, self._currency):
             for name in sorted(self._money.intersection(used)):
                 message = f"The default is for {self._currency}, but this row is in {currency}."

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from marshmallow import Schema, fields
 
+from costcalc.formats.numbers import exact_text
 from costcalc.formats.tables import Cell, Table, cell_text
 from costcalc.formats.tables.grid import Line
 from costcalc.formats.tables.table import typed_table
@@ -31,16 +32,15 @@ def frame_table(frame: pd.DataFrame) -> Table:
     return typed_table(header or [""], lines, len(frame))
 
 
-def as_pairs(
-    values: Mapping[str, Any], groups: Collection[str], decimal: str | None
-) -> list[tuple[str, str]]:
+def as_pairs(values: Mapping[str, Any], groups: Collection[str]) -> list[tuple[str, str]]:
     """Fields, nested or dotted, as they would be typed beside a file."""
     pairs = []
     for name, value in values.items():
         if name in groups and isinstance(value, Mapping):
-            pairs += as_pairs({f"{name}.{key}": member for key, member in value.items()}, (), decimal)
+            pairs += as_pairs({f"{name}.{key}": member for key, member in value.items()}, ())
         else:
-            pairs.append((str(name), cell_text(_cell(value), decimal)))
+            cell = _cell(value)
+            pairs.append((str(name), exact_text(cell) if isinstance(cell, float) else cell_text(cell)))
     return pairs
 
 

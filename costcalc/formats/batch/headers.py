@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from costcalc.errors import FieldError, Refusal
 from costcalc.formats.batch.defaults import AMOUNT_FIELDS
+from costcalc.formats.batch.everyday import fields_like
 from costcalc.formats.batch.near_misses import NearMisses
 from costcalc.formats.numbers import NumberError, parse_number, quoted
 from costcalc.inputs.fields import Quantity
@@ -66,7 +67,7 @@ class Headers:
             fields, unit, is_sure = self._reading(header)
             if not is_sure and (fields or len(columns.warnings) < MOST_UNKNOWN_NAMES):
                 hint = f"To use it, head it {one_of(fields)}." if fields else self._form.why_unknown(header)
-                columns.warnings[position] = f"The column {quoted(header)} was kept as your own. {hint}"
+                columns.warnings[position] = _unused(header, hint)
             if len(fields) == 1:
                 is_number = isinstance(self._form.fields[fields[0]], Quantity)
                 column = FieldColumn(position, fields[0], is_number, unit)
@@ -75,6 +76,8 @@ class Headers:
                 name = printable(header.strip())
                 remedy = f"If the column is your own, add keep={name}."
                 errors.append(FieldError(name, f"The header {quoted(header)} in row {line} {fault} {remedy}"))
+            elif is_sure and len(columns.warnings) < MOST_UNKNOWN_NAMES and (like := fields_like(header)):
+                columns.warnings[position] = _unused(header, _hint(header, like))
         if errors:
             raise Refusal(errors)
         return columns
@@ -102,6 +105,17 @@ class Headers:
         if fields:
             return fields, unit, group in self._form.groups
         return [], "", group not in self._form.groups - self._first.groups
+
+
+def _unused(header: str, hint: str) -> str:
+    return f"The column {quoted(header)} was kept as your own, and changes no figure (column_unused). {hint}"
+
+
+def _hint(header: str, fields: list[str]) -> str:
+    """With the unit in the header to write, 5 years do not become 5 months."""
+    if fields == ["finance.horizon_months"] and re.search("year|yrs|jahre", header, re.IGNORECASE):
+        fields = ["finance.horizon_months (years)"]
+    return f"To use it, head it {one_of(fields)}. If it is only yours, add keep={printable(header.strip())}."
 
 
 def _meanings(form: Form, header: str) -> tuple[list[str], str]:

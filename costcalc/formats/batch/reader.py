@@ -11,8 +11,16 @@ from costcalc.formats.batch.defaults import AMOUNT_FIELDS, Defaults
 from costcalc.formats.batch.headers import FieldColumn, Headers
 from costcalc.formats.batch.results import Results
 from costcalc.formats.batch.survey import joined_overflow, survey
-from costcalc.formats.dotted import read_fields
-from costcalc.formats.numbers import COMMA, POINT, NumberError, format_number, parse_number, quoted
+from costcalc.formats.dotted import Marks, is_sum, read_fields
+from costcalc.formats.numbers import (
+    COMMA,
+    POINT,
+    NumberError,
+    exact_text,
+    format_number,
+    parse_number,
+    quoted,
+)
 from costcalc.formats.tables import Cell, Formatted, Row, Table, cell_text, is_blank, read_table
 from costcalc.inputs.notes import Json
 from costcalc.inputs.request import Request
@@ -26,6 +34,9 @@ _PLAIN = {
     for decimal, mark in ((POINT, "."), (COMMA, ","))
 }
 _TOTAL = re.compile(r" *(?:(?:grand |sub)?totals?|sum|summe|gesamt):? *", re.IGNORECASE)
+# Below these, a number that three digits follow is likelier to be thousands.
+_LEAST = {"buy.system_price": 100, "buy.budget": 100, "buy.gpu_price": 30, "buy.power_w": 10}
+_OFTEN_THOUSANDS = ("workload.hours_total", "workload.context_tokens", "site.circuit_w")
 _LITERALS = re.compile(r'"[^"]*"|\\.')
 
 
@@ -50,6 +61,8 @@ class Batch:
         doubtful = [each._replace(is_number=False) for each in self._columns.doubtful]
         self.survey = survey(table, [*self._columns.fields, *doubtful])
         self.decimal = options.get("decimal") or table.dialect.settle(self.survey.marks)
+        is_sure = "decimal" in options or (self.survey.is_padded and self.decimal in (POINT, COMMA))
+        self._marks = Marks(self.decimal if is_sure else None, self.decimal)
         self.output_decimal = table.dialect.output_decimal(self.decimal)
         self.header = [*named.values(), *[""] * (self.survey.width - len(table.header))]
 
@@ -65,13 +78,14 @@ class Batch:
         pairs, errors = [], []
         for column in self._read_in(row, defaults):
             try:
+                self._refuse_split(row, column)
                 pairs.append((column.field, self._value(column, row.cells[column.position])))
             except NumberError as error:
                 errors.append(FieldError(column.field, str(error)))
         if errors:
             raise Refusal(errors)
         beneath = defaults.beneath({name for name, _ in pairs})
-        request = read_fields(self._form, [*pairs, *beneath.items()], self.decimal).request
+        request = read_fields(self._form, [*pairs, *beneath.items()], self._marks).request
         defaults.refuse_other_currency(beneath, request.currency)
         return request
 
@@ -82,6 +96,14 @@ class Batch:
         read = {column.position for column in self._read_in(row, defaults)}
         unread = self._columns.warnings.items()
         return [warning for at, warning in unread if at not in read and not is_blank(row.cells[at])]
+
+    def _refuse_split(self, row: Row, column: FieldColumn) -> None:
+        name = column.field
+        often_large = name in _OFTEN_THOUSANDS or is_sum(self._form.fields[name])
+        if column.is_number and (
+            why := self.table.split_number(row, column.position, _LEAST.get(name, 0), often_large=often_large)
+        ):
+            raise NumberError(why)
 
     def _read_in(self, row: Row, defaults: Defaults) -> list[FieldColumn]:
         """The filled columns. Doubtful ones count where no release before theirs could answer the row."""
@@ -123,8 +145,10 @@ class Batch:
             unit = column.unit or _unit_of_format(cell)
             return self._with_unit(column, cell, unit) if unit else cell
         text = cell_text(cell)
-        if column.unit and not (number := parse_number(text, self.decimal)).unit:
-            return self._with_unit(column, number.value, column.unit)
+        if column.unit:
+            number = parse_number(text, self._marks.of(self._form.fields[column.field], text, column.unit))
+            if not number.unit:
+                return self._with_unit(column, number.value, column.unit)
         return text
 
     def _with_unit(self, column: FieldColumn, value: float, unit: str) -> str:
@@ -138,8 +162,7 @@ class Batch:
                 f"{digits} under {quoted(self.table.header[column.position])} could be {value * 100:g}% or "
                 f"{digits}%. Write the % in the cell, or take it out of the header."
             )
-        # With a fourth decimal, 2.125 cannot be taken for thousands.
-        return f"{digits}0 {unit}" if digits[-4:-3] == "." else f"{digits} {unit}"
+        return f"{exact_text(value)} {unit}"
 
 
 def _unit_of_format(number: float) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from costcalc import limits
 from costcalc.errors import TooLarge
 from costcalc.formats.batch.headers import FieldColumn
-from costcalc.formats.numbers import COMMA, NumberError, marks_shown, parse_number
+from costcalc.formats.numbers import COMMA, NumberError, is_padded, marks_shown, parse_number
 from costcalc.formats.tables import Cell, Formatted, Row, Table, cell_text
 
 _SHORT_ROW_CHARS = 10_000
@@ -17,6 +17,7 @@ class Survey:
     width: int  # with the unnamed columns that only later rows fill
     rows: int = 0
     marks: set[str] = field(default_factory=set)
+    is_padded: bool = False  # numbers are printed with three decimals
     in_percent: set[int] = field(default_factory=set)  # columns headed % that a cell such as 15 proves so
     longest_cell: tuple[int, int] = (0, 0)  # its length and row; 0 while no row is long enough to matter
 
@@ -38,7 +39,9 @@ def survey(table: Table, columns: Sequence[FieldColumn]) -> Survey:
             raise TooLarge.of("file", f"{message} Split it, or leave out some columns.")
         if not row.problem:
             found.width = max(found.width, len(row.cells) + len(row.extra))
-            found.marks |= marks_shown(cell for at in numeric if isinstance(cell := row.cells[at], str))
+            texts = [cell for at in numeric if isinstance(cell := row.cells[at], str)]
+            found.marks |= marks_shown(texts)
+            found.is_padded = found.is_padded or any(map(is_padded, texts))
             found.in_percent.update(at for at in percent - found.in_percent if _is_over_one(row.cells[at]))
     return found
 

@@ -1,8 +1,9 @@
 """A header and the rows below it."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import BinaryIO, NamedTuple
 
 from costcalc.errors import Refusal, TooLarge
@@ -10,12 +11,17 @@ from costcalc.formats.numbers import quoted
 from costcalc.formats.tables.grid import Cell, Dialect, Grid, Line, cell_text, is_blank
 from costcalc.formats.tables.sniff import Header, Sample, headers, samples
 
+_BEFORE_COMMA = re.compile(r" *(?:[A-Z]{0,3} ?[$€£¥]? ?)([1-9][0-9]{0,2})")
+_AFTER_COMMA = re.compile(r"[0-9]{3}(?:\.[0-9]+)? ?(?:[$€£¥]|[A-Z]{3}|W|h)? *")
+_FOR_WORDS = re.compile(r"^\s*$|note|comment|remark|description", re.IGNORECASE)
+
 
 class Row(NamedTuple):
     line: int  # as an editor or a spreadsheet numbers it
     cells: list[Cell]  # as many as the header has
     extra: tuple[Cell, ...] = ()  # what stands beyond them
     problem: str | None = None  # why cells may be under the wrong headers; such a row must not be answered
+    is_long: bool = False  # it has more cells than the header, if only empty ones
 
 
 @dataclass(frozen=True)
@@ -50,13 +56,45 @@ class Table:
         sound = (row for row in (self.rows() if rows is None else rows) if not row.problem)
         return self.dialect.decimal_mark(row.cells[column] for row in sound for column in numeric)
 
+    def split_number(self, row: Row, position: int, least: float, *, often_large: bool) -> str | None:
+        """Why the cell may be the start of an unquoted 2,200. `least` is the lowest likely value there."""
+        if self.dialect.xlsx or self.dialect.separator != "," or position + 1 >= len(row.cells):
+            return None
+        before, after = cell_text(row.cells[position]), cell_text(row.cells[position + 1])
+        if not (_AFTER_COMMA.fullmatch(after) and (start := _BEFORE_COMMA.fullmatch(before))):
+            return None
+        is_shifted = row.is_long and self._has_rows_that_fit
+        is_astray = often_large and position + 1 in self._worded
+        if not (int(start[1]) < least or after.startswith("000") or is_shifted or is_astray):
+            return None
+        return (
+            f"{quoted(f'{before},{after}')} in row {row.line} may be one number, split at its comma. Put "
+            f"quotation marks around it. If it is two cells, write the first as {before.strip()}.00."
+        )
+
+    @cached_property
+    def _has_rows_that_fit(self) -> bool:
+        """Some programs end every row, but not the header, with a separator."""
+        return any(len(cells) <= len(self._found.cells) for _, cells in self._found.below)
+
+    @cached_property
+    def _worded(self) -> set[int]:
+        """The columns in which a bare number is out of place."""
+        worded = {at for at, name in enumerate(self.header) if _FOR_WORDS.search(name)}
+        for _, cells in self._found.below:
+            if len(cells) <= len(self._found.cells):
+                worded.update(
+                    at for at, cell in enumerate(cells) if cell_text(cell).replace(" ", "").isalpha()
+                )
+        return worded
+
     def _row(self, line: int, cells: list[Cell]) -> Row:
         width = len(self.header)
         if len(cells) <= width:
             return Row(line, cells + [None if self.dialect.xlsx else ""] * (width - len(cells)))
         extra = tuple(cells[width : _filled_width(cells)])
         if not extra or self.dialect.xlsx or len(cells) <= len(self._found.cells):
-            return Row(line, cells[:width], extra)
+            return Row(line, cells[:width], extra, is_long=len(cells) > len(self._found.cells))
         problem = (
             f"Row {line} has {width + len(extra)} cells, but the header has {width}. Put quotation marks "
             f"around any cell that holds a {self.dialect.separator!r}, or name the last column."

@@ -35,6 +35,7 @@ from costcalc.formats.tables.grid import (
     Line,
     is_blank,
 )
+from costcalc.formats.tables.merged import filled_down, merges_in
 
 _MAX_SHEETS = 200
 _MAX_PARTS = 20_000
@@ -348,11 +349,17 @@ class _Sheet:
 
 
 def _lines(book: _Book, path: str, field: str) -> Iterator[Line]:
-    sheet = _Sheet(book, field)
     with _refusing_damage(field):
-        for _ in _parse(book.archive, path, sheet.start, sheet.end, sheet.text.add):
-            yield from sheet.lines
-            sheet.lines.clear()
+        with book.archive.open(path) as part:
+            merges = merges_in(part, field)
+        yield from filled_down(_stored_lines(book, path, field), merges, field)
+
+
+def _stored_lines(book: _Book, path: str, field: str) -> Iterator[Line]:
+    sheet = _Sheet(book, field)
+    for _ in _parse(book.archive, path, sheet.start, sheet.end, sheet.text.add):
+        yield from sheet.lines
+        sheet.lines.clear()
 
 
 def _value(book: _Book, cell: Attributes, parts: dict[str, str]) -> Cell:
