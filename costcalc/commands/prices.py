@@ -29,11 +29,17 @@ prices.add_command(refresh)
 @prices.command("import")
 @click.argument("file", type=click.File("rb"))
 @click.option("--sheet", help="The one sheet of a workbook to read. Default: all that hold prices.")
+@click.option("--provider", help="Whose offers these are, where the file does not say.")
 @decimal_option
 @click.option("--date-order", type=click.Choice(["day_first", "month_first"]), help="How to read 01/02/2026.")
 @click.option("--dry-run", is_flag=True, help="Check the file and show its prices, but store nothing.")
 def import_file(
-    file: BinaryIO, sheet: str | None, decimal: str | None, date_order: str | None, dry_run: bool
+    file: BinaryIO,
+    sheet: str | None,
+    provider: str | None,
+    decimal: str | None,
+    date_order: str | None,
+    dry_run: bool,
 ) -> None:
     """Import your offers, hardware quotes, tariffs or discounts from a CSV or xlsx FILE.
 
@@ -48,7 +54,9 @@ def import_file(
 
     seekable = file if file.seekable() else io.BytesIO(file.read(limits.UPLOAD_BYTES + 1))
     catalog = load_catalog()
-    found = read_price_file(seekable, catalog, decimal=decimal, date_order=date_order, sheet=sheet)
+    found = read_price_file(
+        seekable, catalog, decimal=decimal, date_order=date_order, sheet=sheet, provider=provider
+    )
     in_file = counted(len(found.prices), "price")
     if dry_run or len(found.prices) <= _ROWS_SHOWN_ON_IMPORT:
         show_prices(catalog, found.prices)

@@ -5,7 +5,16 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from costcalc import limits
-from costcalc.formats.numbers import CURRENCY_SIGNS, POINT, Number, NumberError, parse_number, quoted
+from costcalc.formats.dotted import Marks
+from costcalc.formats.numbers import (
+    CURRENCY_SIGNS,
+    POINT,
+    Number,
+    NumberError,
+    mark_of_sum,
+    parse_number,
+    quoted,
+)
 from costcalc.formats.tables import Cell, Formula, cell_text, is_blank
 from pricing.catalog import Catalog
 from pricing.currencies import rate_row
@@ -13,6 +22,7 @@ from pricing.names import UnknownName, name_key, one_of
 
 T = TypeVar("T")
 
+SUMS = ("gpu_price", "system_price", "price", "upfront_price")
 _LONGEST_TEXT = 500
 _DECIMAL_OPTION = "add --decimal point or --decimal comma"
 _NOTHING = ("-", "–", "—", "n/a")
@@ -26,12 +36,10 @@ def _is_harmless(char: str) -> bool:
 class PriceCells:
     """A reading that fails gives None and adds to `faults`."""
 
-    def __init__(
-        self, cells: Mapping[str, Cell], header_units: Mapping[str, str], decimal: str | None
-    ) -> None:
+    def __init__(self, cells: Mapping[str, Cell], header_units: Mapping[str, str], marks: Marks) -> None:
         self._cells = cells
         self._header_units = header_units
-        self._decimal = decimal
+        self._marks = marks
         self._signs: set[str] = set()
         self.faults: list[tuple[str, str]] = []
 
@@ -75,7 +83,7 @@ class PriceCells:
 
     def _number(self, column: str) -> Number | None:
         cell = self._cells.get(column)
-        text, decimal = cell_text(cell), self._decimal if isinstance(cell, str) else POINT
+        text, decimal = cell_text(cell), self._mark(column) if isinstance(cell, str) else POINT
         try:
             number = parse_number(text, decimal)
             if not number.unit and (unit := self._header_units.get(column)):
@@ -103,6 +111,13 @@ class PriceCells:
             self._signs.add(number.base_unit)
             return float(f"{number.value:.12g}")  # as it will be stored, so that a second import is equal
         return None
+
+    def _mark(self, column: str) -> str | None:
+        stated, shown = self._marks
+        if stated or column not in SUMS:
+            return stated or shown
+        currency = f"{self.text('currency')} {self._header_units.get(column, '')}"
+        return mark_of_sum(cell_text(self._cells.get(column)), currency, shown)
 
     def currency(self, catalog: Catalog) -> str | None:
         """From the currency column and the signs on the amounts read so far, which must agree."""

@@ -74,8 +74,12 @@ def _name_and_unit(header: str) -> tuple[str | None, str]:
     return _known(header), ""
 
 
+def column_name(header: str) -> str | None:
+    return _name_and_unit(header)[0]
+
+
 def is_price_column(header: str) -> bool:
-    return _name_and_unit(header)[0] is not None
+    return column_name(header) is not None
 
 
 def kind_of_header(header: Sequence[str]) -> str | None:
@@ -129,5 +133,6 @@ def _missing(columns: Columns, absent: set[str]) -> list[str]:
         if not is_price_column(text) and (near := difflib.get_close_matches(key, sorted(absent), 1, 0.8)):
             faults.append(f"{quoted(text)} is not a known column. Did you mean {near[0]}?")
     if required:
-        faults.append(f"{columns.kind} need {one_of(required, 'and')}. Add what is missing.")
+        option = ", or give --provider NAME" if columns.kind == "offers" and "provider" in required else ""
+        faults.append(f"{columns.kind} need {one_of(required, 'and')}. Add what is missing{option}.")
     return faults

@@ -10,14 +10,18 @@ from typing import BinaryIO
 from costcalc import limits
 from costcalc.errors import FieldError, Refusal
 from costcalc.formats.dates import TimeReader, as_datetime
-from costcalc.formats.numbers import quoted
-from costcalc.formats.prices.cells import PriceCells
+from costcalc.formats.dotted import Marks
+from costcalc.formats.numbers import is_padded, quoted
+from costcalc.formats.prices.cells import SUMS, PriceCells
 from costcalc.formats.prices.columns import NUMERIC, Columns, is_price_column, kind_of_header, match_columns
+from costcalc.formats.prices.gpu_cells import RowFault, with_exact_gpus
+from costcalc.formats.prices.list_layout import is_list_column, list_layout
+from costcalc.formats.prices.lists import PriceList
 from costcalc.formats.prices.rows import RowReader
 from costcalc.formats.tables import Row, Table, cell_text, read_table
 from pricing.catalog import Catalog
 from pricing.names import one_of
-from pricing.own.rows import OwnPrice
+from pricing.own.rows import OwnOffer, OwnPrice
 
 _EXAMPLE_HEADER = "provider,instance,region,plan,gpu,gpu_count,hourly_price"
 _READERS: dict[str, Callable[[RowReader, PriceCells], OwnPrice | None]] = {
@@ -41,23 +45,24 @@ def read_price_file(
     decimal: str | None = None,
     date_order: str | None = None,
     sheet: str | None = None,
+    provider: str | None = None,
 ) -> PriceFile:
-    """The header tells the kind of prices. A workbook may hold several kinds, a sheet for each."""
-    reading = _Reading(RowReader(catalog), decimal, date_order)
-    first = read_table(file, is_price_column, limits.BATCH_ROWS, sheet=sheet, example=_EXAMPLE_HEADER)
+    """The header tells the kind of prices. A workbook may hold several kinds, a sheet for each.
+
+    `provider` is that of the offers which name none, as in a provider's own list.
+    """
+    reading = _Reading(catalog, decimal, date_order, provider)
+    first = read_table(file, _is_header, limits.BATCH_ROWS, sheet=sheet, example=_EXAMPLE_HEADER)
     reading.read(first, name_sheet=bool(first.other_sheets))
     for name in first.other_sheets:
-        table = read_table(file, is_price_column, limits.BATCH_ROWS, sheet=name)
-        if kind_of_header(table.header):
-            reading.read(table, name_sheet=True)
-        else:
+        if not reading.read(read_table(file, _is_header, limits.BATCH_ROWS, sheet=name), name_sheet=True):
             reading.reader.notices.append(f"Sheet {quoted(name)} has no prices, and is left out.")
     if reading.faults:
         raise Refusal(FieldError("file", fault) for fault in reading.faults)
     if not reading.prices:
-        raise Refusal.of(
-            "file", f"There are no prices below the header in row {first.header_line}. Add some."
-        )
+        why = [notice for notice in reading.reader.notices if notice.startswith("Row")]
+        message = f"There are no prices below the header in row {first.header_line}. Add some."
+        raise Refusal(FieldError("file", each) for each in (message, *why))
     prices = [price for price, _ in reading.prices.values()]
     return PriceFile(prices, list(dict.fromkeys(reading.reader.notices)))
 
@@ -65,44 +70,86 @@ def read_price_file(
 class _Reading:
     """What has been read so far, from every sheet."""
 
-    def __init__(self, reader: RowReader, decimal: str | None, date_order: str | None) -> None:
-        self.reader, self._decimal, self._date_order = reader, decimal, date_order
+    def __init__(
+        self, catalog: Catalog, decimal: str | None, date_order: str | None, provider: str | None
+    ) -> None:
+        self.reader, self._decimal, self._date_order = RowReader(catalog), decimal, date_order
+        self._catalog, self._provider, self._sheets_read = catalog, provider, 0
         self.prices: dict[object, tuple[OwnPrice, str]] = {}
         self.faults: list[str] = []
 
-    def read(self, table: Table, name_sheet: bool) -> None:
-        columns = match_columns(table.header, table.header_line)
+    def read(self, table: Table, name_sheet: bool) -> bool:
+        """False for a further sheet with no prices."""
+        rows = [row for row in table.rows() if not _is_remark(row)]
+        self.faults += [row.problem for row in rows if row.problem]
+        rows = [row for row in rows if not row.problem]
+        where = f" of {quoted(str(table.sheet))}" if name_sheet else ""
+        if layout := list_layout(table, rows, self._catalog):
+            listing = PriceList(table, rows, layout, self._catalog, self._provider)
+            columns = match_columns(listing.header, table.header_line)
+            marks = self._marks(table, listing.numeric, rows)
+            read = [listing.offers(row, marks.stated or marks.shown) for row in rows]
+            faults = [
+                (row.line, fault) for row, (_, found) in zip(rows, read, strict=True) for fault in found
+            ]
+            rows = [offer for offers, _ in read for offer in offers]
+            self.reader.notices += listing.notices(where)
+        elif self._sheets_read and not kind_of_header(table.header):
+            return False
+        else:
+            columns = match_columns(table.header, table.header_line)
+            marks = self._marks(
+                table, [at for name, at in columns.positions.items() if name in NUMERIC], rows
+            )
+            faults = list(_split_sums(table, columns, rows))
+            if columns.kind == "hardware":
+                columns, rows = with_exact_gpus(table, columns, rows, self._catalog, faults)
+        self._sheets_read += 1
         if columns.ignored:
             self.reader.notices.append(f"Columns left out: {one_of(map(quoted, columns.ignored), 'and')}.")
-        rows = [row for row in table.rows() if not _is_remark(row)]
-        numeric = [position for name, position in columns.positions.items() if name in NUMERIC]
-        decimal = self._decimal or table.decimal_mark(numeric, rows)
+        unsound = {line for line, _ in faults}
+        by_zone = bool(layout and "zone" in layout.roles)
+        faults += self._read_rows(
+            columns, [row for row in rows if row.line not in unsound], marks, where, by_zone
+        )
+        faults.sort(key=lambda each: each[0])
+        self.faults += dict.fromkeys(f"Row {line}{where}, {column}: {why}" for line, (column, why) in faults)
+        return True
+
+    def _marks(self, table: Table, numeric: Sequence[int], rows: Sequence[Row]) -> Marks:
+        shown = table.decimal_mark(numeric, rows)
+        texts = (cell_text(row.cells[at]) for row in rows for at in numeric)
+        return Marks(self._decimal or (shown if any(map(is_padded, texts)) else None), shown)
+
+    def _read_rows(
+        self, columns: Columns, rows: Sequence[Row], marks: Marks, where: str, by_zone: bool
+    ) -> Iterator[RowFault]:
         for row, date in zip(rows, self._dates(columns, rows), strict=True):
-            place = f"Row {row.line}" + (f" of {quoted(str(table.sheet))}" if name_sheet else "")
-            if row.problem:
-                self.faults.append(row.problem)
-                continue
             named = {name: row.cells[position] for name, position in columns.positions.items()}
-            cells = PriceCells(named, columns.units, decimal)
+            cells = PriceCells(named, columns.units, marks)
             price = _READERS[columns.kind](self.reader, cells)
             if date is None and cells.has("date"):
                 cells.fault(
                     "date", f"{quoted(cells.text('date'))} is not a date. Write one such as 2026-01-31."
                 )
-            self.faults += [
-                f"{place}, {column}: {message}" for column, message in dict.fromkeys(cells.faults)
-            ]
+            yield from ((row.line, fault) for fault in cells.faults)
             if price:
-                self._add(dataclasses.replace(price, date=date), place)
+                self._add(dataclasses.replace(price, date=date), f"Row {row.line}{where}", by_zone)
 
-    def _add(self, price: OwnPrice, place: str) -> None:
+    def _add(self, price: OwnPrice, place: str, by_zone: bool) -> None:
         earlier, earlier_place = self.prices.setdefault((type(price), price.key), (price, place))
-        if dataclasses.replace(earlier, note=price.note) != price:
+        if dataclasses.replace(earlier, note=price.note) == price:
+            return
+        if by_zone and isinstance(price, OwnOffer) and isinstance(earlier, OwnOffer):
+            self.reader.notices.append("Where a region's zones differ in price, the lowest is kept.")
+            if price.hourly_price < earlier.hourly_price:
+                self.prices[type(price), price.key] = price, place
+        else:
             self.faults.append(f"{place} prices the same thing as r{earlier_place[1:]}. Keep one of them.")
 
     def _dates(self, columns: Columns, rows: Sequence[Row]) -> Iterator[datetime.date | None]:
         position = columns.positions.get("date")
-        cells = ["" if position is None or row.problem else cell_text(row.cells[position]) for row in rows]
+        cells = ["" if position is None else cell_text(row.cells[position]) for row in rows]
         reader = TimeReader(self._date_order)
         times = reader.read(cells, [row.line for row in rows])
         try:
@@ -114,5 +161,19 @@ class _Reading:
             yield None if math.isnan(seconds) else as_datetime(as_written_s, utc=False).date()
 
 
+def _is_header(text: str) -> bool:
+    return is_price_column(text) or is_list_column(text)
+
+
+def _split_sums(table: Table, columns: Columns, rows: Sequence[Row]) -> Iterator[RowFault]:
+    for name, at in columns.positions.items():
+        for row in rows if name in SUMS and columns.kind == "hardware" else ():
+            if why := table.split_number(row, at, 100 if name == "system_price" else 30, often_large=True):
+                yield row.line, (name, why)
+
+
 def _is_remark(row: Row) -> bool:
+    """A comment, or the rule under a Markdown table's header."""
+    if not "".join(map(cell_text, row.cells)).strip("-:= "):
+        return True
     return cell_text(row.cells[0]).lstrip().startswith("#") and not any(map(cell_text, row.cells[2:]))

@@ -1,7 +1,9 @@
 """One row of a price file as one of the user's own prices."""
 
 import difflib
+import functools
 import re
+import statistics
 
 from costcalc import limits
 from costcalc.formats.numbers import quoted
@@ -155,13 +157,28 @@ class RowReader:
             self.notices.append(f"{match.name} is taken to be the {name}. Name another if you mean it.")
         return match.usual
 
+    @functools.cached_property
+    def _usual_per_gpu(self) -> dict[tuple[str, str], float]:
+        """The median rent, by GPU and plan, among the providers' lowest."""
+        lowest: dict[tuple[str, str], dict[str, float]] = {}
+        for offer in self._catalog.rows(Offer):
+            prices, price = (
+                lowest.setdefault((offer.gpu, offer.plan), {}),
+                hourly_price(offer) / offer.gpu_count,
+            )
+            prices[offer.provider] = min(price, prices.get(offer.provider, price))
+        return {key: statistics.median(prices.values()) for key, prices in lowest.items()}
+
     def _compare_with_list(self, row: OwnOffer) -> None:
         listed = min(map(hourly_price, effective.rival_offers(self._catalog, row)), default=0.0)
         usd = row.hourly_price / per_usd(self._catalog, row.currency)
+        what = "the list price" if listed else "what others usually ask"
+        listed = listed or self._usual_per_gpu.get((row.gpu, row.plan), 0.0) * row.gpu_count
         if row.gpu_count > 1 and not row.upfront_price and usd < listed * _LEAST_SHARE_OF_LIST:
             self.notices.append(
                 f"{row.hourly_price:g} {row.currency} for {row.gpu_count} × {row.gpu} at {row.provider} is "
-                f"{usd / listed:.0%} of the list price. hourly_price is for the whole instance, not one GPU."
+                f"{usd / listed:.0%} of {what}. It is taken to be for the whole instance; "
+                "if it is for one GPU, head the column `Price per GPU-hour`."
             )
 
 

@@ -1,0 +1,70 @@
+"""What the words of a provider's price list say of a rent: `PRICE/GPU/HR*`, `SpotPrice`, `1-yr reserved`."""
+
+import functools
+import re
+from typing import NamedTuple
+
+GPU, INSTANCE, UNCLEAR = "gpu", "instance", "unclear"
+
+_PARTS = {
+    "term": r"(?P<length>[0-9]{1,2}) ?(?:(?P<years>y|yrs?|years?)|m|mos?|months?)",
+    "on_demand": "on ?demand|pay ?as ?you ?go|payg|no commitment",
+    "spot": "spot|preemptible|preemptable|interruptible|low priority",
+    "committed": "reserved|reservation|committed(?: use)?|commitment|commit|contract|savings plan|cud",
+    "gpu_hour": "gpu (?:per )?(?:h|hr|hour)",
+    GPU: "(?:per|each) (?:1 )?(?:gpu|card)",
+    INSTANCE: "instance|node|vm|machine|server|total",
+    "h": "(?:1 )?(?:h|hr|hour|hourly)",
+    "min": "min|minute",
+    "s": "s|sec|second",
+    "longer": "day|daily|week|weekly|mo|month|monthly|yr|year|yearly|annual",
+    "currency": "[$€£¥]|usd|eur|gbp|chf|cad|aud|nzd|sgd|hkd|jpy|cny|inr|krw|brl|sek|nok|dkk|pln|czk",
+    "money": "prices?|pricing|rate|cost|rent|rental",
+    "of_gpu": "gpu",
+    "filler": "per|in|an?|for|linux|effective|no upfront|term|plan",
+}
+_WORD = re.compile("(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _PARTS.items()) + ")(?: |$)")
+_PER_HOUR = {"h": 1, "gpu_hour": 1, "min": 60, "s": 3600, "longer": 0}
+
+
+class Terms(NamedTuple):
+    """What is not said is empty, 0 or None."""
+
+    plan: str = ""
+    months: int = 0
+    scope: str = ""  # what one price pays for; UNCLEAR for `GPU price per hour`
+    per_hour: int | None = None  # 60 for a price by the minute, and 0 for one by the day or longer
+    currency: str = ""
+    says_money: bool = False
+
+
+def words_of(text: str) -> str:
+    """Lower case, with single spaces, and `per` for a slash."""
+    text = re.sub(r"(?<=[a-z]{2})(?=[A-Z](?!B))|(?<=GPU)(?=[A-Z][a-z])", " ", text[:200])
+    return " ".join(re.findall(r"[$€£¥%#]|[^\W_]+", text.replace("/", " per ").casefold()))
+
+
+@functools.lru_cache(maxsize=1024)
+def terms_of(text: str) -> Terms | None:
+    """None if any word is unknown: `Storage price per hour` is no rent."""
+    words, at = words_of(text), 0
+    said: dict[str, re.Match[str]] = {}
+    while at < len(words):
+        if not (found := _WORD.match(words, at)):
+            return None
+        said[str(found.lastgroup)], at = found, found.end()
+    plans = [plan for plan in ("on_demand", "spot", "committed") if plan in said]
+    times = {per_hour for name, per_hour in _PER_HOUR.items() if name in said}
+    if not said or len(plans) > 1 or len(times) > 1:
+        return None
+    term = said.get("term")
+    months = int(term["length"]) * (12 if term["years"] else 1) if term else 0
+    scopes = {GPU: GPU, "gpu_hour": GPU, INSTANCE: INSTANCE, "of_gpu": UNCLEAR}
+    return Terms(
+        plans[0] if plans else "committed" if months else "",
+        months,
+        next((scope for name, scope in scopes.items() if name in said), ""),
+        times.pop() if times else None,
+        said["currency"]["currency"].upper() if "currency" in said else "",
+        "money" in said or "currency" in said,
+    )
