@@ -110,7 +110,7 @@ def whole_count(text: str) -> int | None:
 
 def with_exact_gpus(
     table: Table, columns: Columns, rows: Sequence[Row], catalog: Catalog, faults: list[RowFault]
-) -> tuple[Columns, Sequence[Row]]:
+) -> tuple[Columns, list[Row]]:
     """Hardware rows with the GPU that a memory column means, and the count that stands in `8x H100`."""
     memory = next((at for at, text in enumerate(table.header) if role_of(text) == "memory"), None)
     roles = columns.positions | ({} if memory is None else {"memory": memory})
