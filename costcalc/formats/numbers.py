@@ -195,7 +195,7 @@ def format_number(value: float, decimal: str | None = POINT) -> str:
 def exact_text(value: float) -> str:
     """Text that reads back as the value under any decimal mark: 2.1250 cannot be taken for thousands."""
     digits = format_number(value)
-    return f"{digits}0" if digits[-4:-3] == "." else digits
+    return f"{digits}0" if _EITHER.fullmatch(digits.lstrip("-")) else digits
 
 
 def quoted(text: str) -> str:

@@ -73,6 +73,11 @@ def read(catalog):
             ["instance_name,price,gpu_count,gpu_name,gpu_memory,spot", "a,0.7,1,A100,40.0,True"],
             [(1, A100_40, "spot", 0.7)],
         ),
+        (
+            ["Plan,GPU,GPUs,vCPUs,Memory,Price/hr", "Starter,V100 SXM,1,8,32,2"],
+            [(1, "v100-sxm2-16gb", NOW, 2)],
+        ),
+        (["Plan,Price/GPU/hr", "8x\xa0NVIDIA\xa0H100\xa0SXM,3"], [(8, H100, NOW, 24)]),
         (["GPU,Price", "Nvidia H100 SXM,$0.001 / sec"], [(1, H100, NOW, 3.6)]),
         (
             ["| Hardware | GPU | Price/min |", "|---|---|---|", "| Nvidia L4 | 4x | 0.05 |"],
@@ -133,6 +138,10 @@ def test_what_could_be_misread_is_refused(read, lines, message):
 def test_a_list_with_no_provider_asks_for_one(read):
     with pytest.raises(Refusal, match="--provider"):
         read("GPU,GPUs,Price/hr", "L4,1,1", provider=None)
+
+
+def test_a_plan_that_has_no_price_is_told(read):
+    assert "Row 2: no price under 'On-demand'." in read("GPU,GPUs,On-demand,Spot", "L4,1,#REF!,0.3").notices
 
 
 def test_every_row_left_out_and_every_assumption_is_told(read):

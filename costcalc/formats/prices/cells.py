@@ -33,6 +33,13 @@ def _is_harmless(char: str) -> bool:
     return char.isprintable() or char in "\u200c\u200d"  # Persian and emoji need these joiners.
 
 
+def plain_text(cell: Cell) -> str:
+    """On one line, and with nothing that a terminal would obey."""
+    visible = _COLOUR_CODE.sub("", cell_text(cell)[:_LONGEST_TEXT])
+    words = ("".join(filter(_is_harmless, word)) for word in visible.split())
+    return " ".join(filter(None, words))
+
+
 class PriceCells:
     """A reading that fails gives None and adds to `faults`."""
 
@@ -51,16 +58,13 @@ class PriceCells:
         return not is_blank(cell) and cell_text(cell).strip().lower() not in _NOTHING
 
     def text(self, column: str) -> str:
-        """On one line, and with nothing that a terminal would obey."""
         cell = self._cells.get(column)
         if isinstance(cell, Formula) and column != "note":
             self.fault(column, "It is a formula with no stored value. Open the file and save it again.")
         text = cell_text(cell) if self.has(column) else ""
         if len(text) > _LONGEST_TEXT:
             self.fault(column, f"It is over {_LONGEST_TEXT} characters long. Shorten it.")
-        visible = _COLOUR_CODE.sub("", text[:_LONGEST_TEXT])
-        words = ("".join(filter(_is_harmless, word)) for word in visible.split())
-        return " ".join(filter(None, words))
+        return plain_text(text)
 
     def named(self, column: str, look_up: Callable[[str], T]) -> T | None:
         text = self.text(column)

@@ -6,10 +6,11 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from costcalc.formats.numbers import NumberError, parse_number, quoted
+from costcalc.formats.prices.cells import plain_text
 from costcalc.formats.prices.columns import Columns
 from costcalc.formats.prices.list_layout import role_of
 from costcalc.formats.prices.terms import words_of
-from costcalc.formats.tables import Row, Table, cell_text
+from costcalc.formats.tables import Row, Table
 from pricing.catalog import Catalog
 from pricing.gpu_names import GpuMatch, match_gpu, with_memory
 from pricing.gpu_spellings import split_count
@@ -41,6 +42,8 @@ class GpuCells:
             with suppress(UnknownName):
                 if len(readings := self._readings(row)) == 1:
                     shown.update(readings)
+                elif not readings and "memory" not in roles:  # a bare `Memory` that fits no GPU is the host's
+                    self._memory_at = None
         self._bases = shown if len(shown) == 1 else self._bases
 
     def name(self, row: Row) -> str:
@@ -70,17 +73,21 @@ class GpuCells:
             )
         if found:
             (match,) = found.values()
+            if not match.usual:
+                match_gpu(self._catalog, name)  # which names the cards to choose from
             return match.usual if len(match.members) == 1 else match.name
-        if "memory" in self._roles and self._size_gb(row):  # a bare `Memory` may be the host's
-            raise UnknownName(f"No {name} in the catalog has {self._text(row, 'memory')[:40]} of memory.")
+        if self._size_gb(row):
+            raise UnknownName(
+                f"No {name} in the catalog has {plain_text(row.cells[self._memory_at or 0])[:40]} of memory."
+            )
         return name
 
     def _text(self, row: Row, role: str) -> str:
-        return cell_text(row.cells[self._roles[role]]).strip() if role in self._roles else ""
+        return plain_text(row.cells[self._roles[role]]) if role in self._roles else ""
 
     def _size_gb(self, row: Row) -> tuple[float, bool] | None:
         """The size, and whether the cell says that it is for each GPU, as `8 x 80 GB` does."""
-        text = "" if self._memory_at is None else cell_text(row.cells[self._memory_at]).strip().lower()
+        text = "" if self._memory_at is None else plain_text(row.cells[self._memory_at]).lower()
         if not (found := _SIZE.match(text)):
             return None
         unit = found["unit"] or ("m" if re.search(r"\bmi?b", self._heading) else "")

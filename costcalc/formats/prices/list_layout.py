@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 from costcalc.errors import Refusal
 from costcalc.formats.numbers import quoted
+from costcalc.formats.prices.cells import plain_text
 from costcalc.formats.prices.columns import column_name, kind_of_header
 from costcalc.formats.prices.terms import GPU, Terms, terms_of, words_of
-from costcalc.formats.tables import Row, Table, cell_text
+from costcalc.formats.tables import Row, Table
 from pricing.catalog import Catalog
 from pricing.gpu_names import match_gpu
 from pricing.gpu_spellings import split_count
@@ -58,10 +59,11 @@ def list_layout(table: Table, rows: Sequence[Row], catalog: Catalog) -> ListLayo
     if "hourly_price" not in names and _OTHER_KINDS.intersection(names):
         return None
     sample = rows[:: len(rows) // _SAMPLE_ROWS + 1]
-    texts = [
-        [text for row in sample if (text := cell_text(row.cells[at]).strip())] for at in range(len(names))
-    ]
-    roles = _roles(table.header, texts, catalog)
+    texts = [[text for row in sample if (text := plain_text(row.cells[at]))] for at in range(len(names))]
+    is_template = "gpu" in map(words_of, table.header) and any(
+        "hourly price" in words_of(text) for text in table.header
+    )
+    roles = _roles(table.header, texts, catalog, is_template)
     found = {at: terms for at, text in enumerate(table.header) if (terms := _rent(text))}
     found = {at: terms for at, terms in found.items() if at not in roles.values()}
     # A bare `price` may as well be a purchase, and a card must not cost $2.50, nor an hour $2,000.
@@ -74,8 +76,6 @@ def list_layout(table: Table, rows: Sequence[Row], catalog: Catalog) -> ListLayo
             return None
     if "gpu" not in roles:
         return None
-    is_template = any(words_of(text).startswith("hourly price") for text in table.header)
-    is_template = is_template and words_of(table.header[roles["gpu"]]) == "gpu"
     return ListLayout(roles, _one_for_each_plan(table, found, "plan" in roles), is_template)
 
 
@@ -92,7 +92,9 @@ def _rent(header: str) -> Terms | None:
     if terms.months and not (terms.per_hour or re.search("reserv|commit", words)):
         return None  # `1 year` may be the price of all of it
     is_plan = terms.plan in ("on_demand", "spot") or terms.months
-    return terms if terms.says_money or is_plan or re.search("per (gpu|h)|hourly", words) else None
+    return (
+        terms if terms.says_money or is_plan or re.search("per (gpu|h)|hourly|^(1 )?hour$", words) else None
+    )
 
 
 def _is_by_time(text: str) -> bool:
@@ -114,7 +116,9 @@ def _is_gpu(catalog: Catalog, text: str) -> bool:
     return False
 
 
-def _roles(header: Sequence[str], texts: Sequence[list[str]], catalog: Catalog) -> dict[str, int]:
+def _roles(
+    header: Sequence[str], texts: Sequence[list[str]], catalog: Catalog, is_template: bool
+) -> dict[str, int]:
     def share(at: int, test: Callable[[str], object]) -> float:
         return sum(bool(test(text)) for text in texts[at]) / max(len(texts[at]), 1)
 
@@ -130,9 +134,13 @@ def _roles(header: Sequence[str], texts: Sequence[list[str]], catalog: Catalog) 
         if (
             (role == "is_spot" and share(at, lambda text: text.lower() in FLAGS) < 1)
             or (role == "provider" and share(at, lambda text: text.lower() in ("nvidia", "amd")) > 0.5)
-            or (role == "plan" and "gpu" not in dict(named) and share(at, _is_plan) == 0)
+            or (
+                role == "any_memory" and any("cpu" in text.lower() for text in header)
+            )  # then it is the host's
         ):
             continue
+        if role == "plan" and not is_template and texts[at] and not share(at, _is_plan):
+            role = "instance"  # `Starter`, or `8x H100`
         if role and at not in roles.values():
             roles.setdefault(role, at)
     for role, test in (("gpu", lambda text: _is_gpu(catalog, text)), ("plan", _is_plan), ("unit", _is_scope)):
@@ -142,7 +150,7 @@ def _roles(header: Sequence[str], texts: Sequence[list[str]], catalog: Catalog) 
             and free
             and share(best := max(free, key=lambda at: share(at, test)), test) > 0.3
         ):
-            roles[role] = best
+            roles = {name: at for name, at in roles.items() if at != best} | {role: best}
     return roles
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from costcalc.formats.numbers import NumberError, exact_text, parse_number, quoted
+from costcalc.formats.prices.cells import plain_text
 from costcalc.formats.prices.columns import column_name
 from costcalc.formats.prices.gpu_cells import GpuCells, Unclear, whole_count
 from costcalc.formats.prices.list_layout import FLAGS, ListLayout
@@ -71,6 +72,11 @@ class PriceList:
             return
         if (gpu := self._gpu(row)) is None:
             return
+        if "instance" in self._layout.roles and not (self._layout.is_template or self._text(row, "instance")):
+            self._remarks["no instance is named. If a host is billed on top, add its price."].append(row.line)
+        for at in self._layout.rents:
+            if at not in rents and plain_text(row.cells[at]).strip("-–—$€£0., "):
+                self._remarks[f"no price under {quoted(self._table.header[at])}."].append(row.line)
         cells = {name: self._cell(row, name) for name in self._names} | {"gpu": gpu}
         cells["provider"] = cells["provider"] if self._text(row, "provider") else self._provider
         seen = set()
@@ -89,7 +95,7 @@ class PriceList:
         return row.cells[self._layout.roles[role]] if role in self._layout.roles else None
 
     def _text(self, row: Row, role: str) -> str:
-        return cell_text(self._cell(row, role)).strip()
+        return plain_text(self._cell(row, role))
 
     def _first_price(self, row: Row) -> str:
         return cell_text(row.cells[next(iter(self._layout.rents))])
@@ -111,7 +117,7 @@ class PriceList:
         try:
             return self._gpus.gpu(row)
         except UnknownName as error:
-            if isinstance(error, Unclear) or (is_strict and self._text(row, "memory")):
+            if isinstance(error, Unclear) or (is_strict and cell and self._text(row, "memory")):
                 raise _Fault("gpu", str(error)) from None
             if is_strict:
                 return cell or ""  # to be refused, with the row's other faults

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from costcalc.errors import FieldError
 from costcalc.formats.dotted import read_fields
-from costcalc.formats.numbers import NumberError, format_number, parse_number
+from costcalc.formats.numbers import NumberError, exact_text, format_number, parse_number
 from costcalc.inputs.fields import SHARE, Quantity, Several
 from costcalc.inputs.settle import AMOUNTS
 from costcalc.schemas.form import Checked, Form
@@ -30,7 +30,7 @@ def as_text(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, int | float):
-        return format_number(value)
+        return exact_text(value)
     return ",".join(map(as_text, value)) if isinstance(value, list | tuple) else str(value)
 
 
@@ -49,7 +49,7 @@ def percent_text(text: str) -> str:
     with contextlib.suppress(NumberError):
         number = parse_number(text)
         if not number.unit:
-            return as_text(float(f"{number.value * 100:.12g}"))
+            return format_number(float(f"{number.value * 100:.12g}"))
     return text
 
 
