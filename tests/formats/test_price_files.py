@@ -51,6 +51,7 @@ def test_each_template_imports_and_is_shipped(read, kind):
         ('gpu,price\n4090,"2,200"', OwnHardwarePrice("rtx-4090", "new", 2200)),
         ("gpu,VRAM,gpu_price\nA100 PCIe,40,5000", OwnHardwarePrice("a100-pcie-40gb", "new", 5000)),
         ("gpu,system_price\n8x H100 SXM,250000", OwnHardwarePrice("h100-sxm5-80gb", "new", 250_000, 8)),
+        ("gpu,gpu_price,State\n3090,700,Used", OwnHardwarePrice("rtx-3090", "used", 700)),
         ("location,price (EUR/MWh)\nDeutschland,210", OwnTariff("DE", "", 0.21, "EUR")),
         ("site.location,site.electricity_price\nNA,0.1", OwnTariff("NA", "", 0.1)),
         ("provider,discount\nGoogle,12.5%", OwnDiscount("gcp", "", 0.125)),

@@ -78,6 +78,15 @@ def read(catalog):
             [(1, "v100-sxm2-16gb", NOW, 2)],
         ),
         (["Plan,Price/GPU/hr", "8x\xa0NVIDIA\xa0H100\xa0SXM,3"], [(8, H100, NOW, 24)]),
+        (["gpu,gpu_count,hourly_price,per_gpu", "H100 SXM,8,3,yes"], [(8, H100, NOW, 24)]),
+        (["gpu,gpu_count,hourly_price,Bus", "H100,1,2,PCIe"], [(1, "h100-pcie-80gb", NOW, 2)]),
+        (["GPU,GPUs,On-demand,Spot", "L4,1,2,1"], [(1, "l4", NOW, 2), (1, "l4", "spot", 1)]),
+        (["GPU,GPUs,Linux On Demand cost", "L4,1,$0.80 hourly"], [(1, "l4", NOW, 0.8)]),
+        (["GPU,VRAM,Secure Cloud,Storage", "L4,24 GB,$0.45/hr,$0.01/hr"], [(1, "l4", NOW, 0.45)]),
+        (
+            ["GPU,GPUs,Price/hr,Type", "L4,1,1,Spot instance", "L4,1,2,Standard"],
+            [(1, "l4", "spot", 1), (1, "l4", NOW, 2)],
+        ),
         (["GPU,Price", "Nvidia H100 SXM,$0.001 / sec"], [(1, H100, NOW, 3.6)]),
         (
             ["| Hardware | GPU | Price/min |", "|---|---|---|", "| Nvidia L4 | 4x | 0.05 |"],
@@ -121,6 +130,7 @@ def test_a_commitment_keeps_its_term(read, lines):
         (["GPU,VRAM,GPUs,Price/hr", "A100 SXM,80,2,3"], "each GPU or of all"),
         (["GPU,GPUs,GPU price per hour", "H100,8,3"], "one GPU or for all 8"),
         (["GPU,GPUs,Price/hr", "8x H100,4,3"], "says 8 GPUs"),
+        (["Instance Size,GPUs,On-Demand Price/hr", "g.xlarge,1,1"], "names the GPUs"),
         (["GPU,Price/hr", "H100,24"], "a lot for one GPU"),
         (["GPU,GPUs,On-demand", "L4,1,450"], "a lot for an hour"),
         (["gpu,gpu_count,hourly_price,unit", "L4,1,450,per month"], "a day or longer"),

@@ -15,7 +15,7 @@ from costcalc.formats.numbers import is_padded, quoted
 from costcalc.formats.prices.cells import SUMS, PriceCells
 from costcalc.formats.prices.columns import NUMERIC, Columns, is_price_column, kind_of_header, match_columns
 from costcalc.formats.prices.gpu_cells import RowFault, with_exact_gpus
-from costcalc.formats.prices.list_layout import is_list_column, list_layout
+from costcalc.formats.prices.list_layout import has_rents, is_list_column, list_layout
 from costcalc.formats.prices.lists import PriceList
 from costcalc.formats.prices.rows import RowReader
 from costcalc.formats.tables import Row, Table, cell_text, read_table
@@ -96,6 +96,9 @@ class _Reading:
             self.reader.notices += listing.notices(where)
         elif self._sheets_read and not kind_of_header(table.header):
             return False
+        elif has_rents(table.header) and not kind_of_header(table.header):
+            message = f"No column below row {table.header_line} names the GPUs. Add one, headed gpu."
+            raise Refusal.of("file", message)
         else:
             columns = match_columns(table.header, table.header_line)
             marks = self._marks(

@@ -8,7 +8,7 @@ from contextlib import suppress
 from costcalc.formats.numbers import NumberError, parse_number, quoted
 from costcalc.formats.prices.cells import plain_text
 from costcalc.formats.prices.columns import Columns
-from costcalc.formats.prices.list_layout import role_of
+from costcalc.formats.prices.list_layout import FORM, role_of
 from costcalc.formats.prices.terms import words_of
 from costcalc.formats.tables import Row, Table
 from pricing.catalog import Catalog
@@ -47,7 +47,8 @@ class GpuCells:
         self._bases = shown if len(shown) == 1 else self._bases
 
     def name(self, row: Row) -> str:
-        return split_count(self._text(row, "gpu")[:200])[1]
+        name, form = split_count(self._text(row, "gpu")[:200])[1], self._text(row, "form")
+        return f"{name} {form}" if FORM.fullmatch(form) and not FORM.search(name) else name
 
     def count(self, row: Row) -> str:
         """As written in its column, else in the name. Empty if in neither."""
@@ -118,7 +119,9 @@ def whole_count(text: str) -> int | None:
 def with_exact_gpus(
     table: Table, columns: Columns, rows: Sequence[Row], catalog: Catalog, faults: list[RowFault]
 ) -> tuple[Columns, list[Row]]:
-    """Hardware rows with the GPU that a memory column means, and the count that stands in `8x H100`."""
+    """Hardware rows with the GPU that a memory column means, the count that stands in `8x H100`, and the
+    condition under any heading.
+    """
     memory = next((at for at, text in enumerate(table.header) if role_of(text) == "memory"), None)
     roles = columns.positions | ({} if memory is None else {"memory": memory})
     gpus, width, exact = GpuCells(catalog, table.header, roles, rows), len(table.header), []
@@ -129,5 +132,10 @@ def with_exact_gpus(
         except UnknownName as error:
             faults.append((row.line, ("gpu", str(error))))
     positions = columns.positions | {"gpu": width, "gpu_count": width + 1}
-    ignored = [text for text in columns.ignored if memory is None or text != table.header[memory]]
+    for at, text in enumerate(table.header):
+        cells = {plain_text(row.cells[at]).lower() for row in rows} - {""}
+        if text in columns.ignored and cells and cells <= {"new", "used", "refurbished"}:
+            positions.setdefault("condition", at)
+    used = {table.header[at] for at in (memory, positions.get("condition")) if at is not None}
+    ignored = [text for text in columns.ignored if text not in used]
     return dataclasses.replace(columns, positions=positions, ignored=ignored), exact

@@ -32,12 +32,16 @@ _ROLES = {
         "any_memory": f"memory{_SIZE}",
         "unit": "((price|pricing|billing|rate) )?(unit|basis)|unit of measure|(priced? )?per",
         "is_spot": "(is )?(spot|preemptible|interruptible)",
+        "is_per_gpu": "(is |price )?per gpu",
         "zone": "(availability )?zone",
     }.items()
 }
 _OTHER_KINDS = {"gpu_price", "system_price", "condition", "discount", "price_per_kwh"}
 _COUNT = re.compile(r"[x×]? ?([0-9]{1,2}(?:[.,][0-9]+)?|1/[0-9]) ?(?:[x×]|gpus?)?", re.IGNORECASE)
 _PER_TIME = re.compile(r"(/|per) ?(gpu\W*)?(h|s|min)", re.IGNORECASE)
+_HOURLY_RENT = re.compile(r"(from )?[$€£] ?[0-9.,]+ ?(/|per) ?(gpu\W*)?h(r|our)?\W*", re.IGNORECASE)
+_NO_GPU_RENT = re.compile("cpu|ram|memory|storage|disk|egress|network|support|licen[cs]e|sav|discount")
+FORM = re.compile(r"sxm[0-9]?|pci-?e|nvl", re.IGNORECASE)
 _SAMPLE_ROWS = 500
 FLAGS = {"true": True, "yes": True, "y": True, "1": True, "false": False, "no": False, "n": False, "0": False}
 
@@ -47,6 +51,10 @@ class ListLayout:
     roles: dict[str, int]  # the position of each of our own columns, and of `_ROLES`
     rents: dict[int, Terms]  # by position: one column for each plan and term
     is_template: bool  # then the rows are the user's own work, and none is passed over as unknown
+
+
+def has_rents(header: Sequence[str]) -> bool:
+    return any(terms and (terms.per_hour or terms.plan) for terms in map(_rent, header))
 
 
 def is_list_column(header: str) -> bool:
@@ -66,6 +74,12 @@ def list_layout(table: Table, rows: Sequence[Row], catalog: Catalog) -> ListLayo
     roles = _roles(table.header, texts, catalog, is_template)
     found = {at: terms for at, text in enumerate(table.header) if (terms := _rent(text))}
     found = {at: terms for at, terms in found.items() if at not in roles.values()}
+    found = found or {  # under a provider's own word, such as `Secure Cloud`
+        at: Terms()
+        for at, cells in enumerate(texts)
+        if any(map(_HOURLY_RENT.fullmatch, cells))
+        and not (_NO_GPU_RENT.search(words := words_of(table.header[at])) or _names_a_plan(words))
+    }
     # A bare `price` may as well be a purchase, and a card must not cost $2.50, nor an hour $2,000.
     if not any(
         terms.per_hour or terms.plan or any(map(_PER_TIME.search, texts[at])) for at, terms in found.items()
@@ -89,7 +103,7 @@ def _rent(header: str) -> Terms | None:
     if terms is None or terms.per_hour == 0 or column_name(header) in ("gpu_price", "upfront_price"):
         return None
     words = words_of(header)
-    if terms.months and not (terms.per_hour or re.search("reserv|commit", words)):
+    if terms.months and not (terms.per_hour or re.search("reserv|commit|savings", words)):
         return None  # `1 year` may be the price of all of it
     is_plan = terms.plan in ("on_demand", "spot") or terms.months
     return (
@@ -103,6 +117,10 @@ def _is_by_time(text: str) -> bool:
 
 def _is_plan(text: str) -> bool:
     return bool((terms := terms_of(text)) and terms.plan)
+
+
+def _names_a_plan(words: str) -> bool:
+    return any(map(_is_plan, words.split())) or bool(re.search("[0-9]", words))
 
 
 def _is_scope(text: str) -> bool:
@@ -122,6 +140,11 @@ def _roles(
     def share(at: int, test: Callable[[str], object]) -> float:
         return sum(bool(test(text)) for text in texts[at]) / max(len(texts[at]), 1)
 
+    def is_flags(at: int) -> bool:
+        """Beside an `On-demand` column, a 1 under `Spot` is a price."""
+        may_be_price = any(map(_is_plan, header[:at])) and share(at, "1".__eq__) > 0
+        return share(at, lambda text: text.lower() in FLAGS) == 1 and not may_be_price
+
     ours = ("provider", "gpu", "gpu_count", "instance", "region", "plan", "commitment_months")
     named = [(name, at) for at, text in enumerate(header) if (name := column_name(text)) in ours]
     others = [(role, at) for at, text in enumerate(header) if (role := role_of(text))]
@@ -132,7 +155,7 @@ def _roles(
             is_name = share(at, lambda text: _is_gpu(catalog, text)) > 0.5
             role = "gpu" if is_name else "gpu_count" if share(at, _COUNT.fullmatch) > 0.5 else role
         if (
-            (role == "is_spot" and share(at, lambda text: text.lower() in FLAGS) < 1)
+            (role in ("is_spot", "is_per_gpu") and not is_flags(at))
             or (role == "provider" and share(at, lambda text: text.lower() in ("nvidia", "amd")) > 0.5)
             or (
                 role == "any_memory" and any("cpu" in text.lower() for text in header)
@@ -143,7 +166,8 @@ def _roles(
             role = "instance"  # `Starter`, or `8x H100`
         if role and at not in roles.values():
             roles.setdefault(role, at)
-    for role, test in (("gpu", lambda text: _is_gpu(catalog, text)), ("plan", _is_plan), ("unit", _is_scope)):
+    by_cells: dict[str, Callable[[str], object]] = {"gpu": lambda text: _is_gpu(catalog, text)}
+    for role, test in (by_cells | {"plan": _is_plan, "unit": _is_scope, "form": FORM.fullmatch}).items():
         free = [at for at in range(len(header)) if at not in roles.values() or at == roles.get("instance")]
         if (
             role not in roles

@@ -15,7 +15,9 @@ from pricing.catalog import Catalog
 from pricing.names import UnknownName, one_of
 from pricing.rows import Offer
 
-_AMOUNT = re.compile(r"(?:from )?(?P<amount>.*?)[ *†]*(?P<per>(?:/| per | an )[^*†]*)?[ *†]*", re.IGNORECASE)
+_AMOUNT = re.compile(
+    r"(?:from )?(?P<amount>.*?)[ *†]*(?P<per>(?:/| per | an | hourly)[^*†]*)?[ *†]*", re.IGNORECASE
+)
 _ON_REQUEST = re.compile(
     r"contact|request|quote|sales|call|talk|[ei]nquir|soon|tb[ad]|sold out", re.IGNORECASE
 )
@@ -135,6 +137,8 @@ class PriceList:
             if not self._text(row, "plan"):
                 return term.plan, term.months or None
             months = term.months or None
+        if self._text(row, "plan").lower() in ("standard", "regular"):
+            return "on_demand", months
         if (said := terms_of(self._text(row, "plan"))) and said.plan:
             return said.plan, months if cell_text(months).strip() else said.months or None
         return self._cell(row, "plan") or ("" if cell_text(months).strip() else "on_demand"), months
@@ -152,9 +156,11 @@ class PriceList:
             if not number.unit and terms.currency:
                 number = parse_number(f"{text} {terms.currency}", decimal)
         except NumberError:
-            return (f"{text} {terms.currency}" if terms.currency and text[-1:].isdigit() else cell), count
+            return (
+                f"{text} {terms.currency}" if terms.currency and text[-1:].isdigit() else cell
+            ), count or 1
         if in_cell is None:
-            return cell, count  # to be refused
+            return cell, count or 1  # to be refused
         unit = self._unit(row, terms)
         scope, per_hour = _agreed(quoted(cell_text(cell)), terms, in_cell, unit)
         is_assumed = not count and not self._layout.is_template
@@ -192,7 +198,7 @@ class PriceList:
         return cell_text(next(cells, None)).strip().upper()
 
     def _unit(self, row: Row, terms: Terms) -> Terms:
-        text = self._text(row, "unit")
+        text = "per GPU" if FLAGS.get(self._text(row, "is_per_gpu").lower()) else self._text(row, "unit")
         unit = terms_of(text) if text.strip("-") else Terms()
         if unit is None:
             raise _Fault("unit", f"{quoted(text)} is not known. Write `per GPU-hour` or `per instance-hour`.")

@@ -21,7 +21,7 @@ _PARTS = {
     "currency": "[$€£¥]|usd|eur|gbp|chf|cad|aud|nzd|sgd|hkd|jpy|cny|inr|krw|brl|sek|nok|dkk|pln|czk",
     "money": "prices?|pricing|rate|cost|rent|rental",
     "of_gpu": "gpu",
-    "filler": "per|in|an?|for|linux|effective|no upfront|term|plan",
+    "filler": "per|in|an?|for|linux|effective|component|no upfront|term|plan",
 }
 _WORD = re.compile("(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _PARTS.items()) + ")(?: |$)")
 _PER_HOUR = {"h": 1, "gpu_hour": 1, "min": 60, "s": 3600, "longer": 0}
