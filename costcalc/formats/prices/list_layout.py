@@ -167,7 +167,8 @@ def _roles(
         if role and at not in roles.values():
             roles.setdefault(role, at)
     by_cells: dict[str, Callable[[str], object]] = {"gpu": lambda text: _is_gpu(catalog, text)}
-    for role, test in (by_cells | {"plan": _is_plan, "unit": _is_scope, "form": FORM.fullmatch}).items():
+    by_cells.update(plan=_is_plan, unit=_is_scope, form=FORM.fullmatch)
+    for role, test in by_cells.items():
         free = [at for at in range(len(header)) if at not in roles.values() or at == roles.get("instance")]
         if (
             role not in roles

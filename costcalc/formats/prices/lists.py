@@ -74,8 +74,10 @@ class PriceList:
             return
         if (gpu := self._gpu(row)) is None:
             return
-        if "instance" in self._layout.roles and not (self._layout.is_template or self._text(row, "instance")):
-            self._remarks["no instance is named. If a host is billed on top, add its price."].append(row.line)
+        is_nameless = "instance" in self._layout.roles and not self._text(row, "instance")
+        is_part = any("component" in self._table.header[at].lower() for at in rents)
+        if is_part or (is_nameless and not self._layout.is_template):
+            self._remarks["the price may be for the GPUs alone. If so, add the host's."].append(row.line)
         for at in self._layout.rents:
             if at not in rents and plain_text(row.cells[at]).strip("-–—$€£0., "):
                 self._remarks[f"no price under {quoted(self._table.header[at])}."].append(row.line)
