@@ -87,6 +87,7 @@ def read(catalog):
             ["GPU,GPUs,Price/hr,Type", "L4,1,1,Spot instance", "L4,1,2,Standard"],
             [(1, "l4", "spot", 1), (1, "l4", NOW, 2)],
         ),
+        (["GPU,GPUs,On-demand", "L4,1,\uff12"], [(1, "l4", NOW, 2)]),
         (["GPU,Price", "Nvidia H100 SXM,$0.001 / sec"], [(1, H100, NOW, 3.6)]),
         (
             ["| Hardware | GPU | Price/min |", "|---|---|---|", "| Nvidia L4 | 4x | 0.05 |"],

@@ -254,7 +254,7 @@ def test_the_checklist():
         ("released_by=1999-01-01", "released_by", "later"),
         ("gpu_prices=4090", "gpu_prices", "4090:1800,3090:700"),
         ("gpu_prices=4090:0", "gpu_prices", "For '4090'"),
-        ("gpu_prices=4090:1,800", "gpu_prices", "1800"),
+        ("gpu_prices=4090:1.800 currency=EUR", "gpu_prices", "1800"),
         ("gpu_prices=4099:100", "gpu_prices", "Did you mean"),
         ("gpu_prices=4090:1,RTX4090:2", "gpu_prices", "twice"),
         ("gpu_prices=4090:1 buy.gpu=4090 gpu_price=2", "gpu_prices", "Keep one"),

@@ -108,7 +108,7 @@ class PriceList:
         """Lists write 0 for a plan that is not on offer."""
         may_be_zero = self._layout.is_template or bool(self._upfront)
         return isinstance(cell, Formula) or bool(
-            re.search("[0-9]" if may_be_zero else "[1-9]", cell_text(cell))
+            re.search(r"\d" if may_be_zero else r"(?!0)\d", cell_text(cell))
         )
 
     def _gpu(self, row: Row) -> Cell:
