@@ -18,7 +18,7 @@ SAVINGS = 6023.01
         (CLEAN.encode("utf-8-sig"), ",", "6023.01"),
         (CLEAN.encode("cp1252"), ",", "6023.01"),
         (CLEAN.replace(",", "\t").encode("utf-16"), "\t", "6023.01"),
-        (CLEAN.encode("utf-16-be"), ",", "6023.01"),
+        (f"\ufeff{CLEAN}".encode("utf-16-be"), ",", "6023.01"),
         (CLEAN.replace("\n", "\r\n"), ",", "6023.01"),
         (CLEAN.replace("\n", "\r"), ",", "6023.01"),
         (CLEAN.replace(",", "|"), "|", "6023.01"),
@@ -101,7 +101,7 @@ def test_a_workbook_as_text_follows_the_decimal_option(answered):
 
 
 def test_a_number_with_two_readings_is_the_rows_error_until_something_decides(answered):
-    content = 'utilization,system_price\n15%,"2,200"\n'
+    content = 'utilization,system_price,circuit_w\n15%,"2,200","2,200"\n'
     assert "could be 2200 or 2.2" in answered(content)[0]["error"]
     assert answered(content, decimal="point")[0]["savings"] == "6023.01"
     assert answered(content + "0.5,100\n")[0]["savings"] == "6023.01"
