@@ -1,8 +1,9 @@
 """The page in real Chromium. Any error in the console fails a test."""
 
+import random
 import re
 import shutil
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 import requests
@@ -10,6 +11,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from costcalc.web.page.views import VIEWS
+from pricing.currencies import per_usd
 from tests.page.reader import dollars
 from tests.servers import serving
 
@@ -59,10 +61,14 @@ def arrive(page, part):
 def shows_the_api_answer(page):
     url = urlsplit(page.url)
     answer = requests.get(url._replace(path="/v1/compare").geturl(), timeout=60).json()
-    expect(page.locator("#summary")).to_have_text(answer["summary"])
+    expect(page.locator("#summary")).to_contain_text(answer["summary"].rpartition("rent.hourly_price")[2])
     for side in ("buy", "rent"):
         expect(page.locator(f"#{side}-side tfoot td")).to_have_text(dollars(answer[side]["total"]))
     return answer
+
+
+def printed_pages(page):
+    return len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter")))
 
 
 def violations(page):
@@ -91,6 +97,65 @@ def test_typing_updates_the_answer_and_the_url_and_back_undoes_it(visit):
     page.go_forward()
     page.reload()
     expect(page.locator("#summary")).to_have_text(typed)
+
+
+EDITS = {
+    "workload.reference_gpu": ["h100-sxm5-80gb", "a100-pcie-80gb"],
+    "workload.gpu_count": ["8", "4"],
+    "amount": ["100", "150"],
+    "site.location": ["US-MA", "DE"],
+    "buy.system_price": ["250000", "180000"],
+    "buy.power_w": ["6000", "9000"],
+    "rent.gpu_count": ["8"],
+    "rent.hourly_price": ["21.50", "18"],
+    "finance.horizon_months": ["48", "24"],
+}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_same_edits_in_any_order_give_the_answer_of_the_api(visit, seed):
+    draw = random.Random(seed)
+    edits = {name: draw.choice(texts) for name, texts in EDITS.items()}
+    wanted = {name.replace("amount", "workload.hours_per_week"): text for name, text in edits.items()}
+    for waits in (True, False):  # for each reply, or typing on before it has come
+        page = visit()
+        page.eval_on_selector_all("#assumptions details", "folds => folds.forEach(fold => fold.open = true)")
+        for name in draw.sample(list(edits), len(edits)):
+            field = box(page, name)
+            is_list = field.evaluate("box => box.matches('select')")
+            (field.select_option if is_list else field.fill)(edits[name])
+            if waits:
+                arrive(page, f"{name.replace('amount', 'hours_per_week')}={edits[name]}")
+        for name, text in wanted.items():
+            arrive(page, f"{name}={text}")
+        assert dict(parse_qsl(urlsplit(page.url).query)) == wanted
+        assert {name: box(page, name).input_value() for name in edits} == edits
+        shows_the_api_answer(page)
+    assert printed_pages(page) == 1
+
+
+def test_money_typed_just_before_a_change_of_currency_is_converted(visit, catalog):
+    page = visit("/?hours_per_day=5&budget=1")
+    page.route(re.compile("budget=4000(?!.*currency=EUR)"), lambda route: None)  # its reply never comes
+    box(page, "buy.budget").fill("4000")
+    page.get_by_label("Currency").select_option("EUR")
+    expect(page.get_by_role("status")).to_contain_text("Budget (was 4000)")
+    assert float(box(page, "buy.budget").input_value()) == pytest.approx(
+        4000 * per_usd(catalog, "EUR"), abs=0.01
+    )
+    assert violations(page) == []
+
+
+def test_a_point_is_picked_by_keyboard_and_keeps_the_focus(visit):
+    page = visit()
+    point = page.get_by_role("link", name=re.compile("^Buy RTX 5090"))
+    point.focus()
+    page.keyboard.press("Enter")
+    arrive(page, "buy.gpu=rtx-5090")
+    expect(point).to_have_attribute("aria-current", "true")
+    expect(point).to_be_focused()
+    expect(point).to_be_in_viewport()
+    shows_the_api_answer(page)
 
 
 def test_a_slow_reply_never_overwrites_a_later_one(visit):
@@ -228,14 +293,14 @@ def test_the_token_is_asked_for_once(visit, tmp_path):
 
 
 @pytest.mark.parametrize("view", VIEWS, ids=lambda view: view.name)
-def test_a_view_is_light_accessible_fits_a_phone_and_prints_on_two_pages(visit, live_server, view):
+def test_a_view_is_light_accessible_fits_a_phone_and_prints_as_a_memo(visit, live_server, view):
     page = visit(view.path)
     loaded = page.evaluate(
         "performance.getEntries().filter(each => 'transferSize' in each).map(each => each.toJSON())"
     )
     assert all(each["name"].startswith(live_server) for each in loaded)
     assert 0 < sum(each["transferSize"] for each in loaded) < 150_000
-    assert 1 <= len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) <= 2
+    assert 1 <= printed_pages(page) <= (2 if view.name == "rankings" else 1)
     assert violations(page) == []
 
     page.set_viewport_size(PHONE)

@@ -1,12 +1,14 @@
+import datetime
 import io
+import re
 import shlex
 
 import pytest
 
-from costcalc.api.compare import COMPARE
 from costcalc.formats.prices.files import read_price_file
 from costcalc.web.page.examples import PRESETS
 from costcalc.web.page.query import AMOUNT_FIELDS, encoded
+from costcalc.web.page.views import VIEWS
 from pricing.currencies import per_usd
 from pricing.own.prices import import_prices
 from tests.page.reader import Page, dollars
@@ -61,9 +63,11 @@ def test_a_preset_shows_the_answer_of_the_api(client, name):
     assert page.submit({}).query == page.query == PRESETS[name]
 
 
-def test_every_field_of_the_api_has_a_box(client):
-    page = Page(client, "/")
-    assert set(COMPARE.form.fields) - set(page.by_id) == {*AMOUNT_FIELDS, "include"}
+@pytest.mark.parametrize("view", VIEWS, ids=lambda view: view.name)
+def test_every_field_of_the_api_has_a_box(client, view):
+    page = Page(client, view.path + "?method=lora&model=qwen3-8b")
+    fields = set(view.question.form.fields)
+    assert fields - set(page.by_id) == fields & {*AMOUNT_FIELDS, "include"}
 
 
 @pytest.mark.parametrize("question", QUESTIONS)
@@ -78,6 +82,45 @@ def test_an_alternative_gives_the_total_that_was_shown(client, question):
             chosen = client.get("/v1/compare" + target.removeprefix("/")).json
             assert (chosen[side]["gpu"], chosen[side]["total"]) == (wanted["gpu"], wanted["total"])
             assert chosen[other]["gpu"] == answer[other]["gpu"]
+
+
+def spots(page):
+    return {next(link.all("title")).text: link for link in page["tradeoffs-plot"].all("a")}
+
+
+@pytest.mark.parametrize("url", ["/", "/home", "/?" + QUESTIONS["Fine-tuning"]])
+def test_each_tradeoff_is_a_point_that_puts_it_in_the_answer(client, url):
+    page = Page(client, url)
+    answer = client.get("/v1/compare", query_string=page.query | {"include": "tradeoffs"}).json
+    wanted = [(name, side) for name, sides in answer["tradeoffs"].items() for side in sides]
+    for (name, side), (title, link) in zip(wanted, spots(page).items(), strict=True):
+        assert f"{side['gpu_name']}: {dollars(side['total'])}" in title
+        picked = client.get(link["href"]).location or link["href"]
+        assert client.get("/v1/compare?" + picked.partition("?")[2]).json[name]["total"] == side["total"]
+    dearest = max(spots(page).values(), key=lambda link: -float(next(link.all("circle"))["cy"].rstrip("%")))
+    assert dollars(max(side["total"] for _, side in wanted)) in dearest.text
+    after = spots(Page(client, dearest["href"]))
+    assert "aria-current" in after[next(dearest.all("title")).text].attributes
+    assert len(after) > len(wanted) / 2
+
+
+def test_a_price_stands_with_its_count_and_age(client, catalog):
+    page = Page(client, "/")
+    bought = page.api_answer()["buy"]
+    days = (catalog.date - datetime.date.fromisoformat(bought["date"])).days
+    assert f"Price: {bought['price_count']} listings, {days} days old" in page["buy-side"].text
+    assert "Price: your own" in Page(client, PUBLISHED)["buy-side"].text
+
+
+def test_the_memo_has_the_assumptions_their_sources_and_the_link(client):
+    page = Page(client, "/?hours_per_day=5&upkeep_per_year=80")
+    power = next(
+        each for each in page.api_answer()["assumptions"] if each["field"] == "site.electricity_price"
+    )
+    sources = [each.text for each in next(page["memo"].all("ol")).all("li")]
+    place = sources.index(f"{power['source']} ({power['date']})") + 1
+    for part in (f"/kWh [{place}]", "Upkeep: $80.00/year (yours)", page["link-text"].text):
+        assert part in page["memo"].text
 
 
 @pytest.mark.parametrize("side", ["buy", "rent"])
@@ -281,7 +324,10 @@ def test_the_remedy_in_a_warning_is_one_click(client):
 )
 def test_odd_questions_get_a_page_with_the_answer_of_the_api(client, query):
     page = Page(client, "/?" + query)
-    assert page["summary"].text == client.get("/v1/compare?" + query).json["summary"]
+    summary = client.get("/v1/compare?" + query).json["summary"]
+    assert re.fullmatch(
+        re.sub(r"\w+\\\.\w*_?[a-z]+", ".+", re.escape(summary)), page["summary"].text
+    )  # fields in words
 
 
 def test_the_pinned_link_curl_and_formula_ask_the_same_question(client, catalog):

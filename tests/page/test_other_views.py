@@ -99,7 +99,7 @@ def test_estimates_look_different_from_measurements(client):
 
 def test_the_work_and_the_place_go_from_a_ranking_to_buy_or_rent(client):
     page = Page(client, "/?task=inference&hours_per_day=5&location=DE")
-    ranking = Page(client, list(page["views"].all("a"))[1]["href"])
+    ranking = Page(client, next(link["href"] for link in page["views"].all("a") if link.text == "Best value"))
     assert ranking.query == page.query
     second = ranking.api_answer()["items"][1]
     bought = ranking.click(second["gpu_name"]).api_answer()["buy"]

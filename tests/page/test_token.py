@@ -40,6 +40,12 @@ def test_the_token_opens_the_linked_question_and_the_workbook_and_is_in_no_link(
     assert client.get(next(page["share"].all("a"))["href"]).data.startswith(b"PK")
 
 
+def test_the_formula_encodes_the_token_and_says_where_it_goes(client):
+    page = sign_in(client, TOKEN)
+    assert page["formula-text"].text.endswith('&token="&ENCODEURL("YOUR_TOKEN")),".")')
+    assert "token in place of YOUR_TOKEN" in page["token-note"].text
+
+
 def test_a_token_in_the_url_moves_to_the_cookie(client):
     reply = client.get("/", query_string={"token": TOKEN, "hours_per_day": 3})
     assert (reply.status_code, reply.location) == (303, "/?hours_per_day=3")

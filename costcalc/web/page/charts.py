@@ -2,14 +2,19 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from itertools import starmap
 from typing import NamedTuple
 
+from costcalc.inputs.notes import Json
 from costcalc.web.page.figures import short_money
 
 _STEPS = (1, 2, 5, 10)
 _MOST_TICKS = 7
+_LETTER_WIDTH, _LINE_HEIGHT = 0.95, 7.5  # of a label, on a wide plot
+_CLEAR_OF_A_RISE = ((False, False), (True, True))  # below to the right, or above to the left
 
 Point = tuple[float, float | None]  # None breaks the line
+Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 
 class Tick(NamedTuple):
@@ -22,14 +27,29 @@ class Axis(NamedTuple):
     high: float
     step: float
     label: Callable[[float], str]
+    is_log: bool = False
 
     def at(self, value: float) -> float:
+        if self.is_log:
+            return round(math.log(value / self.low, self.high / self.low) * 100, 2)
         return round((value - self.low) / (self.high - self.low) * 100, 2)
 
     @property
     def ticks(self) -> list[Tick]:
+        if self.is_log:
+            return [Tick(self.at(value), self.label(value)) for value in _round_values(self.low, self.high)]
         first, last = math.ceil(self.low / self.step - 1e-9), math.floor(self.high / self.step + 1e-9)
         return [Tick(self.at(n * self.step), self.label(n * self.step)) for n in range(first, last + 1)]
+
+
+def _round_values(low: float, high: float) -> list[float]:
+    """Between the two, as finely as there is room for: 1, 2, 5, 10 or 1, 10, 100."""
+    powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+    for steps in ((1, 1.5, 2, 3, 5, 7), (1, 2, 5), (1, 3), (1,)):
+        values = [value for power in powers for step in steps if low <= (value := step * 10.0**power) <= high]
+        if len(values) <= _MOST_TICKS:
+            break
+    return values[:: len(values) // (_MOST_TICKS + 1) + 1]
 
 
 def _round_step(span: float, least: float) -> float:
@@ -52,6 +72,13 @@ def holding(values: Iterable[float], label: Callable[[float], str]) -> Axis:
     return Axis(math.floor(low / step + 1e-9) * step, math.ceil(high / step - 1e-9) * step, step, label)
 
 
+def by_ratio(values: Sequence[float], label: Callable[[float], str]) -> Axis:
+    """Equal steps for equal ratios, so that a few large values do not crowd the rest into a corner."""
+    if min(values) <= 0 or max(values) < 2 * min(values):
+        return holding(values, label)
+    return Axis(min(values) / 1.2, max(values) * 1.2, 0, label, is_log=True)
+
+
 def money_axis(amounts: Iterable[float], currency: str) -> Axis:
     return holding(amounts, lambda amount: short_money(amount, currency))
 
@@ -70,11 +97,43 @@ class Marker(NamedTuple):
     dots: list[float]
 
 
+class Spot(NamedTuple):
+    """A point that can be picked."""
+
+    style: str
+    label: str
+    x: float
+    y: float
+    subject: Json
+    is_picked: bool
+
+
+class Caption(NamedTuple):
+    """Where a spot's label goes. One with no room shows only while it is pointed at."""
+
+    ends_at_spot: bool
+    is_above: bool
+    has_room: bool = True
+
+
+def _box(spot: Spot, caption: Caption) -> Box:
+    width = len(spot.label) * _LETTER_WIDTH
+    left, top = spot.x - width * caption.ends_at_spot, spot.y - _LINE_HEIGHT * caption.is_above
+    return left, top, left + width, top + _LINE_HEIGHT
+
+
+def _is_free(box: Box, others: Iterable[Box]) -> bool:
+    left, top, right, bottom = box
+    covers = (left < each[2] and each[0] < right and top < each[3] and each[1] < bottom for each in others)
+    return left > 0 and right < 101 and not any(covers)
+
+
 class Chart:
     def __init__(self, x: Axis, x_title: str, y: Axis) -> None:
         self.x, self.x_title, self.y = x, x_title, y
         self.lines: list[Line] = []
         self.markers: list[Marker] = []
+        self.spots: list[Spot] = []
 
     def _down(self, value: float) -> float:
         return round(100 - self.y.at(value), 2)
@@ -89,6 +148,26 @@ class Chart:
 
     def add_level(self, style: str, label: str, y: float) -> None:
         self.add_line(style, label, [(self.x.low, y), (self.x.high, y)])
+
+    def add_spot(
+        self, style: str, label: str, at: tuple[float, float], subject: Json, *, is_picked: bool
+    ) -> None:
+        self.spots.append(Spot(style, label, self.x.at(at[0]), self._down(at[1]), subject, is_picked))
+
+    @property
+    def captions(self) -> list[Caption]:
+        """For each spot, the first corner that covers no other spot or label. Picked ones choose first."""
+        taken = [((spot.x - 0.5, spot.y - 1, spot.x + 0.5, spot.y + 1), spot) for spot in self.spots]
+        found = {}
+        for place, spot in sorted(enumerate(self.spots), key=lambda each: not each[1].is_picked):
+            inward = spot.x > 50  # a picked spot is labelled on a phone too, where there is less room
+            corners = ((inward, inward), (inward, not inward)) if spot.is_picked else _CLEAR_OF_A_RISE
+            others = [box for box, owner in taken if owner is not spot]
+            free = (each for each in starmap(Caption, corners) if _is_free(_box(spot, each), others))
+            found[place] = next(free, Caption(inward, inward, has_room=spot.is_picked))
+            if found[place].has_room:
+                taken.append((_box(spot, found[place]), spot))
+        return [found[place] for place in range(len(self.spots))]
 
     def add_marker(self, label: str, x: float, dots: Sequence[float] = ()) -> None:
         self.markers.append(Marker(label, self.x.at(x), [self._down(y) for y in dots]))

@@ -1,20 +1,27 @@
 """The form: a control for each field of a question, with what is typed, assumed or wrong."""
 
-import contextlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from marshmallow import ValidationError
 
 from costcalc.errors import FieldError
-from costcalc.formats.numbers import NumberError, parse_number
 from costcalc.inputs import wording
 from costcalc.inputs.fields import Flag, Quantity
 from costcalc.inputs.notes import Json
 from costcalc.schemas.form import Form
 from costcalc.schemas.options import OPTIONS
 from costcalc.web.page import figures, labels
-from costcalc.web.page.query import AMOUNT_FIELDS, DECIMAL, IN_PERCENT, Query, as_text, is_share, percent_text
+from costcalc.web.page.query import (
+    AMOUNT_FIELDS,
+    DECIMAL,
+    IN_PERCENT,
+    Query,
+    as_text,
+    is_share,
+    percent_text,
+    value_of,
+)
 from pricing.catalog import Catalog, per_catalog
 from pricing.currencies import exchange_rates
 from pricing.gpus import gpu_table
@@ -82,6 +89,12 @@ def _catalog_options(catalog: Catalog) -> dict[str, Options]:
     }
 
 
+@per_catalog
+def _words(catalog: Catalog) -> Options:
+    listed = _catalog_options(catalog)
+    return listed["buy.gpu"] | listed["workload.model"] | labels.CODES
+
+
 def _noted(answer: Json | None) -> dict[str, Json]:
     """An answer's assumptions by field, with its catalog and the ranges of its risk figures."""
     if answer is None:
@@ -116,6 +129,7 @@ class Controls:
         self.form, self.query, self.errors, self.catalog = form, query, errors, catalog
         self.fields = {**form.fields, DECIMAL: OPTIONS.fields[DECIMAL]}
         self.currency: str = _currency(query, catalog)
+        self.words = _words(catalog)  # for the codes in the API's messages
         # A greyed answer may be in the currency before, and its figures must not pass for the new one's.
         self._noted = _noted(answer if answer and answer["currency"] == self.currency else None)
 
@@ -140,10 +154,9 @@ class Controls:
                 return options.get(value, value)
             if name == "rent.providers" and (provider := providers_by_id(self.catalog).get(value)):
                 return provider.name
-            with contextlib.suppress(NumberError):
-                number = parse_number(value, self.query.get(DECIMAL))
-                if isinstance(self.fields[name], Quantity) and not number.unit:
-                    return self.reading(name, number.value)
+            if value and isinstance(self.fields[name], Quantity):
+                number = value_of(self.form, self.query | {name: value}, name)
+                return value if number is None else self.reading(name, number)
             return value
         return figures.with_unit(value, self._unit(name), self.currency)
 
@@ -167,7 +180,8 @@ class Controls:
             placeholder = options.get(stand_in) or _UNSET.get(name, "Automatic")
             options = options | {text: text} if text and text not in options else options
         elif noted and isinstance(field, Quantity):
-            placeholder = figures.number(noted["value"] * (100 if in_percent else 1), 4).replace(",", "")
+            rounded = figures.number(noted["value"] * (100 if in_percent else 1), 4)
+            placeholder = as_text(float(rounded.replace(",", "").replace(figures.MINUS, "-")))
         else:
             placeholder = stand_in
         return Control(
@@ -181,7 +195,10 @@ class Controls:
             isinstance(field, Quantity) and field.least >= 0,  # a phone's number pad has no minus
             field.description,
             noted,
-            self.reading(name, text or stand_in) if text or stand_in else "",
+            self.reading(
+                name,
+                noted["value"] if noted and isinstance(field, Quantity) and not options else text or stand_in,
+            ),
             self._messages(name),
         )
 
@@ -189,10 +206,17 @@ class Controls:
         """The one control for the five ways to say how much work there is."""
         if given := [name for name in AMOUNT_FIELDS if name in self.query]:
             return self[given[0]]
-        control = self[unit if unit in AMOUNT_FIELDS else AMOUNT_FIELDS[0]]
+        usual = next((name for name in AMOUNT_FIELDS if name in self._noted), AMOUNT_FIELDS[0])
+        control = self[unit if unit in AMOUNT_FIELDS else usual]
         if self._messages(AMOUNT_FIELDS[0]):
             return control._replace(errors=["Say how long the GPUs are busy."])
         return control
+
+    def sources(self) -> list[tuple[str, str | None]]:
+        """Each source of a catalog's figure once, with its date."""
+        numbers = (each for name, each in self._noted.items() if isinstance(self.fields.get(name), Quantity))
+        cited = (each for each in numbers if each["origin"] == "catalog" and each["source"])
+        return list(dict.fromkeys((each["source"], each["date"]) for each in cited))
 
     def groups(self, elsewhere: Sequence[str]) -> list[Group]:
         """Every field that does not stand `elsewhere`, by its group."""

@@ -19,7 +19,6 @@ PRESETS: dict[str, Query] = {
         "workload.task": "llm_generation",
         "workload.model": "qwen3-32b",
         "workload.precision": "4",
-        "workload.pattern": "interactive",
         "workload.hours_per_day": "8",
     },
     "A lab's server": {
@@ -34,7 +33,23 @@ PRESETS: dict[str, Query] = {
         "workload.hours_per_day": "24",
     },
 }
-OPENING = PRESETS["Fine-tuning"]
+OPENING: Query = {"workload.reference_gpu": "rtx-4090", "workload.hours_per_week": "40"}
+
+
+def _chatting(model: str) -> Query:
+    return {
+        "workload.task": "llm_generation",
+        "workload.model": model,
+        "workload.precision": "4",
+        "workload.hours_per_day": "4",
+    }
+
+
+AT_HOME = {
+    "A small model": _chatting("llama-3.1-8b"),
+    "A mid-sized one": _chatting("qwen3-32b"),
+    "A large one": _chatting("llama-3.3-70b"),
+}
 
 
 def example_usage() -> Usage:

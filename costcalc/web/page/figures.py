@@ -1,8 +1,9 @@
 """Numbers as the page shows them."""
 
+import datetime
 import math
 
-from costcalc.inputs import wording
+from costcalc.inputs import asked, wording
 from costcalc.inputs.fields import MONEY, SHARE
 
 MINUS = "−"
@@ -42,6 +43,11 @@ def short_money(amount: float, currency: str) -> str:
     if not suffix and len(digits.partition(".")[2]) == 1:
         digits += "0"
     return MINUS * (amount < 0) + sign * (len(sign) == 1) + digits + suffix
+
+
+def age(date: str) -> str:
+    days = (asked.today() - datetime.date.fromisoformat(date)).days
+    return f"{wording.days(days)} old" if days > 0 else "from today"
 
 
 def unit_label(unit: str, currency: str) -> str:

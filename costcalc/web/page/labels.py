@@ -25,6 +25,24 @@ CHOICES = {
     "launch": "At launch",
 }
 
+# The codes that the API's messages use, as words in a sentence.
+CODES = {
+    "llm_generation": "chatting with an LLM",
+    "image_generation": "image generation",
+    "on_demand": "on demand",
+    "straight_line": "straight line",
+    "macrs_5": "MACRS",
+    "lora": "LoRA",
+    "qlora": "QLoRA",
+}
+
+LOG_KINDS = {
+    "hours": "hourly figures",
+    "jobs": "a job list",
+    "nvidia_smi": "nvidia-smi",
+    "bill": "a cloud bill",
+}
+
 PLANS = {
     "on_demand": "On demand",
     "spot": "Spot",

@@ -7,12 +7,23 @@ from flask import url_for
 from costcalc.inputs.notes import Json
 from costcalc.web.access import required_token
 from costcalc.web.page.alternatives import OF_THE_GPU, key_of
-from costcalc.web.page.examples import OPENING, PRESETS
-from costcalc.web.page.query import AMOUNT_FIELDS, BEFORE, CHOOSE, SORT, Query, encoded, with_query, without
+from costcalc.web.page.edits import COUNT, REFERENCE, assumed
+from costcalc.web.page.examples import OPENING
+from costcalc.web.page.formula import Formula, formula
+from costcalc.web.page.query import (
+    AMOUNT_FIELDS,
+    BEFORE,
+    CHOOSE,
+    SORT,
+    Query,
+    as_text,
+    encoded,
+    with_query,
+    without,
+)
 from costcalc.web.page.views import COMPARE_VIEW, RANKINGS_VIEW, View
 
 _EVERYWHERE = ("site.location", "currency", "exchange_rate", "catalog", "decimal")
-_LONGEST_CELL_TEXT = 255  # Excel refuses a longer string in a formula
 
 
 class Links:
@@ -35,7 +46,9 @@ class Links:
         if view is self.view:
             return self.current
         query = view.example
-        if {view.name, self.view.name} == {COMPARE_VIEW.name, RANKINGS_VIEW.name}:
+        if (view is COMPARE_VIEW and self.view is RANKINGS_VIEW) or (
+            view is RANKINGS_VIEW and self.view.question is COMPARE_VIEW.question
+        ):
             query = self._work() or query
         if view is COMPARE_VIEW and query.keys().isdisjoint(AMOUNT_FIELDS):
             query = query | {name: OPENING[name] for name in AMOUNT_FIELDS if name in OPENING}
@@ -44,14 +57,23 @@ class Links:
     def _work(self) -> Query:
         return {name: text for name, text in self.query.items() if name.startswith("workload.")}
 
-    def to_compare(self, gpu: str, reference_gpu: str, side: str) -> str:
-        """Buy or rent, for a card of a ranking."""
-        query = without(
-            self.query, *(name for name in self.query if name not in COMPARE_VIEW.question.form.fields)
-        )
-        if query.get(f"{side}.gpu", gpu) != gpu:
+    def to_compare(self, item: Json, ranking: Json) -> str:
+        """Buy or rent, for a card of a ranking, at the prices that it was ranked at."""
+        query = {name: text for name, text in self.query.items() if name in COMPARE_VIEW.question.form.fields}
+        values, gpu = assumed(ranking) | self.query, item["gpu"]
+        side = "rent" if ranking["metric"] == "rental" else "buy"
+        has_own_price = (item[side] or {}).get("own_price")
+        if not has_own_price and query.get(f"{side}.gpu", values.get(f"{side}.gpu", gpu)) != gpu:
             query = without(query, *OF_THE_GPU[side])
-        query |= {f"{side}.gpu": gpu, "workload.reference_gpu": reference_gpu}
+        query |= {f"{side}.gpu": gpu, REFERENCE: ranking["reference_gpu"]}
+        if item["buy"] and item["buy"]["own_price"] and "buy.system_price" not in query:
+            query |= {"buy.gpu": gpu, "buy.gpu_price": as_text(item["buy"]["gpu_price"])}
+        if COUNT in values and (count := as_text(item["gpu_count"])) != values[COUNT]:
+            query |= {f"{side}.gpu_count": count, COUNT: values[COUNT]}
+        if (
+            "buy.host_price" not in query
+        ):  # then a ranking's budget is for the cards, a comparison's for it all
+            query = without(query, "buy.budget")
         if query.keys().isdisjoint(AMOUNT_FIELDS):
             query["workload.utilization"] = "0.5"
         return with_query(url_for(COMPARE_VIEW.endpoint), query | self._everywhere)
@@ -60,7 +82,8 @@ class Links:
         """Each with its link, and whether it is the question now."""
         asked = without(self.query, *_EVERYWHERE)
         return [
-            (name, self._here(query | self._everywhere), query == asked) for name, query in PRESETS.items()
+            (name, self._here(query | self._everywhere), query == asked)
+            for name, query in self.view.presets.items()
         ]
 
     def setting(self, name: str, text: str) -> str:
@@ -79,15 +102,10 @@ class Links:
     def download(self, suffix: str) -> str:
         return self._api(self.query, f"_{suffix}", external=False)
 
-    def curl(self, upload: bool = False) -> str:
+    def curl(self) -> str:
         token = ' -H "Authorization: Bearer $COSTCALC_API_TOKEN"' * bool(required_token())
-        return f"curl{token}{' -F usage=@usage.csv' * upload} {shlex.quote(self._api(self.query))}"
+        upload = " -F usage=@usage.csv" * self.view.takes_upload
+        return f"curl{token}{upload} {shlex.quote(self._api(self.query))}"
 
-    def formula(self) -> str:
-        """For Excel and LibreOffice. A number is read with a point, whatever the sheet's language."""
-        options = {"field": self.view.headline_field} | ({"token": "YOUR_TOKEN"} if required_token() else {})
-        url = self._api(self.query | options)
-        pieces = (url[start : start + _LONGEST_CELL_TEXT] for start in range(0, len(url), _LONGEST_CELL_TEXT))
-        fetch = 'WEBSERVICE("' + '"&"'.join(pieces) + '")'
-        mark = "," if self.query.get("decimal") == "comma" else "."
-        return f"={fetch}" if self.view is RANKINGS_VIEW else f'=NUMBERVALUE({fetch},"{mark}")'
+    def formula(self, answer: Json) -> Formula:
+        return formula(answer, self.view.headlines, self.query, self._api)

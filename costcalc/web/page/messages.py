@@ -4,10 +4,15 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from costcalc.inputs.request import Request
 from costcalc.web.page.controls import Controls
 from costcalc.web.page.query import AMOUNT, AMOUNT_FIELDS
 
-_FIELD = re.compile(r"(?<![\w./'])([a-z]+[._][a-z_]*[a-z]|[a-z]+(?==))(?:=([\w-]+(?:\.\w+)*))?")
+_NAME = re.compile(
+    r"(?<![\w./'-])(?:([a-z][a-z0-9]*(?:[._-][a-z0-9]+)+|[a-z]+(?==)|q?lora|(?<= in )gpus)(?![\w/]))"
+    r"(?:=([\w-]+(?:\.\w+)*))?"
+)
+_FILE_AT_COMMIT = re.compile(r"(?<![\w/])github\.com/([\w.-]+/[\w.-]+)@([0-9a-f]+):([\w./-]*\w)")
 _ADDRESS = re.compile(r"https://(?:www\.)?([a-z0-9.-]*[a-z])(?:/[^\s;]*[^\s;,.)]|/)?(?![\w@:])")
 
 
@@ -31,22 +36,36 @@ def anchor(field: str) -> str:
     return f"#{AMOUNT if field in AMOUNT_FIELDS else field}"
 
 
+def _field_meant(name: str, controls: Controls) -> str | None:
+    found = [name] if name in controls.fields else controls.form.meanings(name) if "_" in name else []
+    return found[0] if len(found) == 1 else None
+
+
 def linked(message: str, controls: Controls, setting: Callable[[str, str], str]) -> list[Piece]:
-    """The API's names in a message: `buy.budget` leads to its box, and `buy.condition=new` sets it."""
+    """The API's names and codes as words: `buy.budget` leads to its box, and `buy.condition=new` sets it."""
 
     def link(found: re.Match[str]) -> Piece | None:
-        name, value = found.groups()
-        if name not in controls.fields:
-            return None
+        written, value = found.groups()
+        if name := _field_meant(written, controls):
+            label = controls.fields[name].label
+            if value:
+                return Piece(f"{label}: {controls.reading(name, value)}", setting(name, value))
+            return Piece(label, anchor(name))
         if value:
-            return Piece(
-                f"{controls.fields[name].label}: {controls.reading(name, value)}", setting(name, value)
-            )
-        return Piece(controls.fields[name].label, anchor(name))
+            return None
+        if written in Request.FIELDS:  # of another question
+            return Piece(Request.FIELDS[written].label)
+        return Piece(controls.words[written]) if written in controls.words else None
 
-    return _pieces(message, _FIELD, link)
+    return _pieces(message, _NAME, link)
+
+
+def plain(message: str, controls: Controls) -> str:
+    """The same words, for where a link cannot stand."""
+    return "".join(piece.text for piece in linked(message, controls, lambda name, value: ""))
 
 
 def cited(source: str | None) -> list[Piece]:
-    """An https address becomes a link that reads as its host."""
-    return _pieces(source or "", _ADDRESS, lambda found: Piece(found[1], found[0]))
+    """An address becomes a link that reads as its host."""
+    addresses = _FILE_AT_COMMIT.sub(r"https://github.com/\1/blob/\2/\3", source or "")
+    return _pieces(addresses, _ADDRESS, lambda found: Piece(found[1], found[0]))

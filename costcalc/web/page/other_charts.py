@@ -11,6 +11,14 @@ def _line(answer: Json, figure: str) -> list[Point]:
     return [(point["limit_w"], point[figure]) for point in answer["points"]]
 
 
+def fitting(answer: Json) -> Json:
+    """The best settings, but none that overloads the circuit."""
+    return {
+        aim: point if point and point["fits_circuit"] is not False else None
+        for aim, point in answer["best"].items()
+    }
+
+
 def _mark(chart: Chart, label: str, point: Json | None, figure: str) -> None:
     if point and point["limit_w"] <= chart.x.high:
         chart.add_marker(f"{label}: {point['limit_w']:g} W", point["limit_w"], [point[figure]])
@@ -22,7 +30,7 @@ def _limit_chart(answer: Json, figure: str, label: str, y: Axis, best: str, aim:
         spanning(points[0]["limit_w"], points[-1]["limit_w"], figures.number), "Limit per GPU, W", y
     )
     chart.add_line("buy", label, _line(answer, figure))
-    _mark(chart, aim, answer["best"][best], figure)
+    _mark(chart, aim, fitting(answer)[best], figure)
     _mark(chart, "Your limit", answer["at_limit"], figure)
     return chart
 

@@ -1,6 +1,7 @@
 """A question as a page's URL holds it: text by dotted name."""
 
 import contextlib
+import re
 from collections.abc import Iterable
 from typing import Any
 from urllib.parse import urlencode
@@ -8,18 +9,28 @@ from urllib.parse import urlencode
 from costcalc.errors import FieldError, Refusal
 from costcalc.formats.dotted import read_fields
 from costcalc.formats.numbers import NumberError, exact_text, format_number, parse_number
-from costcalc.inputs.fields import SHARE, Quantity, Several
-from costcalc.inputs.settle import AMOUNTS
+from costcalc.inputs.fields import SHARE, Quantity, Several, Whole
 from costcalc.schemas.form import Checked, Form
 from costcalc.schemas.options import OPTIONS
+from costcalc.web.page.labels import AMOUNT_UNITS
 
 Query = dict[str, str]
 
-AMOUNT_FIELDS = tuple(f"workload.{name}" for name in AMOUNTS)
+AMOUNT_FIELDS = tuple(AMOUNT_UNITS)  # they share one box
 # Names that only the page's own form sends. They never reach a link.
 AMOUNT, AMOUNT_UNIT, CHOOSE, IN_PERCENT = "amount", "amount_unit", "choose", ":percent"
 BEFORE, SHOWN = "before", "shown"  # the question that was last answered, and the one that the form last held
 DECIMAL, SORT = "decimal", "sort"  # these say how to read and show, not what is asked
+
+# What mail, advertising and social sites add to a link.
+_TRACKING = re.compile(
+    r"(utm|mtm|pk|mc|hsa|gad)_\w+|(fb|g|d|y|tw|tt)clid|msclkid|[gw]braid|igsh(id)?|srsltid|li_fat_id|mkt_tok"
+    r"|_ga|_gl|_hsenc|_hsmi|ref|ref_src|trk",
+    re.IGNORECASE,
+)
+_LONGEST = 4000  # characters of a question, which each of a page's links repeats
+_GROUPED = re.compile(r"[1-9][0-9]{0,2},[0-9]{3} ?[A-Za-z/]*")
+_COUNTED_IN = ("W", "GB", "GB/month", "h")  # in which nobody writes thousandths
 
 
 def is_share(form: Form, name: str) -> bool:
@@ -55,14 +66,27 @@ def percent_text(text: str) -> str:
     return text
 
 
+def _ungrouped(form: Form, name: str, text: str) -> str:
+    """The page prints 1,440 W and 2,048 tokens, so it reads them."""
+    field = form.fields.get(name)
+    is_counted = isinstance(field, Whole) or (isinstance(field, Quantity) and field.unit in _COUNTED_IN)
+    return text.replace(",", "") if is_counted and _GROUPED.fullmatch(text) else text
+
+
 def read_query(form: Form, pairs: Iterable[tuple[str, str]]) -> tuple[Query, list[FieldError]]:
     """Known names become dotted and empty fields drop out. Unknown ones stay, for the form to refuse."""
     sent = [(name, text.strip()) for name, text in pairs if text.strip()]
+    sent = [
+        (name, text) for name, text in sent if name not in (BEFORE, SHOWN) and not _TRACKING.fullmatch(name)
+    ]
+    if sum(len(name) + len(text) for name, text in sent) > _LONGEST:
+        message = f"Its fields run to over {_LONGEST:,} characters. Send fewer, or shorter ones."
+        return {}, [FieldError("The question", message)]
     last = dict(sent)
     query: Query = {}
     errors = []
     for name, text in sent:
-        if name in (AMOUNT_UNIT, BEFORE, CHOOSE, SHOWN):
+        if name in (AMOUNT_UNIT, CHOOSE):
             continue
         if name == AMOUNT and AMOUNT_UNIT in last:
             name = last[AMOUNT_UNIT] + IN_PERCENT
@@ -70,6 +94,8 @@ def read_query(form: Form, pairs: Iterable[tuple[str, str]]) -> tuple[Query, lis
         dotted = meanings[0] if len(meanings := form.meanings(bare)) == 1 else bare
         if is_share(form, dotted):
             text = _share(text, last.get(DECIMAL), bare != name)
+        elif DECIMAL not in last:
+            text = _ungrouped(form, dotted, text)
         if query.setdefault(dotted, text) == text:
             continue
         if isinstance(form.fields.get(dotted), Several):

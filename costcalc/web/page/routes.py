@@ -18,11 +18,12 @@ from costcalc.web.page.controls import Controls
 from costcalc.web.page.edits import Edit, in_its_currency, with_its_gpu
 from costcalc.web.page.html import html
 from costcalc.web.page.links import Links
-from costcalc.web.page.messages import anchor, cited, linked
+from costcalc.web.page.messages import anchor, cited, linked, plain
 from costcalc.web.page.query import BEFORE, CHOOSE, SHOWN, SORT, Query, check, encoded, read_query
 from costcalc.web.page.ranking_table import refuse_unknown_order
 from costcalc.web.page.sign_in import sign_in
-from costcalc.web.page.views import FLEET_VIEW, RANKINGS_VIEW, VIEWS, Shown, View
+from costcalc.web.page.tradeoff_chart import setup_name
+from costcalc.web.page.views import RANKINGS_VIEW, VIEWS, Shown, View
 from pricing.snapshots import load_catalog
 
 _UPDATE = "X-Page-Update"  # page.js sends it: it wants a page back, never a redirect or a failure
@@ -43,6 +44,8 @@ def _meant(view: View, pairs: list[tuple[str, str]]) -> tuple[Edit, Query | None
     """The question that is asked, and the last one that was answered if this is an edit of it."""
     question, sent = view.question, dict(pairs)
     query, errors = read_query(question.form, pairs)
+    if errors and not query:
+        return Edit(query), None, errors
     if BEFORE in sent:
         before, shown = (
             read_query(question.form, parse_qsl(text))[0]
@@ -77,7 +80,10 @@ def _render(view: View, edit: Edit, shown: Shown | None, errors: list[FieldError
         given=[control for group in groups for control in group.controls if control.text],
         links=links,
         linked=functools.partial(linked, controls=controls, setting=links.setting),
+        plain=functools.partial(plain, controls=controls),
         cited=cited,
+        age=figures.age,
+        setup_name=setup_name,
         anchor=anchor,
         labels=labels,
         wording=wording,
@@ -111,10 +117,10 @@ def _serve(view: View) -> Response:
         message = f"The file is over {limits.UPLOAD_BYTES // 1_000_000} MB. Send a shorter log."
         return _render(view, Edit(query), None, [FieldError("usage", message)])
     edit, before, errors = _meant(view, pairs)
-    shown, refused = _ask(view, edit.query)
+    shown, refused = _ask(view, edit.query) if edit.query or not errors else (None, [])
     errors += refused
     from_form = before is not None or CHOOSE in request.args
-    if from_form and not (errors or edit.notes) and _UPDATE not in request.headers and view is not FLEET_VIEW:
+    if from_form and not (errors or edit.notes) and _UPDATE not in request.headers and not view.takes_upload:
         return redirect(Links(view, edit.query).current, 303)
     if shown is None and before is not None:
         shown = _ask(view, before)[0]  # stays in view, greyed, so that the page does not jump as one types

@@ -1,7 +1,7 @@
 """The page's views: which question each asks, what it opens on, and what it shows beyond the answer."""
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import BinaryIO, NamedTuple, cast
 
 from flask import request
@@ -19,8 +19,9 @@ from costcalc.questions.compare import decide
 from costcalc.schemas.form import Checked
 from costcalc.web.page import compare_charts, other_charts, ranking_table
 from costcalc.web.page.alternatives import offers
-from costcalc.web.page.examples import OPENING, example_usage
+from costcalc.web.page.examples import AT_HOME, OPENING, PRESETS, example_usage
 from costcalc.web.page.query import AMOUNT_FIELDS, DECIMAL, SORT, Query
+from costcalc.web.page.tradeoff_chart import tradeoff_chart
 
 _WHERE = ("site.location", "currency")
 _WHAT = ("workload.task", "workload.model", "workload.min_vram_gb", "workload.precision", "workload.method")
@@ -41,10 +42,12 @@ class View(NamedTuple):
     question: Question
     example: Query
     asked_first: tuple[str, ...]  # the fields that its template places; the rest fold away
-    headline_field: str  # what its spreadsheet formula fetches
+    headlines: dict[str, str]  # what its spreadsheet formula may fetch, best first, and each in words
     parts: Callable[[Shown], Json] = lambda shown: {}
     answer: Callable[[Checked], Json] | None = None  # where the page needs more than the question's
-    short_title: str = ""  # for a phone
+    presets: Mapping[str, Query] = {}
+    goal: str = ""  # what the visitor came to do. A view without one is listed as a tool
+    takes_upload: bool = False
 
     @property
     def endpoint(self) -> str:
@@ -62,11 +65,13 @@ def _compared(checked: Checked) -> Json:
 
 def _compare_parts(shown: Shown) -> Json:
     answer, both = shown.answer, "by_utilization" in shown.answer
+    offered = {side: offers(shown.query, answer, side) for side in ("buy", "rent")}
     return {
         "cash_chart": compare_charts.cash_chart(answer, bool(shown.checked.request.finance.tax_rate)),
         "utilization_chart": both and compare_charts.utilization_chart(answer),
         "tornado": both and compare_charts.tornado(answer),
-        "offers": {side: offers(shown.query, answer, side) for side in ("buy", "rent")},
+        "offers": offered,
+        "tradeoff_chart": tradeoff_chart(answer, offered),
     }
 
 
@@ -78,6 +83,7 @@ def _rankings_parts(shown: Shown) -> Json:
 def _power_parts(shown: Shown) -> Json:
     return {
         "charts": other_charts.limit_charts(shown.answer, shown.checked.request.site.circuit_w),
+        "best": other_charts.fitting(shown.answer),
         "points": other_charts.listed_points(shown.answer),
     }
 
@@ -108,21 +114,52 @@ COMPARE_VIEW = View(
     "Buy or rent",
     COMPARE,
     OPENING,
-    (*_WHAT, *AMOUNT_FIELDS, "workload.gpu_count", "buy.budget", *_WHERE, "include"),
-    "savings",
+    (
+        *_WHAT,
+        *AMOUNT_FIELDS,
+        "workload.reference_gpu",
+        "workload.gpu_count",
+        "buy.budget",
+        *_WHERE,
+        "include",
+    ),
+    {
+        "savings": "what buying saves",
+        "buy.total": "the total of buying",
+        "rent.total": "the total of renting",
+    },
     _compare_parts,
     _compared,
+    PRESETS,
+    "Use GPUs for some hours",
+)
+HOME_VIEW = COMPARE_VIEW._replace(
+    name="home",
+    path="/home",
+    title="A machine for a model",
+    example=AT_HOME["A mid-sized one"],
+    asked_first=(
+        "workload.model",
+        "workload.precision",
+        *AMOUNT_FIELDS,
+        "buy.budget",
+        "buy.host_price",
+        "workload.context_tokens",
+        *_WHERE,
+        "include",
+    ),
+    presets=AT_HOME,
+    goal="Run a model at home",
 )
 RANKINGS_VIEW = View(
     "rankings",
     "/rankings",
-    "Performance per dollar",
+    "Best value",
     RANKINGS,
     {},
     (*_WHAT, *AMOUNT_FIELDS, "metric", "buy.condition", "buy.budget", *_WHERE),
-    "items.0.gpu",
+    {"items.0.gpu": "the best GPU"},
     _rankings_parts,
-    short_title="Best value",
 )
 POWER_VIEW = View(
     "power_limit",
@@ -139,14 +176,18 @@ POWER_VIEW = View(
         *AMOUNT_FIELDS,
         *_WHERE,
     ),
-    "best.cost.limit_w",
+    {
+        "best.circuit.limit_w": "the highest limit that fits the circuit",
+        "layouts.0.limit_w": "the limit of the fastest layout that fits",
+        "best.cost.limit_w": "the limit with the cheapest work",
+        "best.energy.limit_w": "the limit with the least energy",
+    },
     _power_parts,
-    short_title="Power",
 )
 FLEET_VIEW = View(
     "fleet",
     "/fleet",
-    "Fleet",
+    "How many to own",
     dataclasses.replace(FLEET, answer=_fleet),
     {},
     (
@@ -158,8 +199,10 @@ FLEET_VIEW = View(
         "rent.hourly_price",
         *_WHERE,
     ),
-    "",
+    {},
     _fleet_parts,
+    goal="Size a fleet",
+    takes_upload=True,
 )
 UPGRADE_VIEW = View(
     "upgrade",
@@ -172,6 +215,6 @@ UPGRADE_VIEW = View(
         *AMOUNT_FIELDS,
         *_WHERE,
     ),
-    "savings",
+    {"savings": "what replacing saves"},
 )
-VIEWS = (COMPARE_VIEW, RANKINGS_VIEW, POWER_VIEW, FLEET_VIEW, UPGRADE_VIEW)
+VIEWS = (COMPARE_VIEW, HOME_VIEW, FLEET_VIEW, RANKINGS_VIEW, POWER_VIEW, UPGRADE_VIEW)

@@ -64,7 +64,7 @@ function show(page, typed) {
     patch(byId(id), page.getElementById(id), typed && focused.matches("input") ? focused : null);
   }
   // The answer changes height, but a field below it must stay under the user's hands.
-  if (byId("assumptions").contains(focused)) scrollBy(0, focused.getBoundingClientRect().top - top);
+  if (focused.closest("#assumptions, #tradeoffs")) scrollBy(0, focused.getBoundingClientRect().top - top);
   byId("status").textContent = `${byId("notes").textContent} ${(byId("problems") ?? byId("summary")).textContent}`;
 }
 
@@ -162,12 +162,14 @@ form.addEventListener("submit", (event) => {
 form.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy]");
   if (button) return copy(button);
-  const link = event.target.closest("a[href]");
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  if (event.target.closest("[data-print]")) return print();
+  const anchor = event.target.closest("a[href]");
+  if (!anchor || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  const link = new URL(anchor.getAttribute("href"), location); // a chart's links have no parts of their own
   if (link.origin !== location.origin || link.pathname !== location.pathname) return;
   event.preventDefault();
   if (link.hash) return reveal(byId(link.hash.slice(1)) ?? byId("ask"));
-  const toAnswer = "toAnswer" in link.dataset;
+  const toAnswer = "toAnswer" in anchor.dataset;
   if (await load(link.href)) {
     remember();
     if (toAnswer) reveal(byId("results"));
