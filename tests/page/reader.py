@@ -1,7 +1,10 @@
 """A page as someone without JavaScript meets it, through Flask's test client."""
 
+import re
 from html.parser import HTMLParser
 from urllib.parse import parse_qsl, urlsplit
+
+from costcalc.inputs.request import Request
 
 _VOID = {"input", "meta", "link", "img", "hr"}
 
@@ -88,6 +91,11 @@ class Page(HTMLParser):
             each for each in self.root.all("a") if text in (each.text, each.attributes.get("aria-label"))
         )
         return Page(self.client, link["href"])
+
+
+def in_words(message):
+    """The API's message, as the page words the fields that it names."""
+    return re.sub(r"[a-z]+\.[a-z_]+", lambda name: Request.FIELDS[name[0]].label, message)
 
 
 def dollars(amount):

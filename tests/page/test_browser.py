@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from costcalc.web.page.views import VIEWS
 from pricing.currencies import per_usd
-from tests.page.reader import dollars
+from tests.page.reader import dollars, in_words
 from tests.servers import serving
 
 pytestmark = pytest.mark.xdist_group("browser")
@@ -61,7 +61,7 @@ def arrive(page, part):
 def shows_the_api_answer(page):
     url = urlsplit(page.url)
     answer = requests.get(url._replace(path="/v1/compare").geturl(), timeout=60).json()
-    expect(page.locator("#summary")).to_contain_text(answer["summary"].rpartition("rent.hourly_price")[2])
+    expect(page.locator("#summary")).to_have_text(in_words(answer["summary"]))
     for side in ("buy", "rent"):
         expect(page.locator(f"#{side}-side tfoot td")).to_have_text(dollars(answer[side]["total"]))
     return answer
@@ -136,7 +136,7 @@ def test_the_same_edits_in_any_order_give_the_answer_of_the_api(visit, seed):
 
 def test_money_typed_just_before_a_change_of_currency_is_converted(visit, catalog):
     page = visit("/?hours_per_day=5&budget=1")
-    page.route(re.compile("budget=4000(?!.*currency=EUR)"), lambda route: None)  # its reply never comes
+    page.route(re.compile("^(?!.*currency=EUR).*budget=4000"), lambda route: None)  # its reply never comes
     box(page, "buy.budget").fill("4000")
     page.get_by_label("Currency").select_option("EUR")
     expect(page.get_by_role("status")).to_contain_text("Budget (was 4000)")

@@ -1,6 +1,5 @@
 import datetime
 import io
-import re
 import shlex
 
 import pytest
@@ -11,7 +10,7 @@ from costcalc.web.page.query import AMOUNT_FIELDS, encoded
 from costcalc.web.page.views import VIEWS
 from pricing.currencies import per_usd
 from pricing.own.prices import import_prices
-from tests.page.reader import Page, dollars
+from tests.page.reader import Page, dollars, in_words
 
 # The first published case: $2,200, 450 W at $0.12, 15% of the time, against $2.14 an hour.
 PUBLISHED = (
@@ -324,10 +323,7 @@ def test_the_remedy_in_a_warning_is_one_click(client):
 )
 def test_odd_questions_get_a_page_with_the_answer_of_the_api(client, query):
     page = Page(client, "/?" + query)
-    summary = client.get("/v1/compare?" + query).json["summary"]
-    assert re.fullmatch(
-        re.sub(r"\w+\\\.\w*_?[a-z]+", ".+", re.escape(summary)), page["summary"].text
-    )  # fields in words
+    assert page["summary"].text == in_words(client.get("/v1/compare?" + query).json["summary"])
 
 
 def test_the_pinned_link_curl_and_formula_ask_the_same_question(client, catalog):

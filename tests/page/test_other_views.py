@@ -4,7 +4,7 @@ import re
 import pytest
 
 from costcalc.web.page.views import VIEWS
-from tests.page.reader import Page, dollars
+from tests.page.reader import Page, dollars, in_words
 
 PATHS = [view.path for view in VIEWS]
 # Two GPUs all day and six for its last hour.
@@ -49,7 +49,7 @@ def test_a_view_opens_on_an_answer_and_its_links_lead_somewhere(client, path):
 )
 def test_a_view_shows_the_answer_of_the_api(client, url):
     page = Page(client, url)
-    assert page["summary"].text == page.api_answer()["summary"]
+    assert page["summary"].text == in_words(page.api_answer()["summary"])
 
 
 @pytest.mark.parametrize(
@@ -124,6 +124,13 @@ def test_an_uploaded_log_sizes_the_fleet(client):
     assert "6 at the peak" in page["demand-plot"]["aria-label"]
     assert "example" not in page.by_id
     assert "example" in Page(client, "/fleet").by_id
+
+
+def test_an_edit_leaves_the_gpu_of_the_log_to_the_log(client):
+    page = upload(client, LOG, "before=&buy.gpu_price=900&rent.hourly_price=1")
+    assert "6 at the peak" in page["demand-plot"]["aria-label"]
+    assert "buy.gpu" in page.query
+    assert "workload.reference_gpu" not in page.query
 
 
 @pytest.mark.parametrize(

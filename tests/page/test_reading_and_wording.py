@@ -46,6 +46,15 @@ def test_the_page_reads_the_thousands_that_it_prints(client, box, text, number):
     assert f"{number:,}" in page["given"].text
 
 
+@pytest.mark.parametrize(("text", "currency"), [("1,500", "USD"), ("$1,500", "USD"), ("250.000", "EUR")])
+def test_a_sum_is_read_and_shown_as_the_api_reads_it(client, text, currency):
+    fields = {"hours_per_day": "5", "buy.system_price": text, "currency": currency}
+    page, reply = Page(client, "/", query_string=fields), client.get("/v1/compare", query_string=fields)
+    assert (page.status, page["buy.system_price"].value) == (reply.status_code, text)
+    read = f"{reply.json['buy']['costs']['purchase']:,.0f}" if page.status == 200 else text
+    assert read in page["given"].text
+
+
 def test_a_converted_rate_cannot_be_taken_for_thousands(client):
     page = Page(client, "/?hours_per_day=5&hourly_price=4.25").submit(
         {"currency": "EUR", "exchange_rate": "0.5"}
@@ -129,5 +138,8 @@ def test_no_code_stands_where_words_should(client, catalog, url):
     text = " ".join(page[part].text for part in ("ask", "results", "assumptions"))
     for code in page.root.all("code"):
         text = text.replace(code.text, "")
-    assert re.findall(r"\b[a-z]+_[a-z_]+\b|\b(?:workload|buy|rent|site|finance)\.[a-z]+|/v1/\S+", text) == []
+    assert (
+        re.findall(r"(?<![\w/])[a-z]+_[a-z_]+\b|\b(?:workload|buy|rent|site|finance)\.[a-z]+|/v1/\S+", text)
+        == []
+    )
     assert [code for code in codes if code in text] == []

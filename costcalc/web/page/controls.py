@@ -208,7 +208,7 @@ class Controls:
             return self[given[0]]
         usual = next((name for name in AMOUNT_FIELDS if name in self._noted), AMOUNT_FIELDS[0])
         control = self[unit if unit in AMOUNT_FIELDS else usual]
-        if self._messages(AMOUNT_FIELDS[0]):
+        if any(map(self._messages, AMOUNT_FIELDS)):
             return control._replace(errors=["Say how long the GPUs are busy."])
         return control
 

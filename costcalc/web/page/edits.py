@@ -20,7 +20,7 @@ from pricing.snapshots import load_catalog
 REFERENCE, COUNT = "workload.reference_gpu", "workload.gpu_count"
 
 # For each side, the figures that the API takes only with a setup, and the other ways to give that setup.
-_OF_A_SETUP = {
+_OF_A_SETUP: dict[str, dict[str, tuple[str, ...]]] = {
     "buy": {"buy.gpu_price": (), "buy.relative_speed": ("buy.system_price",)},
     "rent": {
         "rent.relative_speed": (

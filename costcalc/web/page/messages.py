@@ -4,13 +4,20 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from flask import request
+
 from costcalc.inputs.request import Request
 from costcalc.web.page.controls import Controls
 from costcalc.web.page.query import AMOUNT, AMOUNT_FIELDS
 
 _NAME = re.compile(
-    r"(?<![\w./'-])(?:([a-z][a-z0-9]*(?:[._-][a-z0-9]+)+|[a-z]+(?==)|q?lora|(?<= in )gpus)(?![\w/]))"
-    r"(?:=([\w-]+(?:\.\w+)*))?"
+    r"""(?<![\w./'-])
+    ( [a-z][a-z0-9]* (?:[._-][a-z0-9]+)+  # a field, a choice or a GPU's id
+    | [a-z]+(?==) | q?lora | (?<=\ in\ )gpus  # those that are one plain word
+    | /v1/[a-z-]+(?=\ lists)
+    ) (?![\w/])
+    (?:=([\w-]+(?:\.\w+)*))?""",
+    re.VERBOSE,
 )
 _FILE_AT_COMMIT = re.compile(r"(?<![\w/])github\.com/([\w.-]+/[\w.-]+)@([0-9a-f]+):([\w./-]*\w)")
 _ADDRESS = re.compile(r"https://(?:www\.)?([a-z0-9.-]*[a-z])(?:/[^\s;]*[^\s;,.)]|/)?(?![\w@:])")
@@ -53,6 +60,8 @@ def linked(message: str, controls: Controls, setting: Callable[[str, str], str])
             return Piece(label, anchor(name))
         if value:
             return None
+        if written.startswith("/"):
+            return Piece("The API", request.script_root + written)
         if written in Request.FIELDS:  # of another question
             return Piece(Request.FIELDS[written].label)
         return Piece(controls.words[written]) if written in controls.words else None
