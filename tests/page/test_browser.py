@@ -146,6 +146,13 @@ def test_money_typed_just_before_a_change_of_currency_is_converted(visit, catalo
     assert violations(page) == []
 
 
+def test_a_memo_with_many_warnings_keeps_to_one_page(visit):
+    lab = "gpu_count=8&reference_gpu=h100&utilization=0.6&location=US-MA&tax_rate=0.21&lead_time_months=2"
+    page = visit(f"/?{lab}&storage_gb=500&plans=spot,committed")
+    assert page.locator("#warnings li").count() > 3
+    assert printed_pages(page) == 1
+
+
 def test_a_point_is_picked_by_keyboard_and_keeps_the_focus(visit):
     page = visit()
     point = page.get_by_role("link", name=re.compile("^Buy RTX 5090"))

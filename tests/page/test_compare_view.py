@@ -181,6 +181,7 @@ def test_of_two_prices_that_exclude_each_other_the_user_clears_one(client):
     page = Page(client, "/").submit({"buy.gpu_price": "900"}).submit({"buy.system_price": "3000"})
     assert (page.status, page["buy.gpu_price"].value, page["buy.system_price"].value) == (422, "900", "3000")
     assert page.click("Clear Price of each GPU").api_answer()["buy"]["costs"]["purchase"] == 3000
+    assert "Clear GPU to buy" not in page["problems"].text
     assert page.click("Clear Price of the whole purchase").query["buy.gpu_price"] == "900"
 
 

@@ -11,7 +11,7 @@ from costcalc.web.page.figures import short_money
 _STEPS = (1, 2, 5, 10)
 _MOST_TICKS = 7
 _LETTER_WIDTH, _LINE_HEIGHT = 0.95, 7.5  # of a label, on a wide plot
-_CLEAR_OF_A_RISE = ((False, False), (True, True))  # below to the right, or above to the left
+_CORNERS = ((False, False), (True, True), (True, False), (False, True))  # first those clear of a rising line
 
 Point = tuple[float, float | None]  # None breaks the line
 Box = tuple[float, float, float, float]  # left, top, right, bottom
@@ -160,11 +160,9 @@ class Chart:
         taken = [((spot.x - 0.5, spot.y - 1, spot.x + 0.5, spot.y + 1), spot) for spot in self.spots]
         found = {}
         for place, spot in sorted(enumerate(self.spots), key=lambda each: not each[1].is_picked):
-            inward = spot.x > 50  # a picked spot is labelled on a phone too, where there is less room
-            corners = ((inward, inward), (inward, not inward)) if spot.is_picked else _CLEAR_OF_A_RISE
             others = [box for box, owner in taken if owner is not spot]
-            free = (each for each in starmap(Caption, corners) if _is_free(_box(spot, each), others))
-            found[place] = next(free, Caption(inward, inward, has_room=spot.is_picked))
+            free = (each for each in starmap(Caption, _CORNERS) if _is_free(_box(spot, each), others))
+            found[place] = next(free, Caption(spot.x > 50, True, has_room=False))
             if found[place].has_room:
                 taken.append((_box(spot, found[place]), spot))
         return [found[place] for place in range(len(self.spots))]

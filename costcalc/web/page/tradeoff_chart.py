@@ -26,7 +26,7 @@ def tradeoff_chart(answer: Json, offers: dict[str, Offers]) -> Chart | None:
         by_ratio(
             [side[speed] for side in sides], lambda value: figures.number(value) + "×" * (not in_tokens)
         ),
-        "Tokens a second" if in_tokens else "Speed, against the GPUs that the hours are counted on",
+        "Tokens a second" if in_tokens else "Relative speed",
         by_ratio(
             [side["total"] for side in sides], lambda total: figures.short_money(total, answer["currency"])
         ),

@@ -6,6 +6,7 @@ const COPIED_MS = 1500;
 const LARGE_LOG_BYTES = 2e6;
 
 const byId = (id) => document.getElementById(id);
+const shownIn = (page) => new URLSearchParams(page.getElementById("shown").value);
 const form = byId("question");
 let timer, pending, lastEdited;
 
@@ -60,8 +61,9 @@ function show(page, typed) {
   // What the first key of an edit filled in is still news at its last.
   const notes = page.getElementById("notes");
   if (typed && focused.id === lastEdited && !notes.firstChild) notes.replaceWith(byId("notes").cloneNode(true));
+  const converts = shownIn(page).get("currency") !== shownIn(document).get("currency");
   for (const id of ["views", "question", "footer"]) {
-    patch(byId(id), page.getElementById(id), typed && focused.matches("input") ? focused : null);
+    patch(byId(id), page.getElementById(id), typed && !converts && focused.matches("input") ? focused : null);
   }
   // The answer changes height, but a field below it must stay under the user's hands.
   if (focused.closest("#assumptions, #tradeoffs")) scrollBy(0, focused.getBoundingClientRect().top - top);
@@ -141,7 +143,7 @@ async function copy(button) {
 
 // Money is in the currency that stood chosen as it was typed, even if no reply has come since.
 function noteCurrencyOf(box) {
-  const shown = new URLSearchParams(byId("shown").value);
+  const shown = shownIn(document);
   if (box.type !== "text" || (shown.get("currency") ?? "") !== byId("currency").value) return;
   shown.set(box.name, box.value);
   byId("shown").value = shown;
