@@ -6,6 +6,7 @@ const COPIED_MS = 1500;
 const LARGE_LOG_BYTES = 2e6;
 
 const byId = (id) => document.getElementById(id);
+const shownIn = (page) => new URLSearchParams(page.getElementById("shown").value);
 const form = byId("question");
 let timer, pending, lastEdited;
 
@@ -60,11 +61,12 @@ function show(page, typed) {
   // What the first key of an edit filled in is still news at its last.
   const notes = page.getElementById("notes");
   if (typed && focused.id === lastEdited && !notes.firstChild) notes.replaceWith(byId("notes").cloneNode(true));
+  const converts = shownIn(page).get("currency") !== shownIn(document).get("currency");
   for (const id of ["views", "question", "footer"]) {
-    patch(byId(id), page.getElementById(id), typed && focused.matches("input") ? focused : null);
+    patch(byId(id), page.getElementById(id), typed && !converts && focused.matches("input") ? focused : null);
   }
   // The answer changes height, but a field below it must stay under the user's hands.
-  if (byId("assumptions").contains(focused)) scrollBy(0, focused.getBoundingClientRect().top - top);
+  if (focused.closest("#assumptions, #tradeoffs")) scrollBy(0, focused.getBoundingClientRect().top - top);
   byId("status").textContent = `${byId("notes").textContent} ${(byId("problems") ?? byId("summary")).textContent}`;
 }
 
@@ -141,7 +143,7 @@ async function copy(button) {
 
 // Money is in the currency that stood chosen as it was typed, even if no reply has come since.
 function noteCurrencyOf(box) {
-  const shown = new URLSearchParams(byId("shown").value);
+  const shown = shownIn(document);
   if (box.type !== "text" || (shown.get("currency") ?? "") !== byId("currency").value) return;
   shown.set(box.name, box.value);
   byId("shown").value = shown;
@@ -162,12 +164,14 @@ form.addEventListener("submit", (event) => {
 form.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy]");
   if (button) return copy(button);
-  const link = event.target.closest("a[href]");
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  if (event.target.closest("[data-print]")) return print();
+  const anchor = event.target.closest("a[href]");
+  if (!anchor || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  const link = new URL(anchor.getAttribute("href"), location); // a chart's links have no parts of their own
   if (link.origin !== location.origin || link.pathname !== location.pathname) return;
   event.preventDefault();
   if (link.hash) return reveal(byId(link.hash.slice(1)) ?? byId("ask"));
-  const toAnswer = "toAnswer" in link.dataset;
+  const toAnswer = "toAnswer" in anchor.dataset;
   if (await load(link.href)) {
     remember();
     if (toAnswer) reveal(byId("results"));
