@@ -12,6 +12,7 @@ KINDS = ("desktop", "workstation", "small_server", "server", "module_server", "a
 DESKTOP, WORKSTATION, SMALL_SERVER, SERVER, MODULE_SERVER, APPLIANCE = range(len(KINDS))
 CARD_SERVERS = (SMALL_SERVER, SERVER)
 RACKED = (*CARD_SERVERS, MODULE_SERVER)
+MOST_ROOM_POWER_W = 6000  # of machines that stand in no rack
 USUAL_SECTOR = ("residential", "commercial", "commercial", "commercial", "commercial", "residential")
 
 _ByKind = NDArray[np.float64]

@@ -20,10 +20,9 @@ from costcalc.formats.tables.grid import MAX_COLUMNS
 from costcalc.inputs.asked import Asked, look_up
 from costcalc.inputs.fields import Name, Several
 from costcalc.inputs.notes import Json
-from costcalc.inputs.request import REQUEST
+from costcalc.inputs.request import REQUEST, TRAFFIC
 from costcalc.inputs.settle import settle
-from costcalc.options.decision import choose
-from costcalc.questions.compare import search
+from costcalc.questions.compare import search, weigh
 from costcalc.schemas.form import Form
 from costcalc.schemas.options import OPTIONS
 from pricing.names import one_of
@@ -33,7 +32,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-ROW = Form(REQUEST, COMPARE.form.rules)  # without `include` and `ranges`, which no result column shows
+ROW = Form({**REQUEST, **TRAFFIC}, COMPARE.form.rules)  # no result column shows `include` or `ranges`
 FILE_OPTIONS = Form(
     {
         "sheet": Name("Sheet", "The sheet to read. Default: the one whose header names the most fields."),
@@ -41,7 +40,7 @@ FILE_OPTIONS = Form(
         "decimal": OPTIONS.fields["decimal"],
     }
 )
-RESULTS = Results(FIRST_COLUMNS, HEADLINE.names[len(FIRST_COLUMNS) :], REQUEST)
+RESULTS = Results(FIRST_COLUMNS, HEADLINE.names[len(FIRST_COLUMNS) :], ROW.fields)
 
 _BLOCK_ROWS = 64
 
@@ -116,7 +115,7 @@ class _Run:
     def _outcomes(self, block: list[Row]) -> list[Any]:
         """Each row's answer or `Refusal`. A step at a time, which keeps the processor's caches warm."""
         outcomes: list[Any] = block
-        for step in (self._asked, settle, search, choose, headline):
+        for step in (self._asked, settle, search, weigh, headline):
             outcomes = [each if isinstance(each, Refusal) else _attempt(step, each) for each in outcomes]
         return outcomes
 

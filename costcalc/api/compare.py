@@ -1,17 +1,18 @@
 """Buy or rent."""
 
 from costcalc.api.question import ASSUMPTION_COLUMNS, XLSX, Export, Question
+from costcalc.errors import Refusal
 from costcalc.explain.compare import BLOCKS, full_answer
 from costcalc.formats.cells import Columns, under
 from costcalc.inputs.asked import look_up
 from costcalc.inputs.fields import Choice, Several
 from costcalc.inputs.notes import Json
-from costcalc.inputs.request import RANGES, REQUEST
+from costcalc.inputs.request import RANGES, REQUEST, TRAFFIC
 from costcalc.model.terms import BUY_LINES, RENT_LINES
 from costcalc.questions.compare import compare, decide
 from costcalc.schemas.compare_answer import CompareAnswer
 from costcalc.schemas.form import Checked, Form
-from costcalc.schemas.rules import CONSISTENT, some_amount_of_work
+from costcalc.schemas.rules import CONSISTENT, hours_or_traffic
 
 FIRST_COLUMNS = (
     "verdict",
@@ -32,8 +33,19 @@ FIRST_COLUMNS = (
     "warnings",
     "catalog.id",
 )
+_OF_REPLICAS = "replicas gpus_per_replica capacity_requests_per_s per_million_tokens"
 # Columns of later releases, in the order in which they came. A cost line that is not listed yet comes last.
-_ADDED_SINCE = ("buy.price_count", "rent.price_count", "buy.machine", "buy.machine_count")
+_ADDED_SINCE = (
+    "buy.price_count",
+    "rent.price_count",
+    "buy.machine",
+    "buy.machine_count",
+    *under("api", "total provider model input_price cached_input_price output_price per_million_tokens"),
+    *under("api.costs", "input cached_input output tax"),
+    "break_even.requests_per_day",
+    *under("buy", _OF_REPLICAS),
+    *under("rent", _OF_REPLICAS),
+)
 _LINES = (*(f"buy.costs.{line}" for line in BUY_LINES), *(f"rent.costs.{line}" for line in RENT_LINES))
 HEADLINE = Columns(tuple(dict.fromkeys((*FIRST_COLUMNS, *_ADDED_SINCE, *_LINES))))
 
@@ -41,19 +53,42 @@ _SIDE = ("gpu", "gpu_count", "relative_speed", "total", "per_gpu_hour", "currenc
 _TABLES = {
     "answer": HEADLINE,
     "assumptions": ASSUMPTION_COLUMNS,
-    "buy_alternatives": Columns((*_SIDE, "condition", "costs.purchase", "power_w"), "alternatives.buy"),
-    "rent_alternatives": Columns(
-        (*_SIDE, "provider", "instance", "region", "plan", "hourly_price"), "alternatives.rent"
+    "buy_alternatives": Columns(
+        (*_SIDE, "condition", "costs.purchase", "power_w", *_OF_REPLICAS.split()), "alternatives.buy"
     ),
-    "timeline": Columns(("month", "buy", "rent", "currency"), "timeline"),
+    "rent_alternatives": Columns(
+        (*_SIDE, "provider", "instance", "region", "plan", "hourly_price", *_OF_REPLICAS.split()),
+        "alternatives.rent",
+    ),
+    "timeline": Columns(("month", "buy", "rent", "currency", "api"), "timeline"),
     "sensitivity": Columns(
-        ("field", "value", "low", "high", "savings_low", "savings_high", "swing", "flips_at", "currency"),
+        (
+            *(
+                "field",
+                "value",
+                "low",
+                "high",
+                "savings_low",
+                "savings_high",
+                "swing",
+                "flips_at",
+                "currency",
+            ),
+            *("lead_low", "lead_high", "verdict_low", "verdict_high"),
+        ),
         "sensitivity",
     ),
     "buy_tradeoffs": Columns(
         (*_SIDE, "condition", "machine", "machine_count", "costs.purchase"), "tradeoffs.buy"
     ),
     "rent_tradeoffs": Columns((*_SIDE, "provider", "instance", "plan", "hourly_price"), "tradeoffs.rent"),
+    "api_alternatives": Columns(
+        (
+            *("provider", "model", "input_price", "cached_input_price", "output_price"),
+            *("total", "per_million_tokens", "currency", "source", "date"),
+        ),
+        "alternatives.api",
+    ),
 }
 
 
@@ -65,6 +100,9 @@ def answer_with_workbook(checked: Checked) -> tuple[Json, bytes]:
     from costcalc.formats.workbook import write_workbook  # only now, so that other answers start sooner
 
     decision = decide(look_up(checked.request))
+    if decision.contest:
+        field = next(name for name in checked.given if name.startswith("workload.requests_per_"))
+        raise Refusal.of(field, "The workbook does not take traffic. Ask for JSON or CSV.")
     answer = full_answer(decision, checked.given.get("include", ()))
     return answer, write_workbook(decision, answer)
 
@@ -78,10 +116,11 @@ COMPARE = Question(
     form=Form(
         {
             **REQUEST,
+            **TRAFFIC,
             **RANGES,
             "include": Several(Choice("Include", "Blocks to add to the answer.", tuple(BLOCKS))),
         },
-        (some_amount_of_work, *CONSISTENT),
+        (hours_or_traffic, *CONSISTENT),
     ),
     answer=_answer,
     response=CompareAnswer,

@@ -37,6 +37,7 @@ def compare(given: Asking, xlsx: Path | None) -> None:
 
     \b
     costcalc compare hours_per_week=30 min_vram_gb=24 location=US-CA
+    costcalc compare model=llama-3.3-70b requests_per_day=2000000
     costcalc compare request.json include=sensitivity,risk
     """
     from costcalc.api.compare import COMPARE, answer_with_workbook

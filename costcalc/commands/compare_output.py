@@ -9,6 +9,7 @@ from costcalc.commands.showing import (
     say,
     setup_cell,
     show_columns,
+    show_filled,
     show_table,
     total_rows,
 )
@@ -32,11 +33,26 @@ def _column(answer: Json, side: Json | None, where: Callable[[Json], str]) -> di
     return {
         "GPUs": setup_cell(side),
         "From": where(side),
-        "Relative speed": f"{side['relative_speed']:.2f}",
+        "Relative speed": f"{side['relative_speed']:.2f}" if side["relative_speed"] else "",
+        "Replicas": f"{side['replicas']:,} of {wording.counted(side['gpus_per_replica'], 'GPU')}"
+        if side["replicas"]
+        else "",
+        "Requests a second, each": f"{side['capacity_requests_per_s']:g}" if side["replicas"] else "",
         "Tokens a second": f"{side['tokens_per_s']:,.0f}" if side["tokens_per_s"] else "",
         "Hourly price": money_cell(answer, side.get("hourly_price") or None, 2),
         **total_rows(answer, side),
-        "Per reference GPU-hour": money_cell(answer, side["per_gpu_hour"] or None, 2),
+        "Per GPU-hour" if side["replicas"] else "Per reference GPU-hour": money_cell(
+            answer, side["per_gpu_hour"] or None, 2
+        ),
+        "Per million tokens": money_cell(answer, side["per_million_tokens"], 3),
+    }
+
+
+def _api_column(answer: Json, api: Json) -> dict[str, str]:
+    return {
+        "From": ", ".join(filter(None, (api["provider"] or "your prices", api["model"]))),
+        **total_rows(answer, api),
+        "Per million tokens": money_cell(answer, api["per_million_tokens"], 3),
     }
 
 
@@ -49,6 +65,8 @@ def _show_break_even(answer: Json) -> None:
         found.append(f"at {even['utilization']:.1%} utilization (yours is {answer['utilization']:.1%})")
     if even["hourly_price"] is not None:
         found.append(f"at a rent of {wording.money(even['hourly_price'], currency)} an hour")
+    if even["requests_per_day"] is not None:
+        found.append(f"with the API at {even['requests_per_day']:,.0f} requests a day")
     if found:
         say(f"Break-even: {'; '.join(found)}.")
     if (rate := answer["internal_rate_of_return"]) is not None:
@@ -61,7 +79,7 @@ def _show_alternatives(answer: Json) -> None:
             return "", ""
         return f"{setup_cell(side)}, {where}", money_cell(answer, side["total"])
 
-    pairs = itertools.zip_longest(*answer["alternatives"].values())
+    pairs = itertools.zip_longest(answer["alternatives"]["buy"], answer["alternatives"]["rent"])
     rows = [
         (
             *cells(buy, buy and (buy["condition"] or buy["machine"])),
@@ -71,6 +89,10 @@ def _show_alternatives(answer: Json) -> None:
     ]
     if rows:
         show_table(("Or buy", "Total", "Or rent", "Total"), rows, text_columns=4)
+    if apis := answer["alternatives"]["api"]:
+        show_table(
+            ("Or the API at", "Total"), [(api["provider"], money_cell(answer, api["total"])) for api in apis]
+        )
 
 
 def _show_blocks(answer: Json) -> None:
@@ -80,18 +102,24 @@ def _show_blocks(answer: Json) -> None:
         return "never" if value is None else f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3g}"
 
     if timeline := answer.get("timeline"):
-        rows = [(str(each["month"]), money(each["buy"]), money(each["rent"])) for each in timeline]
-        show_table(("Month", "Buy, so far", "Rent, so far"), rows)
+        titles = {"buy": "Buy, so far", "rent": "Rent, so far", "api": "API, so far"}
+        show_filled(
+            [
+                {"Month": str(each["month"])} | {title: money(each[side]) for side, title in titles.items()}
+                for each in timeline
+            ]
+        )
     if swings := answer.get("sensitivity"):
+        moved = "lead" if answer["api"] else "savings"
         show_table(
-            ("Input", "Low", "Savings", "High", "Savings", "Flips at"),
+            ("Input", "Low", moved.title(), "High", moved.title(), "Flips at"),
             [
                 (
                     each["input"],
                     figure(each["low"]),
-                    money(each["savings_low"]),
+                    money(each[f"{moved}_low"]),
                     figure(each["high"]),
-                    money(each["savings_high"]),
+                    money(each[f"{moved}_high"]),
                     figure(each["flips_at"]),
                 )
                 for each in swings
@@ -100,17 +128,20 @@ def _show_blocks(answer: Json) -> None:
     for name, sides in answer.get("tradeoffs", {}).items():
         where = _bought if name == "buy" else _rented
         rows = [
-            (f"{setup_cell(each)}, {where(each)}", f"{each['relative_speed']:.2f}", money(each["total"]))
+            (
+                f"{setup_cell(each)}, {where(each)}",
+                figure(each["relative_speed"] or each["tokens_per_s"] or each["capacity_requests_per_s"]),
+                money(each["total"]),
+            )
             for each in sides
         ]
         if rows:
             show_table((f"Slower or faster, to {name}", "Speed", "Total"), rows)
     if risk := answer.get("risk"):
         low, middle, high = (money(risk[f"savings_p{share}"]) for share in (10, 50, 90))
-        say(
-            f"Buying wins in {risk['buy_probability']:.0%} of {risk['draws']:,} draws. "
-            f"Savings: {middle} in the middle, {low} to {high} in eight of ten."
-        )
+        api = f", and the API in {risk['api_probability']:.0%}" if answer["api"] else ""
+        savings = f" Savings: {middle} in the middle, {low} to {high} in eight of ten." if middle else ""
+        say(f"Buying wins in {risk['buy_probability']:.0%} of {risk['draws']:,} draws{api}.{savings}")
         show_table(
             ("Rents", "A year", "Savings", "Buying wins"),
             [
@@ -127,7 +158,8 @@ def _show_blocks(answer: Json) -> None:
 
 def show_comparison(answer: Json) -> None:
     buy, rent = _column(answer, answer["buy"], _bought), _column(answer, answer["rent"], _rented)
-    show_columns(answer, {"Buy": buy, "Rent": rent})
+    api = {"API": _api_column(answer, answer["api"])} if answer["api"] else {}
+    show_columns(answer, {"Buy": buy, "Rent": rent} | api)
     _show_break_even(answer)
     _show_alternatives(answer)
     _show_blocks(answer)

@@ -33,7 +33,7 @@ def show_filled(rows: list[dict[str, str]], text_columns: int = 1) -> None:
 
 def show_columns(answer: Json, columns: dict[str, dict[str, str]]) -> None:
     """Cells by their heading and their row's label, without the rows that are empty throughout."""
-    last = {"Tax": 1, "Total": 2, "Per GPU-hour": 3}
+    last = {"Tax": 1, "Total": 2, "Per GPU-hour": 3, "Per reference GPU-hour": 3, "Per million tokens": 4}
     labels = dict.fromkeys(label for column in columns.values() for label in column)
     rows = [
         (label, *(column.get(label, "") for column in columns.values()))

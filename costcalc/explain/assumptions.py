@@ -79,7 +79,7 @@ def note_purchase(inputs: Inputs, purchase: Purchase) -> None:
     if purchase.gpu and buy.gpu is None:
         notes.assume("buy.gpu", purchase.gpu.id, "catalog", _CHEAPEST, inputs.catalog.date)
     notes.given_or("buy.gpu_count", buy.gpu_count, machine.gpu_count)
-    if buy.relative_speed is None:
+    if buy.relative_speed is None and not inputs.traffic:
         _note_speed(inputs, "buy.relative_speed", purchase.gpu, purchase.speed)
     _note_price(inputs, purchase)
     if machine.limit_w and buy.power_limit_w is None:
@@ -111,7 +111,7 @@ def note_rental(inputs: Inputs, rental: Rental) -> None:
     rent, notes = inputs.request.rent, inputs.notes
     _note_offer(inputs, rental)
     notes.given_or("rent.gpu_count", rent.gpu_count, rental.setup.gpu_count)
-    if rent.relative_speed is None:
+    if rent.relative_speed is None and not inputs.traffic:
         _note_speed(inputs, "rent.relative_speed", rental.gpu, rental.speed)
     RENTING.note(inputs, rental)
 

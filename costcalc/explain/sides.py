@@ -16,6 +16,8 @@ from pricing.catalog import Catalog
 from pricing.hosts import KINDS
 from pricing.providers import providers_by_id
 
+_NO_TRAFFIC = dict.fromkeys(("replicas", "gpus_per_replica", "capacity_requests_per_s", "per_million_tokens"))
+
 
 def tokens_per_s_at(inputs: Inputs, speed: float) -> float | None:
     tokens = reference_tokens_per_s(inputs.catalog, inputs.job)
@@ -70,6 +72,7 @@ def purchase_json(inputs: Inputs, purchase: Purchase) -> Json:
         "source": listing and listing.source,
         "date": listing and listing.date.isoformat(),
         "price_count": listing and listing.count,
+        **_NO_TRAFFIC,
     }
 
 
@@ -103,6 +106,7 @@ def rental_json(inputs: Inputs, rental: Rental) -> Json:
         "source": offer and offer.source,
         "date": offer and offer.date.isoformat(),
         "price_count": offer and 1,
+        **_NO_TRAFFIC,
     }
 
 
@@ -123,6 +127,7 @@ def alternatives(decision: Decision) -> Json:
         "rent": [
             rental_json(inputs, each) for each in runners_up(decision.rent.options, "gpu_index", "provider")
         ],
+        "api": [],
     }
 
 

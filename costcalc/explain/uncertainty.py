@@ -7,18 +7,20 @@ import numpy as np
 from costcalc.errors import Refusal
 from costcalc.hardware.speed import card_speeds
 from costcalc.inputs.notes import Json
-from costcalc.inputs.ranges import INPUTS
+from costcalc.inputs.ranges import ALL_INPUTS, INPUTS
 from costcalc.inputs.rounding import cents, rate, significant
+from costcalc.inputs.settle import Inputs
 from costcalc.model.comparison import Comparison, verdict
-from costcalc.model.uncertainty import HORIZON, Case, flip_point, savings_of_draws, triangular
+from costcalc.model.uncertainty import HORIZON, Case, flip_point, of_draws, triangular
 from costcalc.model.units import HALF_A_CENT
 from costcalc.options.decision import Decision
+from pricing.catalog import bundled_catalog
 from pricing.defaults import defaults
 from pricing.gpus import Gpu, gpu_table
 
-_TREND = "price_change_per_year"
+TREND = "price_change_per_year"
 # A triangle holds 80% of its draws within 55% of its half-width, and speed errors are 80% intervals.
-_ERROR_TO_HALF_WIDTH = 1 / 0.553
+ERROR_TO_HALF_WIDTH = 1 / 0.553
 
 
 class Range(NamedTuple):
@@ -28,14 +30,14 @@ class Range(NamedTuple):
     source: str
 
 
+def resale_loss_per_year(inputs: Inputs) -> float:
+    """The user's own resale value is kept at any horizon."""
+    return defaults(inputs.catalog)["resale_loss_per_year"].value * (inputs.request.buy.resale_value is None)
+
+
 def _case(decision: Decision, comparison: Comparison) -> Case:
-    request = decision.inputs.request
-    loss = defaults(decision.inputs.catalog)["resale_loss_per_year"].value
-    return Case(
-        comparison,
-        loss if request.buy.resale_value is None else 0.0,
-        request.workload.hours_total is not None,
-    )
+    inputs = decision.inputs
+    return Case(comparison, resale_loss_per_year(inputs), inputs.request.workload.hours_total is not None)
 
 
 def _speed_range(decision: Decision, speed: float, gpu: Gpu | None, given: float | None) -> Range:
@@ -43,7 +45,7 @@ def _speed_range(decision: Decision, speed: float, gpu: Gpu | None, given: float
     index = gpu_table(catalog).index[gpu.id] if gpu else None
     if given is not None or index is None or index == job.reference_gpu:
         return Range(speed, speed, speed, "Not estimated: your own figure, or the reference GPU")
-    spread = 1 + card_speeds(catalog, job.task, job.precision).error.item(index) * _ERROR_TO_HALF_WIDTH
+    spread = 1 + card_speeds(catalog, job.task, job.precision).error.item(index) * ERROR_TO_HALF_WIDTH
     return Range(speed, speed / spread, speed * spread, "The speed model's measured error")
 
 
@@ -53,18 +55,27 @@ def _usual_range(decision: Decision, name: str, value: float) -> Range:
         return _speed_range(decision, value, purchase and purchase.gpu, request.buy.relative_speed)
     if name == "rent_speed":
         return _speed_range(decision, value, rental and rental.gpu, request.rent.relative_speed)
-    row = defaults(decision.inputs.catalog)[f"range.{name}"]
-    spread = row.value if name == _TREND else row.value * value
-    low, high = max(value - spread, INPUTS[name].lowest), min(value + spread, INPUTS[name].highest)
+    return around(decision.inputs, name, value, like=name)
+
+
+def around(inputs: Inputs, name: str, value: float, like: str) -> Range:
+    """As wide as the catalog's range for the input `like`; the bundled one, if the snapshot has none."""
+    row = defaults(inputs.catalog).get(f"range.{like}") or defaults(bundled_catalog())[f"range.{like}"]
+    spread = row.value if name.endswith(TREND) else row.value * value
+    low, high = max(value - spread, ALL_INPUTS[name].lowest), min(value + spread, ALL_INPUTS[name].highest)
     if name == HORIZON:
         low, high = round(low), round(high)
     return Range(value, low, high, row.source)
 
 
 def _ranges(decision: Decision, case: Case) -> dict[str, Range]:
-    given, ranges = decision.inputs.request.ranges, {}
-    for name in INPUTS:
-        usual = _usual_range(decision, name, case.value(name))
+    usual = {name: _usual_range(decision, name, case.value(name)) for name in INPUTS}
+    return with_own_ranges(decision.inputs, usual)
+
+
+def with_own_ranges(inputs: Inputs, usual_ranges: dict[str, Range]) -> dict[str, Range]:
+    given, ranges = inputs.request.ranges, {}
+    for name, usual in usual_ranges.items():
         low, high = getattr(given, f"{name}_low"), getattr(given, f"{name}_high")
         if low is not None and high is not None and low > high:
             raise Refusal.of(
@@ -80,11 +91,11 @@ def _ranges(decision: Decision, case: Case) -> dict[str, Range]:
     return ranges
 
 
-def _range_json(name: str, bounds: Range) -> Json:
+def range_json(name: str, bounds: Range) -> Json:
     value, low, high = map(int if name == HORIZON else rate, bounds[:3])
     return {
         "input": name,
-        "field": INPUTS[name].field,
+        "field": ALL_INPUTS[name].field,
         "value": value,
         "low": low,
         "high": high,
@@ -97,19 +108,33 @@ def sensitivity(decision: Decision) -> list[Json] | None:
     if decision.comparison is None:
         return None
     case, items = _case(decision, decision.comparison), []
+    sign = 1 if decision.verdict == "buy" else -1
     for name, bounds in _ranges(decision, case).items():
         at_low, at_high = case.savings({name: bounds.low}), case.savings({name: bounds.high})
         flips_at = flip_point(case, name, *INPUTS[name][1:])
         items.append(
-            _range_json(name, bounds)
+            range_json(name, bounds)
             | {
                 "savings_low": cents(at_low),
                 "savings_high": cents(at_high),
+                "lead_low": cents(sign * at_low),
+                "lead_high": cents(sign * at_high),
+                "verdict_low": verdict(at_low),
+                "verdict_high": verdict(at_high),
                 "swing": cents(abs(at_high - at_low)),
                 "flips_at": flips_at if flips_at is None or name == HORIZON else rate(flips_at),
             }
         )
     return sorted(items, key=lambda item: -item["swing"])
+
+
+def trends_of(inputs: Inputs, trend: Range) -> dict[str, float]:
+    step = defaults(inputs.catalog)[f"range.{TREND}"].value
+    return {
+        "falling": trend.low if trend.low < 0 else -step,
+        "flat": 0.0,
+        "rising": trend.high if trend.high > 0 else step,
+    }
 
 
 def risk(decision: Decision) -> Json | None:
@@ -124,25 +149,19 @@ def risk(decision: Decision) -> Json | None:
         shares["rent_speed"] = shares["buy_speed"]
     draws = {name: triangular(shares[name], each.low, each.value, each.high) for name, each in ranges.items()}
 
-    step = defaults(decision.inputs.catalog)[f"range.{_TREND}"].value
-    trend = ranges[_TREND]
-    trends = {
-        "falling": trend.low if trend.low < 0 else -step,
-        "flat": 0.0,
-        "rising": trend.high if trend.high > 0 else step,
-    }
+    trends = trends_of(decision.inputs, ranges[TREND])
     stacked = {name: np.tile(values, 1 + len(trends)) for name, values in draws.items()}
-    stacked[_TREND][count:] = np.repeat(list(trends.values()), count)
-    savings, *by_trend = savings_of_draws(case, stacked).reshape(-1, count)
+    stacked[TREND][count:] = np.repeat(list(trends.values()), count)
+    savings, *by_trend = of_draws(case.savings, stacked).reshape(-1, count)
 
     def buy_probability(outcomes: np.ndarray) -> float:
         return significant(float(np.mean(outcomes >= HALF_A_CENT)))
 
     def scenario(name: str, outcomes: np.ndarray) -> Json:
-        central = case.savings({_TREND: trends[name]})
+        central = case.savings({TREND: trends[name]})
         return {
             "name": name,
-            _TREND: significant(trends[name]),
+            TREND: significant(trends[name]),
             "savings": cents(central),
             "verdict": verdict(central),
             "buy_probability": buy_probability(outcomes),
@@ -156,6 +175,6 @@ def risk(decision: Decision) -> Json | None:
         "savings_p90": p90,
         "draws": count,
         "seed": seed,
-        "ranges": [_range_json(name, bounds) for name, bounds in ranges.items()],
+        "ranges": [range_json(name, bounds) for name, bounds in ranges.items()],
         "rent_scenarios": [scenario(name, outcomes) for name, outcomes in zip(trends, by_trend, strict=True)],
     }

@@ -84,6 +84,7 @@ _UNITS = _CURRENCIES | _spellings(
     ("GPUs", 0, "gpu gpus"),
     ("bits", 0, "bit bits -bit"),
     ("tokens", 0, "tok token tokens"),
+    ("requests", 0, "req request requests"),
     ("B", 0, "b"),
     ("x", 0, "x ×"),
 )
@@ -100,6 +101,7 @@ _PER = _spellings(
     ("GB", 0, "gb gib"),
     ("GB", -3, "tb"),
     ("GPU", 0, "gpu"),
+    ("Mtok", 0, "mtok"),
 )
 _MONEY_POWERS = {"k": 3, "K": 3, "M": 6}
 

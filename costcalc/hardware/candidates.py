@@ -21,11 +21,17 @@ class Candidates:
     gpu_count: Numbers  # paid for
     gpus_used: Numbers
     speed: Numbers  # against the reference setup
+    replica_gpus: Numbers = field(default=0, kw_only=True)  # where it serves traffic
     _picked: dict[int, Self] = field(default_factory=dict, init=False, repr=False)
     _part_of: tuple[Self, Numbers] | None = field(default=None, init=False, repr=False)
 
     def __len__(self) -> int:
         return len(self.gpu_index)
+
+    @property
+    def replicas(self) -> Numbers:
+        """Those that one setup has room for."""
+        return self.gpus_used // self.replica_gpus
 
     @property
     def gpu(self) -> Gpu | None:

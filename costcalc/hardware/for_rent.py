@@ -169,15 +169,16 @@ def _with_counts(catalog: Catalog, job: Job, wish: RentWish, offers: Ints) -> tu
     return offers, count
 
 
-@recent_per_catalog
-def _wished(catalog: Catalog, job: Job, wish: RentWish) -> Instances | Obstacle:
-    """Every offer that the user's wish allows, sized for the job."""
+def offers_wished(catalog: Catalog, wish: RentWish) -> Ints | Obstacle:
     table, offers = offer_table(catalog), _offers_in(catalog, wish.regions, wish.instances)
     chosen = Filter(table.gpu[offers])
     _require_wish(chosen, catalog, wish, offers)
-    if obstacle := chosen.obstacle():
-        return obstacle
-    offers, count = _with_counts(catalog, job, wish, offers[chosen.kept])
+    return chosen.obstacle() or offers[chosen.kept]
+
+
+def instances_of(catalog: Catalog, job: Job, offers: Ints, count: Ints) -> Instances:
+    """As many instances of each offer as have `count` GPUs."""
+    table = offer_table(catalog)
     gpu, terms, upfront_price = (
         table.gpu[offers],
         table.commitment_months[offers],
@@ -200,7 +201,16 @@ def _wished(catalog: Catalog, job: Job, wish: RentWish) -> Instances | Obstacle:
         # A plain 0 where no candidate has a term saves work.
         upfront_price=upfront_price * instance_count if upfront_price.any() else 0.0,
         commitment_months=terms if terms.any() else 0,
-    ).best_first()
+    )
+
+
+@recent_per_catalog
+def _wished(catalog: Catalog, job: Job, wish: RentWish) -> Instances | Obstacle:
+    """Every offer that the user's wish allows, sized for the job."""
+    offers = offers_wished(catalog, wish)
+    if isinstance(offers, Obstacle):
+        return offers
+    return instances_of(catalog, job, *_with_counts(catalog, job, wish, offers)).best_first()
 
 
 def _require_fit(chosen: Filter, instances: Instances, needs: Needs, wish: RentWish) -> None:
@@ -219,7 +229,7 @@ def _require_fit(chosen: Filter, instances: Instances, needs: Needs, wish: RentW
         )
 
 
-def _require_sound_offer(chosen: Filter, instances: Instances, wish: RentWish) -> None:
+def require_sound_offer(chosen: Filter, instances: Instances, wish: RentWish) -> None:
     table, offers = offer_table(instances.catalog), instances.offer_index
     reason = "no offer is known to have that many GPUs in one machine. Name rent.gpu or rent.providers."
     apply = chosen.prefer if wish.gpus or wish.providers or wish.instances else chosen.require
@@ -243,5 +253,5 @@ def instances_for(catalog: Catalog, needs: Needs, wish: RentWish) -> Instances |
         return instances
     chosen = Filter(instances.gpu_index)
     _require_fit(chosen, instances, needs, wish)
-    _require_sound_offer(chosen, instances, wish)
+    require_sound_offer(chosen, instances, wish)
     return chosen.obstacle() or instances.only(chosen.kept)

@@ -92,7 +92,7 @@ def takes_limit(catalog: Catalog, task: str, gpu: Ints, limit_w: float) -> Rule:
     )
 
 
-def _on_offer(catalog: Catalog, job: Job, wish: BuyWish) -> Filter:
+def on_offer(catalog: Catalog, job: Job, wish: BuyWish) -> Filter:
     """The rows of the stock that the wish allows."""
     items = wish.stock
     chosen = Filter(items.gpu, ~items.priced if wish.gpu is not None and wish.own_price else items.priced)
@@ -162,7 +162,7 @@ def _own_machine(machines: Machines, kind: int) -> Machines:
 @recent_per_catalog
 def _wished(catalog: Catalog, job: Job, wish: BuyWish) -> Machines | Obstacle:
     """Every machine that the user's wish allows, sized for the job."""
-    chosen, items = _on_offer(catalog, job, wish), wish.stock
+    chosen, items = on_offer(catalog, job, wish), wish.stock
     if obstacle := chosen.obstacle():
         return obstacle
     machines = machines_of_rows(job, wish, chosen.kept.nonzero()[0], each_count=wish.gpu is None)

@@ -27,7 +27,7 @@ _DOUBTS = (
 )
 
 
-class Job(NamedTuple):
+class Served(NamedTuple):
     """A model, and the mean request that it serves."""
 
     shape: Shape
@@ -51,7 +51,7 @@ class Throughput(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Replicas:
-    """One job on each of several setups."""
+    """One model on each of several setups."""
 
     times: Replica
     unusual_card: Bools
@@ -120,17 +120,17 @@ class Replicas:
         return cramped
 
 
-def replicas(catalog: Catalog, job: Job, gpu: Ints, gpu_count: Ints) -> Replicas:
+def replicas(catalog: Catalog, served: Served, gpu: Ints, gpu_count: Ints) -> Replicas:
     """One copy of the model on `gpu_count` GPUs, as many of them sharing each layer as its heads allow.
 
     A count that the model does not split over is answered too, as if its stages were equal.
     """
     factors, ranges = _factors(catalog)
     no_kernels, off_fabric, whole_computer = _kinds(catalog)[:, gpu]
-    ways = np.where(whole_computer, 1, split_of(job.shape).tensor_ways(gpu_count))
-    layout = Layout(ways, gpu_count / ways, np.minimum(ways, job.shape.kv_heads or ways))
-    card = Card(*_cards(catalog, job.precision)[:, gpu])
-    times = serving.replica_of(serving.work_of(*job), card, layout, factors)
+    ways = np.where(whole_computer, 1, split_of(served.shape).tensor_ways(gpu_count))
+    layout = Layout(ways, gpu_count / ways, np.minimum(ways, served.shape.kv_heads or ways))
+    card = Card(*_cards(catalog, served.precision)[:, gpu])
+    times = serving.replica_of(serving.work_of(*served), card, layout, factors)
     return Replicas(times, no_kernels | whole_computer, off_fabric & (gpu_count > 1), ranges)
 
 

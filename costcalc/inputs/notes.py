@@ -53,5 +53,8 @@ class Notes:
         if warning not in self.warnings:
             self.warnings.insert(0 if first else len(self.warnings), warning)
 
+    def has_warned(self, code: str) -> bool:
+        return any(warning["code"] == code for warning in self.warnings)
+
     def as_json(self) -> Json:
         return {"assumptions": list(self.assumptions.values()), "warnings": self.warnings}

@@ -26,12 +26,23 @@ INPUTS = {
     "rent_speed": Input("rent.relative_speed", 1e-6, 1e6),
     HORIZON: Input("finance.horizon_months", 1, limits.HORIZON_MONTHS),
 }
+HOURS_INPUTS = ("utilization", "buy_speed", "rent_speed")
+TRAFFIC_INPUTS = {
+    "requests_per_day": Input("workload.requests_per_day", 1e-6, 1e11),
+    "api_input_price": Input("api.input_price", 0.0, limits.MONEY),
+    "api_output_price": Input("api.output_price", 0.0, limits.MONEY),
+    "api_price_change_per_year": Input("api.price_change_per_year", -0.99, 1.0),
+    "buy_capacity": Input("buy.capacity_requests_per_s", 1e-6, 1e6),
+    "rent_capacity": Input("rent.capacity_requests_per_s", 1e-6, 1e6),
+}
+ALL_INPUTS = INPUTS | TRAFFIC_INPUTS
+SERVING_INPUTS = {name: moved for name, moved in ALL_INPUTS.items() if name not in HOURS_INPUTS}
 
 
 def range_ends(**groups: type[Group]) -> Fields:
     """A low and a high field for each input, with the unit and limits of the field that it moves."""
     ends = {}
-    for name, moved in INPUTS.items():
+    for name, moved in ALL_INPUTS.items():
         group, _, member = moved.field.partition(".")
         like = groups[group].FIELDS[member]
         assert isinstance(like, Quantity)

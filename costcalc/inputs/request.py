@@ -31,12 +31,27 @@ from pricing.rows import PLANS, SECTORS
 TASKS = ("training", "inference", "llm_generation", "image_generation")
 PRECISIONS = (32, 16, 8, 4)
 METHODS = ("full", "lora", "qlora")
+USES = ("chat", "rag", "coding_agent", "extraction")
 
 _MONTHS = limits.HORIZON_MONTHS
 
 
 def _hours(description: str, unit: str, most: float) -> Quantity:
     return Quantity("Busy time", description, unit, most=most, above=True)
+
+
+def _capacity(side: str) -> Quantity:
+    description = f"Your own measurement of one replica of the {side} setup, at min_tokens_per_s."
+    return Quantity("Capacity of a replica", description, "requests/s", least=1e-6, most=1e6).since(2)
+
+
+def _token_price(label: str, description: str) -> Quantity:
+    return money(label, f"Your own price for a million {description}", "Mtok")
+
+
+_REPLICA_GPUS = _gpu_count(
+    "GPUs in a replica", "Lets one setup hold several replicas. Default: gpu_count, else searched."
+).since(2)
 
 
 class Workload(Group):
@@ -87,7 +102,8 @@ class Workload(Group):
     )
     min_tokens_per_s = Quantity(
         "Slowest stream allowed",
-        "For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.",
+        "The slowest stream that will do: for traffic at the peak (default 30), or for llm_generation with "
+        "a model. It replaces max_slowdown.",
         "tokens/s",
         most=1e6,
         above=True,
@@ -101,6 +117,34 @@ class Workload(Group):
     ).since(2)
     kv_precision = Bits(
         "Cache precision", "Bits in each number of the model's cache. Default 16.", (16, 8)
+    ).since(2)
+    requests_per_s = Quantity(
+        "Traffic", "Mean requests a second in service hours.", "requests/s", most=1e7, above=True
+    ).since(2)
+    requests_per_day = Quantity("Traffic", "Requests in a day.", "requests/day", most=1e11, above=True).since(
+        2
+    )
+    service_hours_per_day = Quantity(
+        "Service hours",
+        "Outside them rented GPUs are stopped and owned ones idle. Default 24.",
+        "h/day",
+        least=0.01,
+        most=24,
+    ).since(2)
+    use = Choice("Use", "Gives the usual tokens and cached share of a request. Default chat.", USES).since(2)
+    input_tokens = Quantity(
+        "Input tokens", "Mean tokens in one request's prompt.", "tokens", least=1, most=100_000_000
+    ).since(2)
+    output_tokens = Quantity(
+        "Output tokens", "Mean tokens in one reply.", "tokens", least=1, most=100_000_000
+    ).since(2)
+    cached_share = share(
+        "Cached input",
+        "The share of input that repeats a cached prefix. Default 0 with your own input_tokens.",
+    ).since(2)
+    peak_factor = Quantity("Peak", "Peak over mean traffic. Default 2.", "x", least=1, most=1000).since(2)
+    spare_replicas = Whole(
+        "Spare replicas", "Replicas kept beyond the peak's. Default 0.", "", least=0, most=1000
     ).since(2)
 
 
@@ -140,6 +184,8 @@ class Buy(Group):
         "Selling cost",
         "The share of the resale lost to fees and shipping. Default 0 with your own resale_value.",
     ).since(2)
+    capacity_requests_per_s = _capacity("bought")
+    gpus_per_replica = _REPLICA_GPUS
 
 
 class Rent(Group):
@@ -195,6 +241,20 @@ class Rent(Group):
     gpu_hour_price = money(
         "Price of a GPU-hour", "Your own quote for each GPU, instead of hourly_price.", "GPU/h"
     ).since(2)
+    capacity_requests_per_s = _capacity("rented")
+    gpus_per_replica = _REPLICA_GPUS
+
+
+class Api(Group, since=2):
+    model = Name("API's model", "Default: the workload's. /v1/api-prices lists them.", "gpt-oss-120b")
+    providers = Several(Name("API providers", "The median is taken of these only.", "together"))
+    input_price = _token_price("Input price", "input tokens. Needs output_price.")
+    output_price = _token_price("Output price", "output tokens. Needs input_price.")
+    cached_input_price = _token_price("Cached input price", "cached tokens. Default: your input_price.")
+    price_change_per_year = yearly_change("Yearly change of API prices", "Of all three prices. Default 0.")
+    surcharge = share(
+        "VAT or overhead on the API", "A share added to its bill. Default: a household's VAT, else 0."
+    )
 
 
 class Site(Group):
@@ -278,7 +338,9 @@ class Upgrade(Group):
     )
 
 
-class Ranges(Group, derived=range_ends(workload=Workload, buy=Buy, rent=Rent, site=Site, finance=Finance)):
+class Ranges(
+    Group, derived=range_ends(workload=Workload, buy=Buy, rent=Rent, api=Api, site=Site, finance=Finance)
+):
     draws = Whole("Draws", "Random draws for the risk block. Default 2,000.", "", least=100, most=100_000)
     seed = Whole("Seed", "The seed of those draws. Default 0.", "", least=0, most=2**32 - 1)
 
@@ -287,6 +349,7 @@ class Request(Group):
     workload = Workload()
     buy = Buy()
     rent = Rent()
+    api = Api()
     site = Site()
     finance = Finance()
     ranges = Ranges()
@@ -306,5 +369,15 @@ def _of_group(group: str) -> Fields:
 
 TOP, RANGES, UPGRADE = _of_group(""), _of_group("ranges"), _of_group("upgrade")
 CATALOG: Fields = {"catalog": TOP["catalog"]}
+_OF_TRAFFIC = (
+    *("requests_per_s", "requests_per_day", "service_hours_per_day", "use", "input_tokens", "output_tokens"),
+    *("cached_share", "peak_factor", "spare_replicas", "capacity_requests_per_s", "gpus_per_replica"),
+)
+# What only a question in tokens takes.
+TRAFFIC: Fields = {
+    name: field for name, field in Request.FIELDS.items() if name.rpartition(".")[2] in _OF_TRAFFIC
+} | dict(_of_group("api"))
 # What most questions take.
-REQUEST: Fields = {name: field for name, field in Request.FIELDS.items() if name not in {*RANGES, *UPGRADE}}
+REQUEST: Fields = {
+    name: field for name, field in Request.FIELDS.items() if name not in {*RANGES, *UPGRADE, *TRAFFIC}
+}

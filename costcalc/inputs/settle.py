@@ -8,9 +8,11 @@ from costcalc.errors import Refusal
 from costcalc.inputs.asked import Asked
 from costcalc.inputs.needs import Job, Needs, needs_of
 from costcalc.inputs.site import sector_of
+from costcalc.inputs.traffic import TRAFFIC_AMOUNTS, serving_needs, traffic_of
 from costcalc.model.demand import Hours
 from costcalc.model.depreciation import write_off_shares
 from costcalc.model.due import Finance
+from costcalc.model.traffic import Traffic
 from costcalc.model.units import HOURS_PER_MONTH, HOURS_PER_WEEK
 from pricing.gpus import Gpu, gpu_table
 from pricing.hardware import prebuilt_prices
@@ -23,7 +25,8 @@ _FULL_TIME = {
     "hours_per_week": HOURS_PER_WEEK,
     "hours_per_month": HOURS_PER_MONTH,
 }
-AMOUNTS = (*_FULL_TIME, "hours_total")
+BUSY_TIMES = (*_FULL_TIME, "hours_total")
+AMOUNTS = (*BUSY_TIMES, *TRAFFIC_AMOUNTS)
 
 
 @dataclass(eq=False)
@@ -34,6 +37,7 @@ class Inputs(Asked):
     demand: Hours
     needs: Needs
     sector: str | None  # None in older snapshots, where it follows each machine's kind
+    traffic: Traffic | None = None  # where that is the work; `demand` is then its service hours
 
     def __post_init__(self) -> None:
         self.job: Job = self.needs.job
@@ -111,7 +115,17 @@ def with_prebuilt_count(asked: Asked) -> Asked:
 
 def settle(asked: Asked) -> Inputs:
     asked = with_prebuilt_count(asked)
-    finance, needs = finance_of(asked), needs_of(asked)
+    finance = finance_of(asked)
+    if traffic := traffic_of(asked):
+        return Inputs(
+            **vars(asked),
+            finance=finance,
+            demand=Hours(traffic.hours_per_month, batch=False),
+            needs=serving_needs(asked, traffic),
+            sector=asked.request.site.sector or "commercial",  # a service is a business
+            traffic=traffic,
+        )
+    needs = needs_of(asked)
     demand = Hours(_utilization(asked, finance.horizon_months) * HOURS_PER_MONTH, needs.job.batch)
     sector = sector_of(asked, needs.job, asked.request.buy.gpu_count or needs.job.reference_count)
     return Inputs(**vars(asked), finance=finance, demand=demand, needs=needs, sector=sector)

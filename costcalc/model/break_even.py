@@ -9,6 +9,7 @@ import numpy as np
 
 from costcalc.model.charges import Charge, Timing, cash_of_each
 from costcalc.model.comparison import Comparison
+from costcalc.model.contest import Contest
 from costcalc.model.demand import Hours
 from costcalc.model.due import NEVER, AtEnd, Finance
 from costcalc.model.terms import BuyTerms, RentTerms
@@ -82,7 +83,9 @@ def equal_utilization(comparison: Comparison, savings: float) -> Crossing | None
     return None
 
 
-def equal_hourly_price(comparison: Comparison, savings: float, buy_total: float | None) -> float | None:
+def equal_hourly_price(
+    comparison: Comparison | Contest, savings: float, buy_total: float | None
+) -> float | None:
     """The rented setup's hourly price at which the totals are equal.
 
     `savings` is the comparison's own, as is `buy_total`, which is None if it may follow that price.

@@ -1,13 +1,16 @@
 """How the savings move when inputs move: one at a time, and all at once."""
 
 from collections.abc import Callable, Mapping
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from costcalc.model.comparison import Comparison, verdict
+from costcalc.model.contest import API, BUY, RENT, Contest
 from costcalc.model.depreciation import market_value
 from costcalc.model.terms import BuyTerms, RentTerms
+from costcalc.model.traffic import ApiTerms
 from costcalc.model.units import Floats, Numbers, lesser
 
 HORIZON = "horizon_months"
@@ -45,6 +48,53 @@ class Case(NamedTuple):
         return Comparison(demand, buy, rent, finance, overflow_to_rent).at_utilization(utilization).savings()
 
 
+_TERMS_OF_TRAFFIC = {
+    **{name: (BUY, name) for name in ("system_price", "electricity_price", "resale_value")},
+    **{name: (RENT, name) for name in ("hourly_price", "upfront_price", "price_change_per_year")},
+    **{f"{side}_capacity": (side, "relative_speed") for side in (BUY, RENT)},
+    **{f"api_{name}": (API, name) for name in ApiTerms._fields},
+    "requests_per_day": ("demand", "requests_per_day"),
+    HORIZON: ("finance", HORIZON),
+}
+
+
+def side_moved_by(name: str) -> str | None:
+    """None for an input that moves all three."""
+    part = _TERMS_OF_TRAFFIC[name][0]
+    return part if part in (BUY, RENT, API) else None
+
+
+class TrafficCase(NamedTuple):
+    contest: Contest
+    verdict: str
+    resale_loss_per_year: float = 0.0
+
+    def value(self, name: str) -> float:
+        part, term = _TERMS_OF_TRAFFIC[name]
+        return float(getattr(getattr(self.contest, part), term))
+
+    def totals(self, changed: Mapping[str, Numbers]) -> dict[str, Numbers]:
+        """With these inputs changed. The price of cached input follows that of input."""
+        parts, was = self.contest._asdict(), self.contest
+        for name, value in changed.items():
+            part, term = _TERMS_OF_TRAFFIC[name]
+            parts[part] = parts[part]._replace(**{term: int(value) if name == HORIZON else value})
+        longer = parts["finance"].horizon_months - was.finance.horizon_months
+        resale = market_value(parts[BUY].resale_value, self.resale_loss_per_year, longer)
+        cached_share = was.api.cached_input_price / was.api.input_price if was.api.input_price else 1.0
+        parts[BUY] = parts[BUY]._replace(resale_value=resale)
+        if "api_input_price" in changed:
+            parts[API] = parts[API]._replace(cached_input_price=parts[API].input_price * cached_share)
+        contest = Contest(**parts)
+        return {side: contest.total(side) for side in contest.sides}
+
+    def lead(self, changed: Mapping[str, Numbers]) -> Numbers:
+        """What the verdict's side saves against the next best."""
+        totals = self.totals(changed)
+        own = totals.pop(self.verdict)
+        return reduce(lesser, totals.values()) - own
+
+
 def _root(savings: Callable[[Floats], Numbers], grid: Floats, near: float) -> float | None:
     """The zero nearest to `near`, found on ever finer grids."""
     for _ in range(4):
@@ -58,15 +108,15 @@ def _root(savings: Callable[[Floats], Numbers], grid: Floats, near: float) -> fl
     return float(low + (high - low) * values[at] / (values[at] - values[at + 1]))
 
 
-def flip_point(case: Case, name: str, lowest: float, highest: float) -> float | None:
+def flip_point(case: Case | TrafficCase, name: str, lowest: float, highest: float) -> float | None:
     """The value nearest the present one at which the verdict changes, the other inputs staying put."""
-    now = case.value(name)
+    now, savings = case.value(name), case.savings if isinstance(case, Case) else case.lead
     if name == HORIZON:
-        present = verdict(case.savings({}))
+        present = verdict(savings({}))
         horizons = sorted(range(int(lowest), int(highest) + 1), key=lambda months: abs(months - now))
-        return next((n for n in horizons if verdict(case.savings({HORIZON: n})) != present), None)
+        return next((n for n in horizons if verdict(savings({HORIZON: n})) != present), None)
     grid = np.concatenate([np.linspace(lowest, highest, 101), np.geomspace(1e-6, highest, 200), [now]])
-    return _root(lambda values: case.savings({name: values}), np.unique(grid.clip(lowest, highest)), now)
+    return _root(lambda values: savings({name: values}), np.unique(grid.clip(lowest, highest)), now)
 
 
 def triangular(shares: Floats, low: float, likeliest: float, high: float) -> Floats:
@@ -77,13 +127,15 @@ def triangular(shares: Floats, low: float, likeliest: float, high: float) -> Flo
     return np.where(shares * width < peak - low, rising, falling)
 
 
-def savings_of_draws(case: Case, draws: Mapping[str, Floats]) -> Floats:
-    """One array operation for each distinct horizon among the draws."""
+def of_draws(
+    outcome: Callable[[Mapping[str, Numbers]], Numbers], draws: Mapping[str, Floats], rows: int = 1
+) -> Floats:
+    """So many figures for each draw, in one array operation for each distinct horizon."""
     horizons = draws[HORIZON].round()
-    savings = np.empty(len(horizons))
+    outcomes = np.empty((rows, len(horizons)))
     for months in np.unique(horizons):
         (chosen,) = np.nonzero(horizons == months)
-        savings[chosen] = case.savings(
+        outcomes[:, chosen] = outcome(
             {name: values[chosen] for name, values in draws.items()} | {HORIZON: months}
         )
-    return savings
+    return outcomes

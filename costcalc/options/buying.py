@@ -6,14 +6,15 @@ import numpy as np
 
 from costcalc.hardware.filter import Filter, Obstacle, Rule
 from costcalc.hardware.for_sale import buy_wish, machines_for
+from costcalc.hardware.for_serving import has_own_setup, machines_serving, service_of
 from costcalc.hardware.machines import Machines, build_machines
 from costcalc.inputs import wording
 from costcalc.inputs.settle import Inputs
 from costcalc.model.terms import NO_RENT, BuyTerms, Overflow
 from costcalc.model.units import HALF_A_CENT, HOURS_PER_MONTH, Bools, Numbers
 from costcalc.options.buy_terms import BUYING, system_price
-from costcalc.options.option import Purchase, priced
-from pricing.hosts import DESKTOP
+from costcalc.options.option import Purchase, demand_on, priced
+from pricing.hosts import DESKTOP, MOST_ROOM_POWER_W, RACKED
 
 NO_KNOWN_RENT = Obstacle(
     "rent.overflow_price",
@@ -30,7 +31,7 @@ def buy_terms(inputs: Inputs, machines: Machines, overflow: Overflow | None) -> 
 def purchases_of(inputs: Inputs, machines: Machines, overflow: Overflow | None) -> Purchase:
     """These machines, each with all the work. `overflow` is None where nothing can be rented."""
     terms = buy_terms(inputs, machines, overflow)
-    return priced(machines, terms, terms.duty(inputs.demand), inputs.finance)
+    return priced(machines, terms, terms.duty(demand_on(inputs, machines)), inputs.finance)
 
 
 def does_all_work(purchase: Purchase) -> Numbers:
@@ -53,20 +54,44 @@ def does_most_work(inputs: Inputs, purchases: Purchase) -> Rule:
 
 
 def _is_affordable(inputs: Inputs, purchases: Purchase) -> Rule:
-    outlays = purchases.terms.outlay
+    outlays = purchases.terms.outlay * purchases.duty.count
 
     def none_left(left: Bools) -> str:
         cheapest = purchases.one(int(np.where(left, outlays, np.inf).argmin()))
-        machine, gpu, price = cheapest.setup, cheapest.gpu, inputs.money(math.ceil(cheapest.terms.outlay))
+        machine, gpu, price = cheapest.setup, cheapest.gpu, inputs.money(math.ceil(outlays[left].min()))
         if gpu is None:
             return f"the machine costs {price}. Raise buy.budget."
         used = "used " * bool(machine.stock.used[machine.stock_row])
-        name = f"{used}{wording.gpus(machine.gpu_count, gpu.name)}"
+        name = f"{used}{wording.gpus(machine.gpu_count * int(cheapest.duty.count), gpu.name)}"
         less = ", or give workload.min_vram_gb and workload.max_slowdown if less will do"
         remedy = "Raise buy.budget" + less * (inputs.buy_gpu is None and inputs.needs.vram_assumed)
         return f"the cheapest machine that would do, the {name}, costs {price}. {remedy}."
 
     return Rule(is_in_budget(inputs, outlays), "buy.budget", none_left)
+
+
+def _has_a_place(inputs: Inputs, purchases: Purchase) -> list[Rule]:
+    """All the setups that traffic takes need a circuit that carries them, and a rack beyond a room."""
+    site, machines, count = inputs.request.site, purchases.setup, purchases.duty.count
+    power_w, rules = np.broadcast_to(purchases.terms.power_w * count, len(machines)), []
+    if machines.host_given_up:
+        rules.append(Rule(count == 1, "buy.budget", "no cards for one PC would do."))
+    if inputs.buy_gpu or not machines.gpu_known:
+        return rules  # priced all the same, with a warning
+    housed = np.isin(machines.kind, RACKED) | (power_w <= MOST_ROOM_POWER_W)
+    if site.colocation_per_kw_month is None and housed.any():
+        rules.append(Rule(housed, "site.colocation_per_kw_month", ""))
+    if site.circuit_w is not None:
+        rules.append(
+            Rule(
+                power_w <= site.circuit_w,
+                "site.circuit_w",
+                lambda left: (
+                    f"the most frugal setups draw {power_w[left].min():,.0f} W. Raise site.circuit_w."
+                ),
+            )
+        )
+    return rules
 
 
 def _without_host(machines: Machines) -> Machines | Obstacle:
@@ -95,8 +120,12 @@ def purchases_for(
     inputs: Inputs, overflow: Overflow | None, *, needs_lowered: bool = False, host_given_up: bool = False
 ) -> Purchase | Obstacle:
     """Every purchase that will do. Where nothing can be rented, it must do all the work itself."""
-    wish = buy_wish(inputs)
-    machines = machines_for(inputs.catalog, inputs.needs.lowered() if needs_lowered else inputs.needs, wish)
+    wish, needs = buy_wish(inputs), inputs.needs.lowered() if needs_lowered else inputs.needs
+    if inputs.traffic:
+        service = service_of(inputs, "buy")
+        machines = machines_serving(inputs.catalog, needs, wish, service, has_own_setup(inputs))
+    else:
+        machines = machines_for(inputs.catalog, needs, wish)
     if host_given_up and isinstance(machines, Machines):
         machines = _without_host(machines)
     if isinstance(machines, Obstacle):
@@ -104,10 +133,14 @@ def purchases_for(
     purchases = purchases_of(
         inputs, machines.changed(needs_lowered=True) if needs_lowered else machines, overflow
     )
-    steps = []
+    steps = _has_a_place(inputs, purchases) if inputs.traffic else []
     if overflow is None:
         steps.append(Rule(does_all_work(purchases), *NO_KNOWN_RENT))
-    elif wish.gpu is None and inputs.demand.hours_per_month > HOURS_PER_MONTH * 2 * machines.speed.min():
+    elif (
+        wish.gpu is None
+        and not inputs.traffic
+        and inputs.demand.hours_per_month > HOURS_PER_MONTH * 2 * machines.speed.min()
+    ):
         steps.append(does_most_work(inputs, purchases))
     if inputs.request.buy.budget is not None:
         steps.append(_is_affordable(inputs, purchases))

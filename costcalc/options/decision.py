@@ -3,20 +3,23 @@
 from typing import NamedTuple
 
 from costcalc.errors import Refusal
-from costcalc.hardware.for_rent import COMMITTED, Instances, instances_for, rent_wish
+from costcalc.hardware.for_rent import COMMITTED, Instances, rent_wish
 from costcalc.hardware.going_rate import going_rate
 from costcalc.hardware.machines import Machines
 from costcalc.inputs.settle import Inputs
 from costcalc.model import break_even
 from costcalc.model.charges import cash_flows
-from costcalc.model.comparison import Comparison, verdict
+from costcalc.model.comparison import Comparison
+from costcalc.model.contest import API, BUY, RENT, Contest, winner
 from costcalc.model.due import paid_months
 from costcalc.model.terms import BuyTerms, RentTerms
+from costcalc.model.traffic import ApiTerms
 from costcalc.model.units import DAYS_PER_MONTH, HOURS_PER_MONTH, Floats
+from costcalc.options.api import Endpoints
 from costcalc.options.buying import does_all_work
 from costcalc.options.option import Option, Purchase, Rental, Side, priced
 from costcalc.options.overflow import OverflowSource
-from costcalc.options.renting import rentals_for
+from costcalc.options.renting import rentable, rentals_for
 
 
 class BreakEven(NamedTuple):
@@ -26,6 +29,7 @@ class BreakEven(NamedTuple):
     hourly_price: float | None = None
     owning_wins_above: bool = True  # that utilization
     rate_of_return: float | None = None
+    requests_per_day: float | None = None
 
 
 class TypicalRent(NamedTuple):
@@ -37,7 +41,7 @@ class TypicalRent(NamedTuple):
 
 
 class Decision(NamedTuple):
-    """What was found on each side. The last three are for a buy-or-rent question that has both."""
+    """What was found on each side. `comparison` is for work in hours that has both, `contest` for traffic."""
 
     inputs: Inputs
     buy: Side[Machines, BuyTerms]
@@ -46,6 +50,8 @@ class Decision(NamedTuple):
     comparison: Comparison | None = None
     savings: float | None = None
     break_even: BreakEven = BreakEven()
+    api: Side[Endpoints, ApiTerms] = Side(None)
+    contest: Contest | None = None
 
     @property
     def purchase(self) -> Purchase | None:
@@ -56,10 +62,14 @@ class Decision(NamedTuple):
         return self.rent.best
 
     @property
+    def totals(self) -> dict[str, float]:
+        """Of the sides that were found."""
+        sides = ((BUY, self.buy.best), (RENT, self.rent.best), (API, self.api.best))
+        return {name: option.total for name, option in sides if option}
+
+    @property
     def verdict(self) -> str:
-        if self.savings is None:
-            return "buy" if self.purchase else "rent"
-        return verdict(self.savings)
+        return winner(self.totals)
 
     def cash_flows(self) -> tuple[Floats | None, Floats | None]:
         """Each side's cash by month, of equal length: a commitment can run past the horizon."""
@@ -71,19 +81,27 @@ class Decision(NamedTuple):
         return owning, renting
 
 
-def _break_even(comparison: Comparison, purchase: Purchase, rental: Rental) -> BreakEven:
-    savings, owning, renting = rental.total - purchase.total, purchase.charges, rental.charges
+def payback(inputs: Inputs, purchase: Purchase, rental: Rental) -> BreakEven:
+    """The figures that follow from the two sides' cash alone."""
+    owning, renting = purchase.charges, rental.charges
     months = break_even.payback_months(owning, renting)
-    crossing = break_even.equal_utilization(comparison, savings)
-    rents = cash_flows(renting, comparison.finance)
-    follows_rent = comparison.overflow_to_rent and not does_all_work(purchase)
+    rents = cash_flows(renting, inputs.finance)
+    gains = rents - cash_flows(owning, inputs.finance, len(rents) - 1)
     return BreakEven(
         None if months is None else months * DAYS_PER_MONTH,
-        None if months is None else months * comparison.demand.hours_per_month,
-        crossing.utilization if crossing else None,
-        break_even.equal_hourly_price(comparison, savings, None if follows_rent else purchase.total),
-        crossing is None or crossing.owning_wins_above,
-        break_even.internal_rate_of_return(rents - cash_flows(owning, comparison.finance, len(rents) - 1)),
+        None if months is None else months * inputs.demand.hours_per_month,
+        rate_of_return=break_even.internal_rate_of_return(gains),
+    )
+
+
+def _break_even(inputs: Inputs, comparison: Comparison, purchase: Purchase, rental: Rental) -> BreakEven:
+    savings = rental.total - purchase.total
+    crossing = break_even.equal_utilization(comparison, savings)
+    buy_total = None if comparison.overflow_to_rent and not does_all_work(purchase) else purchase.total
+    return payback(inputs, purchase, rental)._replace(
+        utilization=crossing.utilization if crossing else None,
+        hourly_price=break_even.equal_hourly_price(comparison, savings, buy_total),
+        owning_wins_above=crossing is None or crossing.owning_wins_above,
     )
 
 
@@ -98,7 +116,7 @@ def choose(found: Decision) -> Decision:
     if purchase is None or rental is None:
         return found
     comparison = Comparison(inputs.demand, purchase.terms, rental.terms, inputs.finance, overflow.to_rental)
-    even = _break_even(comparison, purchase, rental)
+    even = _break_even(inputs, comparison, purchase, rental)
     return Decision(inputs, buy, rent, overflow, comparison, rental.total - purchase.total, even)
 
 
@@ -107,7 +125,7 @@ def typical_rent(decision: Decision) -> TypicalRent | None:
 
     None where the GPU is unnamed or has too few sound offers.
     """
-    inputs, rental, purchase = decision.inputs, decision.rental, decision.purchase
+    inputs, rental = decision.inputs, decision.rental
     if rental is None or rental.gpu is None:
         return None
     setup, offer = rental.setup, rental.setup.offer
@@ -125,7 +143,7 @@ def typical_rent(decision: Decision) -> TypicalRent | None:
     return TypicalRent(
         terms.hourly_price,
         total,
-        verdict(total - purchase.total) if purchase else "rent",
+        winner(decision.totals | {RENT: total}),
         median.providers,
         median.like_gpus,
     )
@@ -137,7 +155,7 @@ def cheaper_commitment(inputs: Inputs, rental: Rental) -> Rental | None:
     if COMMITTED in wish.plans:
         return None
     wish = wish._replace(plans=(COMMITTED,))
-    offered = instances_for(inputs.catalog, inputs.needs, wish)
+    offered = rentable(inputs, wish)
     if not isinstance(offered, Instances):
         return None
     extras = terms.storage_gb * terms.storage_price + terms.egress_gb_per_month * terms.egress_price

@@ -10,8 +10,9 @@ from costcalc.hardware.candidates import Candidates
 from costcalc.hardware.filter import Obstacle
 from costcalc.hardware.for_rent import Instances
 from costcalc.hardware.machines import Machines
+from costcalc.inputs.settle import Inputs
 from costcalc.model.charges import TAX, Charge, Costs, costs_of, total_of
-from costcalc.model.demand import Duty
+from costcalc.model.demand import Demand, Duty
 from costcalc.model.due import Finance
 from costcalc.model.terms import BuyTerms, RentTerms, Terms
 from costcalc.model.units import Numbers
@@ -89,6 +90,10 @@ class Side(NamedTuple, Generic[S, T]):
     best: Option[S, T] | None
     options: Option[S, T] | None = None  # every candidate; None for the user's own quote
     obstacle: Obstacle | None = None  # where there is none
+
+
+def demand_on(inputs: Inputs, setups: Candidates) -> Demand:
+    return inputs.traffic.packed(setups.replicas) if inputs.traffic else inputs.demand
 
 
 def side_of(options: Option[S, T] | Obstacle) -> Side[S, T]:

@@ -13,6 +13,7 @@ from costcalc.hardware.for_rent import (
     rent_wish,
     smallest_node,
 )
+from costcalc.hardware.for_serving import instances_serving, quotes_serving, service_of
 from costcalc.hardware.sizing import as_stated, sizing
 from costcalc.inputs.needs import warn_of_family
 from costcalc.inputs.notes import Json, Source
@@ -21,7 +22,7 @@ from costcalc.inputs.site import vat_source
 from costcalc.model.terms import RentTerms
 from costcalc.model.units import Bools, Floats, Numbers
 from costcalc.options.defaults import Default, Settled, Settler, from_catalog
-from costcalc.options.option import Rental, Side, priced, side_of
+from costcalc.options.option import Rental, Side, demand_on, priced, side_of
 from pricing.catalog import Catalog, per_catalog
 from pricing.defaults import defaults
 from pricing.gpus import gpu_table
@@ -117,11 +118,17 @@ def _priced(inputs: Inputs, instances: Instances, per_usd: float) -> Rental:
         upfront_price=instances.upfront_price * per_usd,
         commitment_months=instances.commitment_months,
     )
-    return priced(instances, terms, terms.duty(inputs.demand), inputs.finance)
+    return priced(instances, terms, terms.duty(demand_on(inputs, instances)), inputs.finance)
+
+
+def rentable(inputs: Inputs, wish: RentWish) -> Instances | Obstacle:
+    if inputs.traffic:
+        return instances_serving(inputs.catalog, inputs.needs, wish, service_of(inputs, "rent"))
+    return instances_for(inputs.catalog, inputs.needs, wish)
 
 
 def rentals_for(inputs: Inputs, wish: RentWish) -> Rental | Obstacle:
-    instances = instances_for(inputs.catalog, inputs.needs, wish)
+    instances = rentable(inputs, wish)
     return instances if isinstance(instances, Obstacle) else _priced(inputs, instances, inputs.per_usd)
 
 
@@ -130,7 +137,7 @@ def is_quoted(inputs: Inputs) -> bool:
     return (rent.hourly_price, rent.gpu_hour_price, rent.upfront_price) != (None, None, None)
 
 
-def quoted_rental(inputs: Inputs) -> Rental:
+def _quote(inputs: Inputs) -> Instances:
     """The user's own quote. Without a GPU it is as fast as the reference."""
     rent, job, fit = (
         inputs.request.rent,
@@ -139,11 +146,11 @@ def quoted_rental(inputs: Inputs) -> Rental:
     )
     gpu, count, speed = job.reference_gpu, rent.gpu_count or job.reference_count, 1.0
     if inputs.rent_gpu:
-        if inputs.reference_gpu or inputs.buy_gpu:
+        if inputs.reference_gpu or inputs.buy_gpu or inputs.traffic:
             warn_of_family(inputs, "rent.gpu", inputs.rent_gpu)
         gpu = gpu_table(inputs.catalog).index[inputs.rent_gpu.usual]
         count, speed = fit.gpu_count.item(gpu), as_stated(fit.speed).item(gpu)
-    quote = Instances(
+    return Instances(
         catalog=inputs.catalog,
         gpu_known=inputs.rent_gpu is not None,
         gpu_index=gpu,
@@ -159,11 +166,18 @@ def quoted_rental(inputs: Inputs) -> Rental:
         upfront_price=rent.upfront_price or 0.0,
         commitment_months=rent.commitment_months or 0,
     )
-    return _priced(inputs, quote, 1.0)
+
+
+def quoted_rental(inputs: Inputs) -> Rental:
+    return _priced(inputs, _quote(inputs), 1.0)
 
 
 def renting(inputs: Inputs, *, each_count: bool = True) -> Side[Instances, RentTerms]:
     """The user's own quote, else the catalog's offers."""
+    if is_quoted(inputs) and inputs.traffic:
+        quotes = quotes_serving(_quote(inputs), inputs)
+        found = quotes if isinstance(quotes, Obstacle) else _priced(inputs, quotes, 1.0)
+        return side_of(found)._replace(options=None)
     if is_quoted(inputs):
         return Side(quoted_rental(inputs))
     wish = rent_wish(inputs)

@@ -1,4 +1,4 @@
-"""Should I buy or rent?"""
+"""Should I buy or rent? Or, for traffic, call an API?"""
 
 from collections.abc import Collection
 
@@ -12,17 +12,23 @@ from costcalc.options.decision import Decision, choose
 from costcalc.options.option import side_of
 from costcalc.options.overflow import overflow_source
 from costcalc.options.renting import renting
+from costcalc.options.traffic import choose_of_three, until_delivery
 
 
 def search(inputs: Inputs) -> Decision:
     rent = renting(inputs)
-    overflow = overflow_source(inputs, rent.best)
+    overflow = (until_delivery if inputs.traffic else overflow_source)(inputs, rent.best)
     buy = side_of(buying(inputs, overflow.rent))
     return Decision(inputs, buy, rent, overflow)
 
 
+def weigh(found: Decision) -> Decision:
+    traffic = found.inputs.traffic
+    return choose_of_three(found, traffic) if traffic else choose(found)
+
+
 def decide(asked: Asked) -> Decision:
-    return choose(search(settle(asked)))
+    return weigh(search(settle(asked)))
 
 
 def compare(request: Request, include: Collection[str] = ()) -> Json:

@@ -11,12 +11,15 @@ from costcalc.errors import FieldError, Refusal
 from costcalc.inputs.asked import unknown_names
 from costcalc.inputs.fields import Fields
 from costcalc.inputs.notes import Json
-from costcalc.inputs.request import REQUEST, Request
+from costcalc.inputs.request import REQUEST, TRAFFIC, Request
 from costcalc.schemas.rules import Rule
 from pricing.names import UnknownName, name_key, nearest, one_of
 
 MOST_UNKNOWN_NAMES = 50  # each costs a search for the nearest real one
 _SCHEMAS_KEPT = 512
+_OF_TRAFFIC = {"api", *TRAFFIC, *(name.partition(".")[2] for name in TRAFFIC)} - {
+    name.rpartition(".")[2] for name in REQUEST
+}
 
 
 class Checked(NamedTuple):
@@ -89,6 +92,8 @@ class Form:
         return found[0]
 
     def why_unknown(self, name: str) -> str:
+        if name in _OF_TRAFFIC and "api" not in self.groups:
+            return "This question does not take traffic or an API. Leave it out, or ask /v1/compare."
         if not self.fields or (name in REQUEST and not self.meanings(name.rpartition(".")[2])):
             return "This field has no bearing on this question. Leave it out."
         near = self.meanings(name.rpartition(".")[2]) or nearest(name_key(name[:200]), self._hints, 1)
@@ -120,7 +125,7 @@ class Form:
         if name in self.fields:
             group, _, member = name.partition(".")
             return f'JSON is nested. Write {{"{group}": {{"{member}": …}}}}.'
-        if self.groups and "." not in name and not self.meanings(name):
+        if self.groups and "." not in name and not self.meanings(name) and name not in _OF_TRAFFIC:
             (near,) = nearest(name_key(name[:200]), {group: group for group in self.groups} | self._hints, 1)
             return f"There is no such field. Did you mean {near}?"
         return self.why_unknown(name)

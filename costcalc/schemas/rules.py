@@ -4,12 +4,38 @@ from collections.abc import Callable, Iterator
 
 from costcalc.errors import FieldError
 from costcalc.inputs.notes import Json
-from costcalc.inputs.settle import AMOUNTS
+from costcalc.inputs.ranges import HOURS_INPUTS, TRAFFIC_INPUTS
+from costcalc.inputs.request import TRAFFIC
+from costcalc.inputs.settle import AMOUNTS, BUSY_TIMES
+from costcalc.inputs.traffic import TRAFFIC_AMOUNTS
 from pricing.names import one_of
 
 Rule = Callable[[Json], Iterator[FieldError]]
 
 _AMOUNTS = tuple(f"workload.{name}" for name in AMOUNTS)
+_BUSY_TIMES = tuple(f"workload.{name}" for name in BUSY_TIMES)
+_TRAFFIC = tuple(f"workload.{name}" for name in TRAFFIC_AMOUNTS)
+_MODEL = ("workload.model", "workload.parameters_b")
+_ONLY_WITH_TRAFFIC = {
+    *TRAFFIC,
+    *(f"ranges.{name}_{end}" for name in TRAFFIC_INPUTS for end in ("low", "high")),
+}
+_PACE, _SIZE = "Give workload.min_tokens_per_s.", "Give buy.gpu_count or rent.gpu_count, or leave it out."
+_NOT_WITH_TRAFFIC = {
+    "workload.gpu_count": _SIZE,
+    "workload.gpus_per_job": "Give buy.gpus_per_replica or rent.gpus_per_replica.",
+    "workload.reference_gpu": "Give buy.gpu or rent.gpu, or leave it out.",
+    "workload.max_slowdown": _PACE,
+    "workload.batch_size": _PACE,
+    "workload.pattern": "Leave it out.",
+    "workload.method": "Leave it out.",
+    **{f"{side}.relative_speed": f"Give {side}.capacity_requests_per_s." for side in ("buy", "rent")},
+    **{f"ranges.{name}_{end}": "Leave it out." for name in HOURS_INPUTS for end in ("low", "high")},
+}
+_PRICES = {
+    "buy": ("buy.system_price",),
+    "rent": ("rent.hourly_price", "rent.gpu_hour_price", "rent.upfront_price"),
+}
 
 
 def required(name: str, remedy: str) -> Rule:
@@ -22,7 +48,44 @@ def required(name: str, remedy: str) -> Rule:
 
 def some_amount_of_work(given: Json) -> Iterator[FieldError]:
     if given.keys().isdisjoint(_AMOUNTS):
-        yield FieldError(_AMOUNTS[0], f"Say how long the GPUs are busy: give one of {one_of(_AMOUNTS)}.")
+        yield FieldError(_AMOUNTS[0], f"Say how long the GPUs are busy: give one of {one_of(_BUSY_TIMES)}.")
+
+
+def _replicas(given: Json, side: str) -> Iterator[FieldError]:
+    capacity, each, count = (
+        f"{side}.{name}" for name in ("capacity_requests_per_s", "gpus_per_replica", "gpu_count")
+    )
+    named, priced = f"{side}.gpu" in given, not given.keys().isdisjoint(_PRICES[side])
+    if capacity in given and not (named or priced or f"{side}.instances" in given):
+        yield FieldError(capacity, f"Say what was measured: give {side}.gpu or {_PRICES[side][0]}.")
+    if priced and capacity not in given and (not named or given.keys().isdisjoint(_MODEL)):
+        yield FieldError(
+            capacity, f"Say what this price serves: give this, or {side}.gpu and workload.model."
+        )
+    if (given.get(each) or 0) > (given.get(count) or given.get(each) or 0):
+        yield FieldError(each, f"{given[each]:,} is more than {count}. Raise that.")
+
+
+def hours_or_traffic(given: Json) -> Iterator[FieldError]:
+    """Some amount of work, and no field that belongs with the other kind."""
+    if given.keys().isdisjoint(_TRAFFIC):
+        for error in some_amount_of_work(given):
+            yield error._replace(message=f"{error.message} For a served model, give {_TRAFFIC[1]}.")
+        for name in sorted(_ONLY_WITH_TRAFFIC.intersection(given)):
+            yield FieldError(name, f"This needs traffic as the amount of work: give {one_of(_TRAFFIC)}.")
+        return
+    for name in sorted(_NOT_WITH_TRAFFIC.keys() & given.keys()):
+        yield FieldError(name, f"This has no bearing on traffic. {_NOT_WITH_TRAFFIC[name]}")
+    if given.get("workload.task") in ("training", "image_generation"):
+        yield FieldError("workload.task", "Traffic is served by a language model. Leave the task out.")
+    if given.keys().isdisjoint((*_MODEL, "buy.capacity_requests_per_s", "rent.capacity_requests_per_s")):
+        message = "Say what is served: give this, or a side's price and capacity_requests_per_s."
+        yield FieldError("workload.model", message)
+    for side in _PRICES:
+        yield from _replicas(given, side)
+    if not given.keys().isdisjoint(("api.input_price", "api.output_price", "api.cached_input_price")):
+        for name in ("api.input_price", "api.output_price"):
+            yield from required(name, "Your own prices need both the input's and the output's.")(given)
 
 
 def idle_below_busy(given: Json, idle: str, busy: str) -> Iterator[FieldError]:
@@ -37,9 +100,13 @@ def _workload(given: Json) -> Iterator[FieldError]:
             yield FieldError(name, f"{one_of(amounts, 'and')} each give the amount of work. Keep one.")
     if (per_job := given.get("workload.gpus_per_job") or 0) > (given.get("workload.gpu_count") or per_job):
         yield FieldError("workload.gpus_per_job", f"{per_job:,} is more than workload.gpu_count. Raise that.")
-    if "workload.min_tokens_per_s" in given and (
-        given.get("workload.task", "training") not in ("llm_generation", None)
-        or given.keys().isdisjoint(("workload.model", "workload.parameters_b"))
+    if (
+        "workload.min_tokens_per_s" in given
+        and given.keys().isdisjoint(_TRAFFIC)
+        and (
+            given.get("workload.task", "training") not in ("llm_generation", None)
+            or given.keys().isdisjoint(_MODEL)
+        )
     ):
         yield FieldError(
             "workload.min_tokens_per_s",

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from costcalc.hardware.serving import Job, replicas, served_shape
+from costcalc.hardware.serving import Served, replicas, served_shape
 from costcalc.inputs.model_size import size_model
 from costcalc.inputs.notes import Notes
 from costcalc.inputs.request import PRECISIONS, Workload
@@ -19,7 +19,7 @@ MODELS = [row.id for row in bundled_catalog().rows(LanguageModel)]
 
 
 def setup(catalog, model, gpu, count=1, bits=16, kv_bits=16, tokens=(1000, 300)):
-    job = Job(served_shape(catalog, model), bits, kv_bits, *tokens)
+    job = Served(served_shape(catalog, model), bits, kv_bits, *tokens)
     return replicas(catalog, job, np.array([gpu_table(catalog).index[gpu]]), np.array([count]))
 
 
@@ -75,7 +75,7 @@ def test_nvlink_beats_pcie_on_the_same_chip(catalog):
 
 def test_a_model_known_by_size_is_served_like_its_kind(catalog):
     gpu, count = np.array([gpu_table(catalog).index["h200-sxm"]]), np.array([2])
-    sized = replicas(catalog, Job(served_shape(catalog, None, 70), 16, 16, 1000, 300), gpu, count)
+    sized = replicas(catalog, Served(served_shape(catalog, None, 70), 16, 16, 1000, 300), gpu, count)
     named = setup(catalog, "llama-3.3-70b", "h200-sxm", 2)
     assert sized.at_batch(32).requests_per_s == pytest.approx(named.at_batch(32).requests_per_s, rel=0.1)
 
@@ -119,7 +119,7 @@ def test_every_gpu_gives_sound_figures(catalog, model, bits, kv_bits, tokens, ca
     name, parameters_b = (model, None) if isinstance(model, str) else (None, model)
     table = gpu_table(catalog)
     gpu = np.arange(len(table.rows))
-    job = Job(served_shape(catalog, name, parameters_b), bits, kv_bits, *tokens, cached_share)
+    job = Served(served_shape(catalog, name, parameters_b), bits, kv_bits, *tokens, cached_share)
     served = replicas(catalog, job, gpu, np.full_like(gpu, count))
     found = served.at_speed(pace)
     assert np.isfinite(found).all()
@@ -137,5 +137,5 @@ def test_what_the_memory_question_fits_is_served(catalog, bits):
     for model in MODELS:
         size = size_model(catalog, Workload(model=model, context_tokens=1300), "inference", bits, Notes())
         counts = size.gpus_needed(table.vram_gb[gpu])
-        job = Job(served_shape(catalog, model), bits, 16, 1000, 300)
+        job = Served(served_shape(catalog, model), bits, 16, 1000, 300)
         assert replicas(catalog, job, gpu[counts > 0], counts[counts > 0]).holds_model.all(), model

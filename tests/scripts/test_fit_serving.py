@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from benchmarks.serving_accuracy import errors, held_out, share_in_range
-from costcalc.hardware.serving import Job, replicas, served_shape
+from costcalc.hardware.serving import Served, replicas, served_shape
 from pricing.gpus import gpu_table
 from pricing.performance.serving import serving_factors
 from scripts.fit_serving import fitted_rows
@@ -29,7 +29,7 @@ def test_answers_use_the_model_that_is_judged(catalog):
         runs.itertuples(), judged.at_batch(runs["batch"].to_numpy()).requests_per_s, strict=True
     ):
         shape = served_shape(catalog, run.model)
-        job = Job(
+        job = Served(
             shape, run.precision, run.kv_precision, run.input_tokens, run.output_tokens, run.cached_share
         )
         found = replicas(

@@ -14,7 +14,11 @@ def warn_of_gpu(inputs: Inputs, gpu: Gpu, gpu_count: int, speed: float, *, expla
     if gpu.vram_gb < needs.min_vram_gb and not explained:
         short = f"The {gpu.name} has {gpu.vram_gb:g} GB, and the work is taken to need {needs.min_vram_gb:g}."
         warn("memory_short", short, short)
-    if inputs.job.model and not sizing(catalog, inputs.job, gpu_count).holds_model[index]:
+    if (
+        inputs.job.model
+        and not inputs.traffic
+        and not sizing(catalog, inputs.job, gpu_count).holds_model[index]
+    ):
         short = f"{inputs.job.model.name} does not fit on {gpu_count:,} × {gpu.name}."
         warn("memory_short", short, short)
     tokens = speed * (reference_tokens_per_s(catalog, inputs.job) or 0)

@@ -9,14 +9,13 @@ from costcalc.model.terms import NO_RENT
 from costcalc.model.units import DAYS_PER_MONTH
 from costcalc.options.option import Purchase, Rental
 from pricing.gpus import Gpu, gpu_table
-from pricing.hosts import CARD_SERVERS, RACKED
+from pricing.hosts import CARD_SERVERS, MOST_ROOM_POWER_W, RACKED
 from pricing.offers import STALE_PRICE_DAYS
 from pricing.places import places
 
 _SHORTAGE_MARKUP = 1.25
 _MOST_OF_THE_WORK = 0.8
 _NOTABLE_IDLE_SHARE = 0.25
-_MORE_THAN_A_ROOM_KW = 6
 _POOLED_TRUSTED_SHARE = 0.7  # of the default limit; see the accuracy table in docs/power.md
 
 
@@ -93,9 +92,10 @@ def _warn_of_housing(inputs: Inputs, purchase: Purchase, gpu: Gpu) -> None:
         )
     if machine.machine_count > 1 and machine.kind not in RACKED:
         power_kw, count = purchase.terms.power_w / 1000, machine.machine_count
-        unhoused = power_kw > _MORE_THAN_A_ROOM_KW and inputs.request.site.colocation_per_kw_month is None
+        unhoused = power_kw * 1000 > MOST_ROOM_POWER_W and inputs.request.site.colocation_per_kw_month is None
         room = f"No room or cooling is counted for {count:,} separate machines that draw {power_kw:,.1f} kW."
-        remedy = "Give site.pue and site.colocation_per_kw_month, or raise workload.gpus_per_job."
+        jobs = "" if inputs.traffic else ", or raise workload.gpus_per_job"
+        remedy = f"Give site.pue and site.colocation_per_kw_month{jobs}."
         warn("several_machines", f"{room} {remedy}", room * unhoused)
     elif machine.machine_count > 1:
         warn(
@@ -227,7 +227,7 @@ def warn_of_purchase(inputs: Inputs, purchase: Purchase, rental: Rental | None =
     request, machine, gpu = inputs.request, purchase.setup, purchase.gpu
     _warn_of_circuit(inputs, purchase)
     if gpu is None:
-        if rental and rental.setup.offer and request.buy.relative_speed is None:
+        if rental and rental.setup.offer and request.buy.relative_speed is None and not inputs.traffic:
             reference = wording.setup(inputs.job.reference_count, inputs.reference.name)
             assumed = f"Your machine is assumed to be as fast as {reference}"
             remedy = "Give buy.relative_speed, or name its GPU in buy.gpu."

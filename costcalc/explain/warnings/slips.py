@@ -21,7 +21,7 @@ _FAR_BELOW, _FAR_ABOVE = 0.3, 6.0  # of the market's price
 _LEAST_POWER_W = 20
 
 
-def _warn(inputs: Inputs, field: str, what: str, reading: str) -> None:
+def warn_of_slip(inputs: Inputs, field: str, what: str, reading: str) -> None:
     message = f"{field}: {what}. {reading}."
     inputs.notes.warn("implausible_input", message, lead=f"Check {field}: {what}.", first=True)
 
@@ -31,13 +31,13 @@ def _warn_of_units(inputs: Inputs) -> None:
         given = attrgetter(field)(inputs.request)
         if given is not None and given > highest * inputs.per_usd:
             what = f"{inputs.money(given)} is far above any known price"
-            _warn(inputs, field, what, f"{reading}: write {given / factor:g}")
+            warn_of_slip(inputs, field, what, f"{reading}: write {given / factor:g}")
     if (power_w := inputs.request.buy.power_w) and power_w < _LEAST_POWER_W:
         what = f"no such machine runs on {power_w:g} W"
-        _warn(inputs, "buy.power_w", what, f"Those are probably kilowatts: write {power_w * 1000:g}")
+        warn_of_slip(inputs, "buy.power_w", what, f"Those are probably kilowatts: write {power_w * 1000:g}")
     if (budget := inputs.request.buy.budget) and budget < 50 * inputs.per_usd:
         what = f"{inputs.money(budget)} buys no GPU"
-        _warn(inputs, "buy.budget", what, f"Those are probably thousands: write {budget * 1000:g}")
+        warn_of_slip(inputs, "buy.budget", what, f"Those are probably thousands: write {budget * 1000:g}")
 
 
 def _warn_of_rent(inputs: Inputs) -> None:
@@ -56,15 +56,15 @@ def _warn_of_rent(inputs: Inputs) -> None:
     going = f"the {table.rows[gpu].name} rents for about {inputs.money(usual)}"
     what = f"that is {inputs.money(each)} a GPU-hour, and {going}"
     if each < _FAR_BELOW * usual and count > 1 and rent.hourly_price:
-        _warn(inputs, field, what, "It is probably a price per GPU: give it as rent.gpu_hour_price")
+        warn_of_slip(inputs, field, what, "It is probably a price per GPU: give it as rent.gpu_hour_price")
     elif each < usual / 20:
-        _warn(inputs, field, what, "It is probably a price per minute, or for another GPU")
+        warn_of_slip(inputs, field, what, "It is probably a price per minute, or for another GPU")
     elif each > _FAR_ABOVE * usual and (inputs.rent_gpu or inputs.reference_gpu):
         whole = "for a whole machine: give it as rent.hourly_price, with rent.gpu_count"
         reading = (
             whole if each < 20 * usual else f"for a month: write {each / HOURS_PER_MONTH:.3g} for a GPU-hour"
         )
-        _warn(inputs, field, what, f"It is probably a price {reading}")
+        warn_of_slip(inputs, field, what, f"It is probably a price {reading}")
 
 
 def _warn_of_price(inputs: Inputs) -> None:
@@ -85,11 +85,11 @@ def _warn_of_price(inputs: Inputs) -> None:
         f"that is {inputs.money(each)} a GPU, and the {gpu.name} sells for {inputs.money(min(known))} or more"
     )
     if buy.system_price and count > 1 and each * count < 1.5 * max(known) and each < _FAR_BELOW * min(known):
-        _warn(inputs, field, what, "It is probably the price of one: give it as buy.gpu_price")
+        warn_of_slip(inputs, field, what, "It is probably the price of one: give it as buy.gpu_price")
     elif each < min(known) / 20:
-        _warn(inputs, field, what, "Digits are probably missing, or it is in thousands")
+        warn_of_slip(inputs, field, what, "Digits are probably missing, or it is in thousands")
     elif buy.gpu_price and each > _FAR_ABOVE * max(known):
-        _warn(inputs, field, what, "It is probably the whole purchase: give it as buy.system_price")
+        warn_of_slip(inputs, field, what, "It is probably the whole purchase: give it as buy.system_price")
 
 
 def _warn_of_place(inputs: Inputs) -> None:

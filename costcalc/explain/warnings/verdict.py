@@ -13,22 +13,22 @@ _CLOSE_SHARE = 0.1
 
 
 def _warn_of_verdict(decision: Decision, typical: TypicalRent | None) -> None:
-    inputs, purchase, rental = decision.inputs, decision.purchase, decision.rental
+    inputs, rental = decision.inputs, decision.rental
     warn = inputs.notes.warn
     if decision.buy.obstacle:
         warn("nothing_to_buy", f"Nothing can be bought: {decision.buy.obstacle.message}")
     if decision.rent.obstacle:
         warn("nothing_to_rent", f"Nothing can be rented: {decision.rent.obstacle.message}")
-    if purchase is None or rental is None:
+    if len(totals := sorted(decision.totals.values())) < 2:
         return
-    gap = abs(rental.total - purchase.total)
-    if gap < _CLOSE_SHARE * max(rental.total, purchase.total):
+    gap = totals[1] - totals[0]
+    if gap < _CLOSE_SHARE * totals[1] and not inputs.notes.has_warned("close_call"):
         warn(
             "close_call",
             f"Too close to call: the totals are {inputs.money(gap)} apart, less than a tenth, and the "
             "estimates behind them are not that exact.",
         )
-    if typical and rental.setup.offer and typical.verdict != decision.verdict:
+    if typical and rental and rental.setup.offer and typical.verdict != decision.verdict:
         warn(
             "typical_rent_differs",
             f"At the median provider's {inputs.money(typical.hourly_price)} an hour the verdict would be "

@@ -1,0 +1,1 @@
+"""The answer to a question in tokens, where it differs from one in hours."""

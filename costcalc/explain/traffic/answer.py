@@ -1,0 +1,49 @@
+"""What traffic changes in a buy-or-rent answer."""
+
+from costcalc.explain.traffic import warnings
+from costcalc.explain.traffic.sides import api_json, bought_json, rented_json
+from costcalc.explain.traffic.summary import summary
+from costcalc.explain.warnings.verdict import warn_of_everything
+from costcalc.inputs.notes import Json
+from costcalc.model.contest import BUY, RENT
+from costcalc.model.traffic import Traffic
+from costcalc.options.decision import Decision, TypicalRent, cheaper_commitment
+from costcalc.options.traffic import all_bought, all_rented, possible_winners, rating
+
+
+def in_all(decision: Decision) -> Decision:
+    """With each side's setups as one, which is how warnings speak of them."""
+    inputs, purchase, rental = decision.inputs, decision.purchase, decision.rental
+    return decision._replace(
+        buy=decision.buy._replace(best=purchase and all_bought(inputs, purchase)),
+        rent=decision.rent._replace(best=rental and all_rented(inputs, rental)),
+    )
+
+
+def served_sides(decision: Decision, traffic: Traffic, whole: Decision, typical: TypicalRent | None) -> Json:
+    """The summary and the three sides, once everything has been warned of."""
+    inputs, purchase, rental, api = decision.inputs, decision.purchase, decision.rental, decision.api
+    ratings = {}
+    for side, option in ((BUY, purchase), (RENT, rental)):
+        if option and (rated := rating(inputs, side, option)):
+            ratings[side] = rated
+            warnings.warn_of_replicas(inputs, traffic, side, option, rated)
+    contenders = possible_winners(decision, ratings)
+    if len(contenders) > 1:
+        warnings.warn_of_speed_error(decision, traffic, ratings, contenders)
+    if api.best:
+        warnings.warn_of_api(decision, api.best)
+    elif api.obstacle:
+        inputs.notes.warn("no_api", f"No API is compared: {api.obstacle.message}")
+    warn_of_everything(whole, typical)
+    if whole.rental and RENT not in contenders and "commitment_cheaper" in inputs.notes.leads:
+        committed = cheaper_commitment(inputs, whole.rental)
+        if committed and committed.total > min(decision.totals.values()):
+            del inputs.notes.leads["commitment_cheaper"]  # it would not win either
+    warnings.warn_of_traffic(decision, traffic, contenders)
+    return {
+        "summary": summary(decision, contenders),
+        "buy": purchase and bought_json(inputs, purchase),
+        "rent": rental and rented_json(inputs, rental),
+        "api": api.best and api_json(inputs, api.best),
+    }

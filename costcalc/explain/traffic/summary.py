@@ -1,0 +1,82 @@
+"""The verdict on traffic, as advice: each side's cost a month, and where GPUs overtake the API."""
+
+from collections.abc import Collection
+
+from costcalc.explain.leads import with_lead
+from costcalc.inputs import wording
+from costcalc.model.contest import API, BUY, RENT
+from costcalc.options.api import served_model
+from costcalc.options.decision import Decision
+from pricing.names import one_of
+
+_ADVICE = {API: "Use the API", RENT: "Rent", BUY: "Buy"}
+
+
+def requests(count: float) -> str:
+    """`1.4 million`, `52,000`."""
+    count = float(f"{count:.2g}")
+    for size, word in ((1e9, "billion"), (1e6, "million")):
+        if count >= size:
+            return f"{count / size:,g} {word}"
+    return f"{count:,g}"
+
+
+def _named(decision: Decision, side: str) -> str:
+    if side == API:
+        api = decision.api.best
+        other = api and api.setup.model != served_model(decision.inputs) and api.setup.model
+        return f"the API of {other}" if other else "the API"
+    option = decision.purchase if side == BUY else decision.rental
+    assert option is not None
+    count, how = int(option.duty.count), "bought" if side == BUY else "rented"
+    if option.gpu is None:
+        return f"one {how} setup" if count == 1 else f"{count:,} {how} setups"
+    if (gpus := count * option.setup.gpu_count) == 1:
+        return f"one {how} {option.gpu.name}"
+    return f"{gpus:,} × {option.gpu.name} {how}"
+
+
+def _break_even(decision: Decision, close: bool) -> str:
+    contest, per_day = decision.contest, decision.break_even.requests_per_day
+    assert contest is not None
+    if API not in contest.sides or len(contest.sides) == 1:
+        return ""
+    if per_day is None:
+        return "" if close else " More of these GPUs would not beat the API at any traffic."
+    if per_day < 1:
+        return ""
+    if close:
+        return f" GPUs would match the API at about {requests(per_day)} requests a day."
+    if decision.verdict != API:
+        return f" The API wins below {requests(per_day)} requests a day."
+    if per_day < contest.demand.requests_per_day:
+        return f" GPUs first win at {requests(per_day)} requests a day, but yours leave too many half idle."
+    return f" GPUs win above {requests(per_day)} requests a day."
+
+
+def summary(decision: Decision, contenders: Collection[str]) -> str:
+    """`contenders` are the sides that could win within the speed model's error."""
+    inputs, totals, best = decision.inputs, decision.totals, decision.verdict
+    months = inputs.finance.horizon_months
+
+    def monthly(side: str) -> str:
+        return inputs.money(totals[side] / months)
+
+    def costs(sides: list[str]) -> str:
+        return one_of((f"{monthly(side)} for {_named(decision, side)}" for side in sides), "and")
+
+    others = sorted((side for side in totals if side != best), key=totals.__getitem__)
+    if len(contenders) > 1:
+        close = [best, *(side for side in others if side in contenders)]
+        sentence = f"Too close to call without measuring: a month costs about {costs(close)}"
+        if out := [side for side in others if side not in contenders]:
+            sentence += f", against {costs(out)}"
+    else:
+        name = _named(decision, best)
+        what = "" if name == "the API" else f" for {name}"
+        against = f" against {costs(others)}" if others else ", and nothing else will do"
+        sentence = f"{_ADVICE[best]}: {monthly(best)} a month{what}{against}"
+    sentence += "."
+    if BUY in contenders and decision.purchase and (outlay := decision.purchase.costs["purchase"]):
+        sentence += f" The purchase is {inputs.money(outlay)}, spread over {wording.months(months)}."
+    return with_lead(inputs, sentence + _break_even(decision, API in contenders and len(contenders) > 1))

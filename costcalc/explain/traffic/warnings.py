@@ -1,0 +1,144 @@
+"""What someone who serves a model must know, beside what holds for any purchase or rental."""
+
+import math
+from collections.abc import Collection
+from typing import Any
+
+from costcalc.explain.traffic.sides import other_apis
+from costcalc.explain.warnings.slips import warn_of_slip
+from costcalc.hardware.for_serving import capacities, service_of
+from costcalc.inputs import wording
+from costcalc.inputs.settle import Inputs
+from costcalc.model.contest import API, BUY, winner
+from costcalc.model.traffic import Traffic
+from costcalc.options.api import Api, served_model
+from costcalc.options.decision import Decision
+from costcalc.options.option import Option
+from costcalc.options.traffic import Rating, replicas_of
+from pricing.names import one_of
+from pricing.offers import STALE_PRICE_DAYS
+
+_WORTH_SPLITTING = 1.25
+_TOKEN_PRICES = (0.001, 1000.0)  # in US dollars a million; nothing is listed outside them
+_MOST_REQUESTS_PER_S = 50_000
+
+
+def bench_command(traffic: Traffic, batch_size: int) -> str:
+    """For a server that is already running. Its random prefix is the cached part of each prompt."""
+    cached = min(round(traffic.input_tokens * traffic.cached_share), math.ceil(traffic.input_tokens) - 1)
+    return (
+        "vllm bench serve --model MODEL --dataset-name random "
+        f"--random-input-len {math.ceil(traffic.input_tokens) - cached} --random-prefix-len {cached} "
+        f"--random-output-len {math.ceil(traffic.output_tokens)} --ignore-eos "
+        f"--max-concurrency {batch_size} --num-prompts {max(10 * batch_size, 50)}"
+    )
+
+
+def warn_of_speed_error(
+    decision: Decision, traffic: Traffic, ratings: dict[str, Rating], contenders: Collection[str]
+) -> None:
+    steps = []
+    for side, rated in ratings.items():
+        option = decision.purchase if side == BUY else decision.rental
+        if side in contenders and option and option.gpu:
+            count = option.setup.replica_gpus
+            steps.append(
+                f"For {side}.capacity_requests_per_s, with {side}.gpu={option.gpu.id} and "
+                f"{side}.gpu_count={count} (estimated {rated.low:.3g} to {rated.high:.3g}), serve the model "
+                f"on {wording.setup(count, option.gpu.name)} and run "
+                f"`{bench_command(traffic, rated.batch_size)}`."
+            )
+    decision.inputs.notes.warn(
+        "close_call",
+        f"Too close to call: within the speed model's error, {one_of(sorted(contenders))} could win. "
+        f"Measure one replica. {' '.join(steps)} Change the concurrency until the mean TPOT is "
+        f"{1000 / traffic.min_tokens_per_s:.3g} ms, and give the request throughput. Check the time to "
+        "first token there too: it is not estimated here.",
+    )
+
+
+def _warn_of_large_replica(inputs: Inputs, side: str, option: Option[Any, Any]) -> None:
+    """Several copies of a model often serve more than one that is spread over all the same GPUs."""
+    service, setup = service_of(inputs, side), option.setup
+    if service.served is None or not service.replica_gpus or service.setup_gpus:
+        return
+    table = capacities(
+        inputs.catalog, service.served, service.min_tokens_per_s, service._replace(replica_gpus=None).counts
+    )
+    row = setup.gpu_index
+    served = table.figures.requests_per_s[row] * table.keeps_pace[row] * (setup.replica_gpus // table.counts)
+    each = table.counts.item(served.argmax())
+    if each < setup.replica_gpus and served.max() > _WORTH_SPLITTING * option.speed:
+        lead = (
+            f"The {setup.replica_gpus} GPUs to {side} are taken as one replica; in replicas of {each} they "
+            f"would serve {served.max() / option.speed:.1f} times as much."
+        )
+        matters = replicas_of(inputs, option) > 1
+        inputs.notes.warn("large_replica", f"{lead} Set {side}.gpus_per_replica={each}.", lead * matters)
+
+
+def warn_of_replicas(
+    inputs: Inputs, traffic: Traffic, side: str, option: Option[Any, Any], rated: Rating
+) -> None:
+    if not rated.keeps_pace and option.gpu:
+        slow = (
+            f"To {side}, the {option.gpu.name} gives each user about {rated.tokens_per_s:,.0f} tokens "
+            f"a second, not the {traffic.min_tokens_per_s:g} assumed."
+        )
+        inputs.notes.warn("needs_lowered", f"{slow} Give workload.min_tokens_per_s to insist.", slow)
+    _warn_of_large_replica(inputs, side, option)
+
+
+def warn_of_api(decision: Decision, api: Api) -> None:
+    inputs, offer, model = decision.inputs, api.setup.offer, served_model(decision.inputs)
+    warn = inputs.notes.warn
+    if inputs.request.api.model and api.setup.model != model:
+        lead = f"The API serves {api.setup.model}, and the quality of the models is not compared."
+        warn("api_model_differs", f"{lead} Token counts differ between models too.", lead * bool(model))
+    if offer and (inputs.catalog.date - offer.date).days > STALE_PRICE_DAYS:
+        warn(
+            "price_stale",
+            f"{offer.provider}'s price is from {offer.date}. Check it, and give api.input_price.",
+        )
+    for other in other_apis(decision)[:1]:
+        if decision.verdict != API and winner(decision.totals | {API: other.total}) == API:
+            warn(
+                "cheaper_api",
+                f"At the cheapest provider, {other.setup.provider}, the API would win with "
+                f"{inputs.money(other.total)}. Check its precision and rate limits, and set api.providers.",
+                f"At {other.setup.provider}, the cheapest provider, the API would win.",
+            )
+    if inputs.job.model and inputs.job.precision == 16 and inputs.request.workload.precision is None:
+        warn(
+            "served_at_16_bits",
+            "The GPUs serve the model at 16 bits, while many APIs serve it at 8. Set workload.precision=8 "
+            "to do likewise, on fewer GPUs.",
+        )
+
+
+def warn_of_traffic(decision: Decision, traffic: Traffic, contenders: Collection[str]) -> None:
+    inputs, (lowest, highest) = decision.inputs, _TOKEN_PRICES
+    if (
+        set(contenders) != {API}
+        and not traffic.spare_replicas
+        and inputs.request.workload.spare_replicas is None
+    ):
+        inputs.notes.warn(
+            "no_spare",
+            "No spare replica is counted, nor the work of running a service. If it must survive a failure, "
+            "set workload.spare_replicas=1.",
+        )
+    for name in ("input_price", "output_price"):
+        price, field = getattr(inputs.request.api, name), f"api.{name}"
+        if price and price < lowest * inputs.per_usd:
+            per, factor = ("token", 1e6) if price < lowest * inputs.per_usd / 10 else ("thousand", 1e3)
+            reading = f"That is probably the price per {per}: write {price * factor:g}"
+            warn_of_slip(
+                inputs, field, f"{price:g} for a million tokens is far below any known price", reading
+            )
+        elif price and price > highest * inputs.per_usd:
+            what = f"{inputs.money(price)} for a million tokens is far above any known price"
+            warn_of_slip(inputs, field, what, "It is probably in cents, or in another currency")
+    if (per_s := inputs.request.workload.requests_per_s) and per_s > _MOST_REQUESTS_PER_S:
+        what = f"{per_s:,.0f} a second is more than the largest services get"
+        warn_of_slip(inputs, "workload.requests_per_s", what, "It is probably workload.requests_per_day")

@@ -1,0 +1,155 @@
+"""Buy, rent or call an API: the three sides for one traffic, where they break even, and how sure that is."""
+
+from itertools import product
+from typing import Any, NamedTuple
+
+from costcalc.errors import Refusal
+from costcalc.hardware.for_rent import ON_DEMAND, rent_wish
+from costcalc.hardware.for_serving import capacities, service_of
+from costcalc.inputs.settle import Inputs
+from costcalc.model import break_even
+from costcalc.model.contest import BUY, RENT, Contest, all_setups, equal_traffic, winner
+from costcalc.model.terms import BuyTerms, Overflow, RentTerms
+from costcalc.model.traffic import ApiTerms, Traffic
+from costcalc.options.api import calling
+from costcalc.options.decision import BreakEven, Decision, payback
+from costcalc.options.option import Option, Purchase, Rental
+from costcalc.options.overflow import OverflowSource
+from costcalc.options.renting import rentals_for
+
+
+class Rating(NamedTuple):
+    """What the speed model says of one replica."""
+
+    batch_size: int
+    tokens_per_s: float  # for each user
+    low: float  # requests a second
+    high: float
+    keeps_pace: bool
+
+
+def rating(inputs: Inputs, side: str, option: Option[Any, Any]) -> Rating | None:
+    """None where the user measured it."""
+    service = service_of(inputs, side)
+    if service.served is None or service.capacity:
+        return None
+    table = capacities(inputs.catalog, service.served, service.min_tokens_per_s, service.counts)
+    place = table.place(option.setup)
+    batch_size, _, tokens, per_user, low, high = (column.item(place) for column in table.figures)
+    scale = option.speed / tokens
+    return Rating(batch_size, per_user, low * scale, high * scale, table.keeps_pace.item(place))
+
+
+def replicas_of(inputs: Inputs, option: Option[Any, Any]) -> int:
+    assert inputs.traffic is not None
+    return int(inputs.traffic.replicas(option.speed))
+
+
+def all_bought(inputs: Inputs, purchase: Purchase) -> Purchase:
+    """Its setups as one, to be described. Only the size and the power are restated."""
+    machine, terms, count = purchase.setup, purchase.terms, int(purchase.duty.count)
+    return purchase._replace(
+        setup=machine.changed(
+            gpu_count=machine.gpu_count * count,
+            gpus_used=machine.replica_gpus * replicas_of(inputs, purchase),
+            machine_count=machine.machine_count * count,
+            needs_lowered=False,  # which `rating` tells of
+        ),
+        terms=terms._replace(
+            power_w=terms.power_w * count, idle_power_w=terms.idle_power_w * count, relative_speed=1.0
+        ),
+        duty=purchase.duty._replace(count=1),
+    )
+
+
+def all_rented(inputs: Inputs, rental: Rental) -> Rental:
+    setup, terms, count = rental.setup, rental.terms, int(rental.duty.count)
+    return rental._replace(
+        setup=setup.changed(
+            gpu_count=setup.gpu_count * count,
+            gpus_used=setup.replica_gpus * replicas_of(inputs, rental),
+            instance_count=setup.instance_count * count,
+        ),
+        terms=terms._replace(
+            hourly_price=terms.hourly_price * count,
+            upfront_price=terms.upfront_price * count,
+            relative_speed=1.0,
+        ),
+        duty=rental.duty._replace(count=1),
+    )
+
+
+def until_delivery(inputs: Inputs, rental: Rental | None) -> OverflowSource:
+    """An hour of all the traffic: at the user's price, else on the rented setups, but with no commitment."""
+    rent, waits = inputs.request.rent, bool(inputs.request.buy.lead_time_months)
+    if rent.overflow_price is not None:
+        surcharge = rental.terms.surcharge if rental else rent.surcharge or 0.0
+        return OverflowSource(Overflow(rent.overflow_price, rent.price_change_per_year or 0.0, surcharge))
+    if rental is None:
+        return OverflowSource(None)
+    if waits and rental.setup.offer and rental.setup.plan != ON_DEMAND:
+        found = rentals_for(inputs, rent_wish(inputs)._replace(plans=(ON_DEMAND,), commitment_months=0))
+        if isinstance(found, Option):
+            best = found.cheapest()
+            return OverflowSource(all_setups(best.terms, best.duty.count), False, best.setup.offer_index)
+    return OverflowSource(all_setups(rental.terms, rental.duty.count), to_rental=waits)
+
+
+def _break_even(decision: Decision, contest: Contest) -> BreakEven:
+    purchase, rental, api, even = decision.purchase, decision.rental, decision.api.best, BreakEven()
+    if purchase and rental:
+        buy_total = None if contest.overflow_to_rent else purchase.total
+        price = break_even.equal_hourly_price(contest, rental.total - purchase.total, buy_total)
+        even = payback(decision.inputs, purchase, rental)._replace(
+            hourly_price=price and price * rental.duty.count
+        )
+    if api is None:
+        return even
+    found = (equal_traffic(contest, side, api.total) for side in (BUY, RENT) if side in contest.sides)
+    return even._replace(requests_per_day=min((each for each in found if each is not None), default=None))
+
+
+def choose_of_three(found: Decision, traffic: Traffic) -> Decision:
+    inputs, buy, rent, overflow = found[:4]
+    api = calling(inputs, traffic)
+    if buy.obstacle and rent.obstacle and api.obstacle:
+        raise Refusal(
+            [
+                buy.obstacle.as_error("Nothing can be bought"),
+                rent.obstacle.as_error("Nothing can be rented"),
+                api.obstacle.as_error("No API is compared"),
+            ]
+        )
+    purchase, rental = buy.best, rent.best
+    savings = rental.total - purchase.total if purchase and rental else None
+    decision = found._replace(savings=savings, api=api)
+    contest = Contest(
+        traffic,
+        purchase.terms if purchase else BuyTerms(),
+        rental.terms if rental else RentTerms(),
+        api.best.terms if api.best else ApiTerms(),
+        inputs.finance,
+        tuple(decision.totals),
+        purchase.setup.replicas if purchase else 1,
+        rental.setup.replicas if rental else 1,
+        overflow.to_rental,
+    )
+    return decision._replace(contest=contest, break_even=_break_even(decision, contest))
+
+
+def same_replica(decision: Decision) -> bool:
+    """Whether both sides run the same GPUs, so that the speed model errs alike on both."""
+    kinds = [side and (side.gpu, side.setup.replica_gpus) for side in (decision.purchase, decision.rental)]
+    return kinds[0] == kinds[1]
+
+
+def possible_winners(decision: Decision, ratings: dict[str, Rating]) -> set[str]:
+    """The sides that win somewhere between the low and the high capacities."""
+    contest, totals = decision.contest, decision.totals
+    assert contest is not None
+    ends = {
+        side: [contest.at_capacity(side, end).total(side) for end in (rated.low, rated.high)]
+        for side, rated in ratings.items()
+    }
+    cases = zip(*ends.values(), strict=True) if same_replica(decision) else product(*ends.values())
+    return {decision.verdict} | {winner(totals | dict(zip(ends, case, strict=True))) for case in cases}
