@@ -118,6 +118,26 @@ paths:
       - {$ref: '#/components/parameters/currency'}
       - {$ref: '#/components/parameters/exchange_rate'}
       - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/workload.requests_per_s'}
+      - {$ref: '#/components/parameters/workload.requests_per_day'}
+      - {$ref: '#/components/parameters/workload.service_hours_per_day'}
+      - {$ref: '#/components/parameters/workload.use'}
+      - {$ref: '#/components/parameters/workload.input_tokens'}
+      - {$ref: '#/components/parameters/workload.output_tokens'}
+      - {$ref: '#/components/parameters/workload.cached_share'}
+      - {$ref: '#/components/parameters/workload.peak_factor'}
+      - {$ref: '#/components/parameters/workload.spare_replicas'}
+      - {$ref: '#/components/parameters/buy.capacity_requests_per_s'}
+      - {$ref: '#/components/parameters/buy.gpus_per_replica'}
+      - {$ref: '#/components/parameters/rent.capacity_requests_per_s'}
+      - {$ref: '#/components/parameters/rent.gpus_per_replica'}
+      - {$ref: '#/components/parameters/api.model'}
+      - {$ref: '#/components/parameters/api.providers'}
+      - {$ref: '#/components/parameters/api.input_price'}
+      - {$ref: '#/components/parameters/api.output_price'}
+      - {$ref: '#/components/parameters/api.cached_input_price'}
+      - {$ref: '#/components/parameters/api.price_change_per_year'}
+      - {$ref: '#/components/parameters/api.surcharge'}
       - {$ref: '#/components/parameters/ranges.utilization_low'}
       - {$ref: '#/components/parameters/ranges.utilization_high'}
       - {$ref: '#/components/parameters/ranges.hourly_price_low'}
@@ -138,6 +158,18 @@ paths:
       - {$ref: '#/components/parameters/ranges.rent_speed_high'}
       - {$ref: '#/components/parameters/ranges.horizon_months_low'}
       - {$ref: '#/components/parameters/ranges.horizon_months_high'}
+      - {$ref: '#/components/parameters/ranges.requests_per_day_low'}
+      - {$ref: '#/components/parameters/ranges.requests_per_day_high'}
+      - {$ref: '#/components/parameters/ranges.api_input_price_low'}
+      - {$ref: '#/components/parameters/ranges.api_input_price_high'}
+      - {$ref: '#/components/parameters/ranges.api_output_price_low'}
+      - {$ref: '#/components/parameters/ranges.api_output_price_high'}
+      - {$ref: '#/components/parameters/ranges.api_price_change_per_year_low'}
+      - {$ref: '#/components/parameters/ranges.api_price_change_per_year_high'}
+      - {$ref: '#/components/parameters/ranges.buy_capacity_low'}
+      - {$ref: '#/components/parameters/ranges.buy_capacity_high'}
+      - {$ref: '#/components/parameters/ranges.rent_capacity_low'}
+      - {$ref: '#/components/parameters/ranges.rent_capacity_high'}
       - {$ref: '#/components/parameters/ranges.draws'}
       - {$ref: '#/components/parameters/ranges.seed'}
       - name: include
@@ -289,6 +321,26 @@ paths:
       - {$ref: '#/components/parameters/currency'}
       - {$ref: '#/components/parameters/exchange_rate'}
       - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/workload.requests_per_s'}
+      - {$ref: '#/components/parameters/workload.requests_per_day'}
+      - {$ref: '#/components/parameters/workload.service_hours_per_day'}
+      - {$ref: '#/components/parameters/workload.use'}
+      - {$ref: '#/components/parameters/workload.input_tokens'}
+      - {$ref: '#/components/parameters/workload.output_tokens'}
+      - {$ref: '#/components/parameters/workload.cached_share'}
+      - {$ref: '#/components/parameters/workload.peak_factor'}
+      - {$ref: '#/components/parameters/workload.spare_replicas'}
+      - {$ref: '#/components/parameters/buy.capacity_requests_per_s'}
+      - {$ref: '#/components/parameters/buy.gpus_per_replica'}
+      - {$ref: '#/components/parameters/rent.capacity_requests_per_s'}
+      - {$ref: '#/components/parameters/rent.gpus_per_replica'}
+      - {$ref: '#/components/parameters/api.model'}
+      - {$ref: '#/components/parameters/api.providers'}
+      - {$ref: '#/components/parameters/api.input_price'}
+      - {$ref: '#/components/parameters/api.output_price'}
+      - {$ref: '#/components/parameters/api.cached_input_price'}
+      - {$ref: '#/components/parameters/api.price_change_per_year'}
+      - {$ref: '#/components/parameters/api.surcharge'}
       - {$ref: '#/components/parameters/ranges.utilization_low'}
       - {$ref: '#/components/parameters/ranges.utilization_high'}
       - {$ref: '#/components/parameters/ranges.hourly_price_low'}
@@ -309,6 +361,18 @@ paths:
       - {$ref: '#/components/parameters/ranges.rent_speed_high'}
       - {$ref: '#/components/parameters/ranges.horizon_months_low'}
       - {$ref: '#/components/parameters/ranges.horizon_months_high'}
+      - {$ref: '#/components/parameters/ranges.requests_per_day_low'}
+      - {$ref: '#/components/parameters/ranges.requests_per_day_high'}
+      - {$ref: '#/components/parameters/ranges.api_input_price_low'}
+      - {$ref: '#/components/parameters/ranges.api_input_price_high'}
+      - {$ref: '#/components/parameters/ranges.api_output_price_low'}
+      - {$ref: '#/components/parameters/ranges.api_output_price_high'}
+      - {$ref: '#/components/parameters/ranges.api_price_change_per_year_low'}
+      - {$ref: '#/components/parameters/ranges.api_price_change_per_year_high'}
+      - {$ref: '#/components/parameters/ranges.buy_capacity_low'}
+      - {$ref: '#/components/parameters/ranges.buy_capacity_high'}
+      - {$ref: '#/components/parameters/ranges.rent_capacity_low'}
+      - {$ref: '#/components/parameters/ranges.rent_capacity_high'}
       - {$ref: '#/components/parameters/ranges.draws'}
       - {$ref: '#/components/parameters/ranges.seed'}
       - name: include
@@ -460,6 +524,26 @@ paths:
       - {$ref: '#/components/parameters/currency'}
       - {$ref: '#/components/parameters/exchange_rate'}
       - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/workload.requests_per_s'}
+      - {$ref: '#/components/parameters/workload.requests_per_day'}
+      - {$ref: '#/components/parameters/workload.service_hours_per_day'}
+      - {$ref: '#/components/parameters/workload.use'}
+      - {$ref: '#/components/parameters/workload.input_tokens'}
+      - {$ref: '#/components/parameters/workload.output_tokens'}
+      - {$ref: '#/components/parameters/workload.cached_share'}
+      - {$ref: '#/components/parameters/workload.peak_factor'}
+      - {$ref: '#/components/parameters/workload.spare_replicas'}
+      - {$ref: '#/components/parameters/buy.capacity_requests_per_s'}
+      - {$ref: '#/components/parameters/buy.gpus_per_replica'}
+      - {$ref: '#/components/parameters/rent.capacity_requests_per_s'}
+      - {$ref: '#/components/parameters/rent.gpus_per_replica'}
+      - {$ref: '#/components/parameters/api.model'}
+      - {$ref: '#/components/parameters/api.providers'}
+      - {$ref: '#/components/parameters/api.input_price'}
+      - {$ref: '#/components/parameters/api.output_price'}
+      - {$ref: '#/components/parameters/api.cached_input_price'}
+      - {$ref: '#/components/parameters/api.price_change_per_year'}
+      - {$ref: '#/components/parameters/api.surcharge'}
       - {$ref: '#/components/parameters/ranges.utilization_low'}
       - {$ref: '#/components/parameters/ranges.utilization_high'}
       - {$ref: '#/components/parameters/ranges.hourly_price_low'}
@@ -480,6 +564,18 @@ paths:
       - {$ref: '#/components/parameters/ranges.rent_speed_high'}
       - {$ref: '#/components/parameters/ranges.horizon_months_low'}
       - {$ref: '#/components/parameters/ranges.horizon_months_high'}
+      - {$ref: '#/components/parameters/ranges.requests_per_day_low'}
+      - {$ref: '#/components/parameters/ranges.requests_per_day_high'}
+      - {$ref: '#/components/parameters/ranges.api_input_price_low'}
+      - {$ref: '#/components/parameters/ranges.api_input_price_high'}
+      - {$ref: '#/components/parameters/ranges.api_output_price_low'}
+      - {$ref: '#/components/parameters/ranges.api_output_price_high'}
+      - {$ref: '#/components/parameters/ranges.api_price_change_per_year_low'}
+      - {$ref: '#/components/parameters/ranges.api_price_change_per_year_high'}
+      - {$ref: '#/components/parameters/ranges.buy_capacity_low'}
+      - {$ref: '#/components/parameters/ranges.buy_capacity_high'}
+      - {$ref: '#/components/parameters/ranges.rent_capacity_low'}
+      - {$ref: '#/components/parameters/ranges.rent_capacity_high'}
       - {$ref: '#/components/parameters/ranges.draws'}
       - {$ref: '#/components/parameters/ranges.seed'}
       - name: include
@@ -2360,6 +2456,26 @@ paths:
       - {$ref: '#/components/parameters/currency'}
       - {$ref: '#/components/parameters/exchange_rate'}
       - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/workload.requests_per_s'}
+      - {$ref: '#/components/parameters/workload.requests_per_day'}
+      - {$ref: '#/components/parameters/workload.service_hours_per_day'}
+      - {$ref: '#/components/parameters/workload.use'}
+      - {$ref: '#/components/parameters/workload.input_tokens'}
+      - {$ref: '#/components/parameters/workload.output_tokens'}
+      - {$ref: '#/components/parameters/workload.cached_share'}
+      - {$ref: '#/components/parameters/workload.peak_factor'}
+      - {$ref: '#/components/parameters/workload.spare_replicas'}
+      - {$ref: '#/components/parameters/buy.capacity_requests_per_s'}
+      - {$ref: '#/components/parameters/buy.gpus_per_replica'}
+      - {$ref: '#/components/parameters/rent.capacity_requests_per_s'}
+      - {$ref: '#/components/parameters/rent.gpus_per_replica'}
+      - {$ref: '#/components/parameters/api.model'}
+      - {$ref: '#/components/parameters/api.providers'}
+      - {$ref: '#/components/parameters/api.input_price'}
+      - {$ref: '#/components/parameters/api.output_price'}
+      - {$ref: '#/components/parameters/api.cached_input_price'}
+      - {$ref: '#/components/parameters/api.price_change_per_year'}
+      - {$ref: '#/components/parameters/api.surcharge'}
       - {$ref: '#/components/parameters/errors'}
       requestBody:
         required: true
@@ -2389,7 +2505,11 @@ paths:
             rent.relative_speed, rent.hourly_price, rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront,
             rent.costs.storage, rent.costs.egress, rent.costs.tax, typical_rent.hourly_price, typical_rent.total,
             typical_rent.verdict, summary, warnings, catalog.id, error, buy.price_count, rent.price_count, buy.machine,
-            buy.machine_count. A name that your columns have already becomes `result.NAME`.
+            buy.machine_count, api.total, api.provider, api.model, api.input_price, api.cached_input_price, api.output_price,
+            api.per_million_tokens, api.costs.input, api.costs.cached_input, api.costs.output, api.costs.tax, break_even.requests_per_day,
+            buy.replicas, buy.gpus_per_replica, buy.capacity_requests_per_s, buy.per_million_tokens, rent.replicas,
+            rent.gpus_per_replica, rent.capacity_requests_per_s, rent.per_million_tokens. A name that your columns
+            have already becomes `result.NAME`.
           headers:
             Batch-Rows:
               description: Rows in the result.
@@ -2518,6 +2638,26 @@ paths:
       - {$ref: '#/components/parameters/currency'}
       - {$ref: '#/components/parameters/exchange_rate'}
       - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/workload.requests_per_s'}
+      - {$ref: '#/components/parameters/workload.requests_per_day'}
+      - {$ref: '#/components/parameters/workload.service_hours_per_day'}
+      - {$ref: '#/components/parameters/workload.use'}
+      - {$ref: '#/components/parameters/workload.input_tokens'}
+      - {$ref: '#/components/parameters/workload.output_tokens'}
+      - {$ref: '#/components/parameters/workload.cached_share'}
+      - {$ref: '#/components/parameters/workload.peak_factor'}
+      - {$ref: '#/components/parameters/workload.spare_replicas'}
+      - {$ref: '#/components/parameters/buy.capacity_requests_per_s'}
+      - {$ref: '#/components/parameters/buy.gpus_per_replica'}
+      - {$ref: '#/components/parameters/rent.capacity_requests_per_s'}
+      - {$ref: '#/components/parameters/rent.gpus_per_replica'}
+      - {$ref: '#/components/parameters/api.model'}
+      - {$ref: '#/components/parameters/api.providers'}
+      - {$ref: '#/components/parameters/api.input_price'}
+      - {$ref: '#/components/parameters/api.output_price'}
+      - {$ref: '#/components/parameters/api.cached_input_price'}
+      - {$ref: '#/components/parameters/api.price_change_per_year'}
+      - {$ref: '#/components/parameters/api.surcharge'}
       - {$ref: '#/components/parameters/errors'}
       requestBody:
         required: true
@@ -2547,7 +2687,11 @@ paths:
             rent.relative_speed, rent.hourly_price, rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront,
             rent.costs.storage, rent.costs.egress, rent.costs.tax, typical_rent.hourly_price, typical_rent.total,
             typical_rent.verdict, summary, warnings, catalog.id, error, buy.price_count, rent.price_count, buy.machine,
-            buy.machine_count. A name that your columns have already becomes `result.NAME`.
+            buy.machine_count, api.total, api.provider, api.model, api.input_price, api.cached_input_price, api.output_price,
+            api.per_million_tokens, api.costs.input, api.costs.cached_input, api.costs.output, api.costs.tax, break_even.requests_per_day,
+            buy.replicas, buy.gpus_per_replica, buy.capacity_requests_per_s, buy.per_million_tokens, rent.replicas,
+            rent.gpus_per_replica, rent.capacity_requests_per_s, rent.per_million_tokens. A name that your columns
+            have already becomes `result.NAME`.
           headers:
             Batch-Rows:
               description: Rows in the result.
@@ -2675,6 +2819,26 @@ paths:
       - {$ref: '#/components/parameters/currency'}
       - {$ref: '#/components/parameters/exchange_rate'}
       - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/workload.requests_per_s'}
+      - {$ref: '#/components/parameters/workload.requests_per_day'}
+      - {$ref: '#/components/parameters/workload.service_hours_per_day'}
+      - {$ref: '#/components/parameters/workload.use'}
+      - {$ref: '#/components/parameters/workload.input_tokens'}
+      - {$ref: '#/components/parameters/workload.output_tokens'}
+      - {$ref: '#/components/parameters/workload.cached_share'}
+      - {$ref: '#/components/parameters/workload.peak_factor'}
+      - {$ref: '#/components/parameters/workload.spare_replicas'}
+      - {$ref: '#/components/parameters/buy.capacity_requests_per_s'}
+      - {$ref: '#/components/parameters/buy.gpus_per_replica'}
+      - {$ref: '#/components/parameters/rent.capacity_requests_per_s'}
+      - {$ref: '#/components/parameters/rent.gpus_per_replica'}
+      - {$ref: '#/components/parameters/api.model'}
+      - {$ref: '#/components/parameters/api.providers'}
+      - {$ref: '#/components/parameters/api.input_price'}
+      - {$ref: '#/components/parameters/api.output_price'}
+      - {$ref: '#/components/parameters/api.cached_input_price'}
+      - {$ref: '#/components/parameters/api.price_change_per_year'}
+      - {$ref: '#/components/parameters/api.surcharge'}
       - {$ref: '#/components/parameters/errors'}
       requestBody:
         required: true
@@ -2704,7 +2868,11 @@ paths:
             rent.relative_speed, rent.hourly_price, rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront,
             rent.costs.storage, rent.costs.egress, rent.costs.tax, typical_rent.hourly_price, typical_rent.total,
             typical_rent.verdict, summary, warnings, catalog.id, error, buy.price_count, rent.price_count, buy.machine,
-            buy.machine_count. A name that your columns have already becomes `result.NAME`.
+            buy.machine_count, api.total, api.provider, api.model, api.input_price, api.cached_input_price, api.output_price,
+            api.per_million_tokens, api.costs.input, api.costs.cached_input, api.costs.output, api.costs.tax, break_even.requests_per_day,
+            buy.replicas, buy.gpus_per_replica, buy.capacity_requests_per_s, buy.per_million_tokens, rent.replicas,
+            rent.gpus_per_replica, rent.capacity_requests_per_s, rent.per_million_tokens. A name that your columns
+            have already becomes `result.NAME`.
           headers:
             Batch-Rows:
               description: Rows in the result.
@@ -2910,8 +3078,9 @@ components:
             once. Default 1.}
         max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search leaves
             out setups more than this many times slower than the reference. Default 2.}
-        min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'For
-            llm_generation with a model: the slowest stream that will do. It replaces max_slowdown. Unit: tokens/s.'}
+        min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'The
+            slowest stream that will do: for traffic at the peak (default 30), or for llm_generation with a model.
+            It replaces max_slowdown. Unit: tokens/s.'}
         needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but false for
             llm_generation.'}
         gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many one job
@@ -2923,6 +3092,26 @@ components:
           maximum: 16
           enum: [16, 8]
           description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+        requests_per_s: {type: number, x-unit: requests/s, exclusiveMinimum: 0, maximum: 10000000.0, description: 'Mean
+            requests a second in service hours. Unit: requests/s.'}
+        requests_per_day: {type: number, x-unit: requests/day, exclusiveMinimum: 0, maximum: 100000000000.0, description: 'Requests
+            in a day. Unit: requests/day.'}
+        service_hours_per_day: {type: number, x-unit: h/day, minimum: 0.01, maximum: 24, description: 'Outside them
+            rented GPUs are stopped and owned ones idle. Default 24. Unit: h/day.'}
+        use:
+          type: string
+          enum: [chat, rag, coding_agent, extraction]
+          description: Gives the usual tokens and cached share of a request. Default chat.
+        input_tokens: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Mean tokens in
+            one request''s prompt. Unit: tokens.'}
+        output_tokens: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Mean tokens
+            in one reply. Unit: tokens.'}
+        cached_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of input that
+            repeats a cached prefix. Default 0 with your own input_tokens. A fraction: 0.15 is 15%.'}
+        peak_factor: {type: number, x-unit: x, minimum: 1, maximum: 1000, description: Peak over mean traffic. Default
+            2.}
+        spare_replicas: {type: integer, x-unit: '', minimum: 0, maximum: 1000, description: Replicas kept beyond
+            the peak's. Default 0.}
       additionalProperties: false
     BuyFields:
       type: object
@@ -2964,6 +3153,10 @@ components:
             of the bought setup's throughput over the reference's.}
         selling_cost: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the resale
             lost to fees and shipping. Default 0 with your own resale_value. A fraction: 0.15 is 15%.'}
+        capacity_requests_per_s: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0, description: 'Your
+            own measurement of one replica of the bought setup, at min_tokens_per_s. Unit: requests/s.'}
+        gpus_per_replica: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'Lets one setup
+            hold several replicas. Default: gpu_count, else searched. Unit: GPUs.'}
       additionalProperties: false
     RentFields:
       type: object
@@ -3041,6 +3234,38 @@ components:
             kWh in the cloud. Default: its region''s grid.'}
         gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
             own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+        capacity_requests_per_s: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0, description: 'Your
+            own measurement of one replica of the rented setup, at min_tokens_per_s. Unit: requests/s.'}
+        gpus_per_replica: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'Lets one setup
+            hold several replicas. Default: gpu_count, else searched. Unit: GPUs.'}
+      additionalProperties: false
+    ApiFields:
+      type: object
+      properties:
+        model:
+          type: string
+          maxLength: 200
+          examples: [gpt-oss-120b]
+          description: 'Default: the workload''s. /v1/api-prices lists them.'
+        providers:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+            examples: [together]
+          minItems: 1
+          maxItems: 200
+          description: The median is taken of these only.
+        input_price: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0, description: 'Your
+            own price for a million input tokens. Needs output_price. Unit: money/Mtok.'}
+        output_price: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0, description: 'Your
+            own price for a million output tokens. Needs input_price. Unit: money/Mtok.'}
+        cached_input_price: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0, description: 'Your
+            own price for a million cached tokens. Default: your input_price. Unit: money/Mtok.'}
+        price_change_per_year: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: Of
+            all three prices. Default 0. A fraction a year.}
+        surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to its bill.
+            Default: a household''s VAT, else 0. A fraction: 0.15 is 15%.'}
       additionalProperties: false
     SiteFields:
       type: object
@@ -3126,6 +3351,30 @@ components:
             of finance.horizon_months. Unit: months.'}
         horizon_months_high: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The high value
             of finance.horizon_months. Unit: months.'}
+        requests_per_day_low: {type: number, x-unit: requests/day, exclusiveMinimum: 0, maximum: 100000000000.0,
+          description: 'The low value of workload.requests_per_day. Unit: requests/day.'}
+        requests_per_day_high: {type: number, x-unit: requests/day, exclusiveMinimum: 0, maximum: 100000000000.0,
+          description: 'The high value of workload.requests_per_day. Unit: requests/day.'}
+        api_input_price_low: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0, description: 'The
+            low value of api.input_price. Unit: money/Mtok.'}
+        api_input_price_high: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0, description: 'The
+            high value of api.input_price. Unit: money/Mtok.'}
+        api_output_price_low: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0, description: 'The
+            low value of api.output_price. Unit: money/Mtok.'}
+        api_output_price_high: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0, description: 'The
+            high value of api.output_price. Unit: money/Mtok.'}
+        api_price_change_per_year_low: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+            low value of api.price_change_per_year. A fraction a year.}
+        api_price_change_per_year_high: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+            high value of api.price_change_per_year. A fraction a year.}
+        buy_capacity_low: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0, description: 'The
+            low value of buy.capacity_requests_per_s. Unit: requests/s.'}
+        buy_capacity_high: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0, description: 'The
+            high value of buy.capacity_requests_per_s. Unit: requests/s.'}
+        rent_capacity_low: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0, description: 'The
+            low value of rent.capacity_requests_per_s. Unit: requests/s.'}
+        rent_capacity_high: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0, description: 'The
+            high value of rent.capacity_requests_per_s. Unit: requests/s.'}
         draws: {type: integer, x-unit: '', minimum: 100, maximum: 100000, description: 'Random draws for the risk
             block. Default 2,000.'}
         seed: {type: integer, x-unit: '', minimum: 0, maximum: 4294967295, description: The seed of those draws.
@@ -3179,6 +3428,7 @@ components:
             the currency per US dollar. Default: the ECB''s.'}
         catalog: {type: string, maxLength: 200, description: 'The id of a price snapshot to answer from. Default:
             the newest.'}
+        api: {$ref: '#/components/schemas/ApiFields'}
         ranges: {$ref: '#/components/schemas/RangesFields'}
         include:
           type: array
@@ -3231,7 +3481,10 @@ components:
         hourly_price:
           type: [number, 'null']
           description: The rented setup's price at which the totals are equal.
-      required: [busy_hours, days, hourly_price, utilization]
+        requests_per_day:
+          type: [number, 'null']
+          description: The lowest at which these GPUs cost no more than the API.
+      required: [busy_hours, days, hourly_price, requests_per_day, utilization]
     BuyCosts:
       type: object
       properties:
@@ -3254,19 +3507,33 @@ components:
         vram_gb:
           type: [number, 'null']
           description: On each GPU.
-        relative_speed: {type: number, description: Throughput over the reference setup's.}
+        relative_speed:
+          type: [number, 'null']
+          description: Throughput over the reference setup's; null for traffic.
         speed_basis:
           type: string
           enum: [measured, estimated, given]
         gpu_count: {type: integer, description: GPUs paid for.}
         tokens_per_s:
           type: [number, 'null']
-          description: For llm_generation with a model.
+          description: For llm_generation with a model; for traffic, each user's at capacity.
+        replicas:
+          type: [integer, 'null']
+          description: This and the next three are for traffic.
+        gpus_per_replica:
+          type: [integer, 'null']
+        capacity_requests_per_s:
+          type: [number, 'null']
+          description: Of one replica.
+        per_million_tokens:
+          type: [number, 'null']
+          description: The total over all input and output tokens, in millions.
         carbon_kg:
           type: [number, 'null']
           description: CO2e from electricity over the horizon; null where the grid is unknown.
         total: {type: number, description: The sum of `costs`.}
-        per_gpu_hour: {type: number, description: The total over the reference setup's GPU-hours.}
+        per_gpu_hour: {type: number, description: 'The total over the reference setup''s GPU-hours; for traffic,
+            over its own.'}
         own_price: {type: boolean, description: Whether the price is the user's own.}
         source:
           type: [string, 'null']
@@ -3292,9 +3559,9 @@ components:
         machine_count: {type: integer}
         busy_hours: {type: number, description: Over the horizon.}
         costs: {$ref: '#/components/schemas/BuyCosts'}
-      required: [busy_hours, carbon_kg, condition, costs, date, energy_kwh, gpu, gpu_count, gpu_name, machine, machine_count,
-        own_price, per_gpu_hour, power_limit_w, power_w, price_count, relative_speed, source, speed_basis, tokens_per_s,
-        total, vram_gb]
+      required: [busy_hours, capacity_requests_per_s, carbon_kg, condition, costs, date, energy_kwh, gpu, gpu_count,
+        gpu_name, gpus_per_replica, machine, machine_count, own_price, per_gpu_hour, per_million_tokens, power_limit_w,
+        power_w, price_count, relative_speed, replicas, source, speed_basis, tokens_per_s, total, vram_gb]
     RentCosts:
       type: object
       properties:
@@ -3315,19 +3582,33 @@ components:
         vram_gb:
           type: [number, 'null']
           description: On each GPU.
-        relative_speed: {type: number, description: Throughput over the reference setup's.}
+        relative_speed:
+          type: [number, 'null']
+          description: Throughput over the reference setup's; null for traffic.
         speed_basis:
           type: string
           enum: [measured, estimated, given]
         gpu_count: {type: integer, description: GPUs paid for.}
         tokens_per_s:
           type: [number, 'null']
-          description: For llm_generation with a model.
+          description: For llm_generation with a model; for traffic, each user's at capacity.
+        replicas:
+          type: [integer, 'null']
+          description: This and the next three are for traffic.
+        gpus_per_replica:
+          type: [integer, 'null']
+        capacity_requests_per_s:
+          type: [number, 'null']
+          description: Of one replica.
+        per_million_tokens:
+          type: [number, 'null']
+          description: The total over all input and output tokens, in millions.
         carbon_kg:
           type: [number, 'null']
           description: CO2e from electricity over the horizon; null where the grid is unknown.
         total: {type: number, description: The sum of `costs`.}
-        per_gpu_hour: {type: number, description: The total over the reference setup's GPU-hours.}
+        per_gpu_hour: {type: number, description: 'The total over the reference setup''s GPU-hours; for traffic,
+            over its own.'}
         own_price: {type: boolean, description: Whether the price is the user's own.}
         source:
           type: [string, 'null']
@@ -3357,9 +3638,39 @@ components:
         commitment_months: {type: integer}
         billed_hours: {type: number, description: Over the horizon.}
         costs: {$ref: '#/components/schemas/RentCosts'}
-      required: [billed_hours, carbon_kg, commitment_months, costs, date, gpu, gpu_count, gpu_name, hourly_price,
-        instance, instance_count, marketplace, own_price, per_gpu_hour, plan, price_count, provider, provider_name,
-        region, relative_speed, source, speed_basis, tokens_per_s, total, upfront_price, vram_gb]
+      required: [billed_hours, capacity_requests_per_s, carbon_kg, commitment_months, costs, date, gpu, gpu_count,
+        gpu_name, gpus_per_replica, hourly_price, instance, instance_count, marketplace, own_price, per_gpu_hour,
+        per_million_tokens, plan, price_count, provider, provider_name, region, relative_speed, replicas, source,
+        speed_basis, tokens_per_s, total, upfront_price, vram_gb]
+    ApiCosts:
+      type: object
+      properties:
+        input: {type: number, description: The input that is not cached.}
+        cached_input: {type: number}
+        output: {type: number}
+        tax: {type: number, description: The whole effect of tax; the other lines are before tax.}
+      required: [cached_input, input, output, tax]
+    ApiSide:
+      type: object
+      properties:
+        provider:
+          type: [string, 'null']
+        model:
+          type: [string, 'null']
+        input_price: {type: number, description: 'For a million tokens, like the next two.'}
+        cached_input_price: {type: number}
+        output_price: {type: number}
+        total: {type: number, description: The sum of `costs`.}
+        per_million_tokens: {type: number, description: 'The total over all input and output tokens, in millions.'}
+        costs: {$ref: '#/components/schemas/ApiCosts'}
+        own_price: {type: boolean, description: Whether the prices are the user's own.}
+        source:
+          type: [string, 'null']
+        date:
+          type: [string, 'null']
+          format: date
+      required: [cached_input_price, costs, date, input_price, model, output_price, own_price, per_million_tokens,
+        provider, source, total]
     TypicalRent:
       type: object
       properties:
@@ -3367,7 +3678,7 @@ components:
         total: {type: number}
         verdict:
           type: string
-          enum: [buy, rent]
+          enum: [buy, rent, api]
         providers: {type: integer, description: 'How many the median is of: at least three.'}
         like_gpus:
           type: array
@@ -3383,7 +3694,10 @@ components:
         rent:
           type: array
           items: {$ref: '#/components/schemas/RentSide'}
-      required: [buy, rent]
+        api:
+          type: array
+          items: {$ref: '#/components/schemas/ApiSide'}
+      required: [api, buy, rent]
     TimelineMonth:
       type: object
       properties:
@@ -3392,7 +3706,9 @@ components:
           type: [number, 'null']
         rent:
           type: [number, 'null']
-      required: [buy, month, rent]
+        api:
+          type: [number, 'null']
+      required: [api, buy, month, rent]
     Swing:
       type: object
       properties:
@@ -3402,13 +3718,24 @@ components:
         low: {type: number}
         high: {type: number}
         source: {type: string}
-        savings_low: {type: number}
-        savings_high: {type: number}
-        swing: {type: number}
+        savings_low:
+          type: [number, 'null']
+        savings_high:
+          type: [number, 'null']
+        lead_low: {type: number, description: What the answer's verdict then saves against the next best side.}
+        lead_high: {type: number}
+        verdict_low:
+          type: string
+          enum: [buy, rent, api]
+        verdict_high:
+          type: string
+          enum: [buy, rent, api]
+        swing: {type: number, description: Of that lead.}
         flips_at:
           type: [number, 'null']
           description: The nearest value at which the verdict changes.
-      required: [field, flips_at, high, input, low, savings_high, savings_low, source, swing, value]
+      required: [field, flips_at, high, input, lead_high, lead_low, low, savings_high, savings_low, source, swing,
+        value, verdict_high, verdict_low]
     InputRange:
       type: object
       properties:
@@ -3422,23 +3749,31 @@ components:
     RentScenario:
       type: object
       properties:
+        buy_probability: {type: number, description: The share of draws in which buying wins.}
+        rent_probability: {type: number, description: For traffic.}
+        api_probability: {type: number, description: For traffic.}
         name:
           type: string
           enum: [falling, flat, rising]
         price_change_per_year: {type: number}
-        savings: {type: number}
+        savings:
+          type: [number, 'null']
         verdict:
           type: string
-          enum: [buy, rent]
-        buy_probability: {type: number}
+          enum: [buy, rent, api]
       required: [buy_probability, name, price_change_per_year, savings, verdict]
     Risk:
       type: object
       properties:
         buy_probability: {type: number, description: The share of draws in which buying wins.}
-        savings_p10: {type: number}
-        savings_p50: {type: number}
-        savings_p90: {type: number}
+        rent_probability: {type: number, description: For traffic.}
+        api_probability: {type: number, description: For traffic.}
+        savings_p10:
+          type: [number, 'null']
+        savings_p50:
+          type: [number, 'null']
+        savings_p90:
+          type: [number, 'null']
         draws: {type: integer}
         seed: {type: integer}
         ranges:
@@ -3448,6 +3783,16 @@ components:
           type: array
           items: {$ref: '#/components/schemas/RentScenario'}
       required: [buy_probability, draws, ranges, rent_scenarios, savings_p10, savings_p50, savings_p90, seed]
+    Tradeoffs:
+      type: object
+      properties:
+        buy:
+          type: array
+          items: {$ref: '#/components/schemas/BuySide'}
+        rent:
+          type: array
+          items: {$ref: '#/components/schemas/RentSide'}
+      required: [buy, rent]
     CompareAnswer:
       type: object
       properties:
@@ -3465,7 +3810,7 @@ components:
         utilization: {type: number, description: 'The workload''s, however its amount was given.'}
         verdict:
           type: string
-          enum: [buy, rent]
+          enum: [buy, rent, api]
         savings:
           type: [number, 'null']
           description: 'What buying saves: negative when renting wins.'
@@ -3486,6 +3831,11 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/RentSide'}
           - {type: 'null'}
+        api:
+          description: For traffic; null where no API is known.
+          anyOf:
+          - {$ref: '#/components/schemas/ApiSide'}
+          - {type: 'null'}
         typical_rent:
           description: The rented GPU at the median provider.
           anyOf:
@@ -3504,8 +3854,8 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/Risk'}
           - {type: 'null'}
-        tradeoffs: {description: 'Setups that no other beats on both total and speed, slowest first.', $ref: '#/components/schemas/Alternatives'}
-      required: [alternatives, assumptions, break_even, buy, catalog, currency, horizon_months, internal_rate_of_return,
+        tradeoffs: {description: 'Setups that no other beats on both total and speed, slowest first.', $ref: '#/components/schemas/Tradeoffs'}
+      required: [alternatives, api, assumptions, break_even, buy, catalog, currency, horizon_months, internal_rate_of_return,
         rent, required_gb, savings, summary, typical_rent, utilization, verdict, warnings]
     RankingsRequest:
       type: object
@@ -3536,8 +3886,119 @@ components:
           minProperties: 1
           maxProperties: 200
           description: Your own price for one card of each kind.
-        workload: {$ref: '#/components/schemas/WorkloadFields'}
-        buy: {$ref: '#/components/schemas/BuyFields'}
+        workload:
+          type: object
+          properties:
+            utilization: {type: number, x-unit: share, exclusiveMinimum: 0, maximum: 1, description: 'The share
+                of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'}
+            hours_per_day: {type: number, x-unit: h/day, exclusiveMinimum: 0, maximum: 24, description: 'Busy hours
+                a day, on every day of the week. Unit: h/day.'}
+            hours_per_week: {type: number, x-unit: h/week, exclusiveMinimum: 0, maximum: 168.0, description: 'Busy
+                hours a week. Unit: h/week.'}
+            hours_per_month: {type: number, x-unit: h/month, exclusiveMinimum: 0, maximum: 730.0, description: 'Busy
+                hours a month. Unit: h/month.'}
+            hours_total: {type: number, x-unit: h, exclusiveMinimum: 0, maximum: 175200.0, description: 'Busy hours
+                in all, spread over the horizon. Unit: h.'}
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs busy at once.
+                Default: the count to buy or rent, else what the model takes. Unit: GPUs.'}
+            reference_gpu:
+              type: string
+              maxLength: 200
+              examples: [RTX 4090]
+              description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by
+                the memory needed.'
+            pattern:
+              type: string
+              enum: [batch, interactive]
+              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive (default
+                for llm_generation): the hours are fixed.'
+            task:
+              type: string
+              enum: [training, inference, llm_generation, image_generation]
+              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
+            precision:
+              type: integer
+              x-unit: bits
+              minimum: 4
+              maximum: 32
+              enum: [32, 16, 8, 4]
+              description: 'Bits in each weight, or as text fp8, int4 and the like. Default: the model''s, else
+                16. Unit: bits.'
+            min_vram_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0, description: 'Memory needed
+                on each GPU, as marketed. Unit: GB.'}
+            model:
+              type: string
+              maxLength: 200
+              examples: [Llama 3.1 70B]
+              description: A model from which the memory is worked out. /v1/models lists them.
+            parameters_b: {type: number, x-unit: B, exclusiveMinimum: 0, maximum: 100000.0, description: 'A model''s
+                size in billions of parameters. Unit: B.'}
+            method:
+              type: string
+              enum: [full, lora, qlora]
+              description: How the model is trained.
+            context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
+                in one sequence. Unit: tokens.'}
+            batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or images
+                at once. Default 1.}
+            max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
+                leaves out setups more than this many times slower than the reference. Default 2.}
+            min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'The
+                slowest stream that will do: for traffic at the peak (default 30), or for llm_generation with a
+                model. It replaces max_slowdown. Unit: tokens/s.'}
+            needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but false
+                for llm_generation.'}
+            gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many one
+                job needs in one machine. Default: all for training, else what the model takes. Unit: GPUs.'}
+            kv_precision:
+              type: integer
+              x-unit: bits
+              minimum: 8
+              maximum: 16
+              enum: [16, 8]
+              description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+          additionalProperties: false
+        buy:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [RTX 3090]
+              description: The GPU to buy. Without it the catalog is searched.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to buy. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            gpu_price: {type: number, x-unit: money/GPU, minimum: 0, maximum: 1000000000000.0, description: 'The
+                price of each GPU. Needs buy.gpu. Unit: money/GPU.'}
+            host_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The rest
+                of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'}
+            system_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The
+                whole purchase, instead of gpu_price and host_price. Unit: money.'}
+            condition:
+              type: string
+              enum: [new, used, any]
+              description: Whether used hardware will do. Default any.
+            budget: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The most that
+                the purchase may cost, with its surcharge. Unit: money.'}
+            power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+                at the wall while busy. Unit: W.'}
+            idle_power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+                at the wall while not busy. 0 if it is switched off. Unit: W.'}
+            power_limit_w: {type: number, x-unit: W, exclusiveMinimum: 0, maximum: 1000000000.0, description: 'A
+                limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'}
+            upkeep_per_year: {type: number, x-unit: money/year, minimum: 0, maximum: 1000000000000.0, description: 'Administration,
+                support and repairs. Unit: money/year.'}
+            resale_value: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'What
+                the purchase sells for at the horizon. Unit: money.'}
+            lead_time_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'Months until
+                it arrives; the work is rented meanwhile. Unit: months.'}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to the
+                purchase, such as sales tax. Default: a household''s VAT, else 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the bought setup's throughput over the reference's.}
+            selling_cost: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the resale
+                lost to fees and shipping. Default 0 with your own resale_value. A fraction: 0.15 is 15%.'}
+          additionalProperties: false
         rent:
           type: object
           properties:
@@ -3855,8 +4316,9 @@ components:
               description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
             min_vram_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0, description: 'Memory needed
                 on each GPU, as marketed. Unit: GB.'}
-            min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'For
-                llm_generation with a model: the slowest stream that will do. It replaces max_slowdown. Unit: tokens/s.'}
+            min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'The
+                slowest stream that will do: for traffic at the peak (default 30), or for llm_generation with a
+                model. It replaces max_slowdown. Unit: tokens/s.'}
             needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but false
                 for llm_generation.'}
           additionalProperties: false
@@ -3970,9 +4432,196 @@ components:
     PowerLimitRequest:
       type: object
       properties:
-        workload: {$ref: '#/components/schemas/WorkloadFields'}
-        buy: {$ref: '#/components/schemas/BuyFields'}
-        rent: {$ref: '#/components/schemas/RentFields'}
+        workload:
+          type: object
+          properties:
+            utilization: {type: number, x-unit: share, exclusiveMinimum: 0, maximum: 1, description: 'The share
+                of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'}
+            hours_per_day: {type: number, x-unit: h/day, exclusiveMinimum: 0, maximum: 24, description: 'Busy hours
+                a day, on every day of the week. Unit: h/day.'}
+            hours_per_week: {type: number, x-unit: h/week, exclusiveMinimum: 0, maximum: 168.0, description: 'Busy
+                hours a week. Unit: h/week.'}
+            hours_per_month: {type: number, x-unit: h/month, exclusiveMinimum: 0, maximum: 730.0, description: 'Busy
+                hours a month. Unit: h/month.'}
+            hours_total: {type: number, x-unit: h, exclusiveMinimum: 0, maximum: 175200.0, description: 'Busy hours
+                in all, spread over the horizon. Unit: h.'}
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs busy at once.
+                Default: the count to buy or rent, else what the model takes. Unit: GPUs.'}
+            reference_gpu:
+              type: string
+              maxLength: 200
+              examples: [RTX 4090]
+              description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by
+                the memory needed.'
+            pattern:
+              type: string
+              enum: [batch, interactive]
+              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive (default
+                for llm_generation): the hours are fixed.'
+            task:
+              type: string
+              enum: [training, inference, llm_generation, image_generation]
+              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
+            precision:
+              type: integer
+              x-unit: bits
+              minimum: 4
+              maximum: 32
+              enum: [32, 16, 8, 4]
+              description: 'Bits in each weight, or as text fp8, int4 and the like. Default: the model''s, else
+                16. Unit: bits.'
+            min_vram_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0, description: 'Memory needed
+                on each GPU, as marketed. Unit: GB.'}
+            model:
+              type: string
+              maxLength: 200
+              examples: [Llama 3.1 70B]
+              description: A model from which the memory is worked out. /v1/models lists them.
+            parameters_b: {type: number, x-unit: B, exclusiveMinimum: 0, maximum: 100000.0, description: 'A model''s
+                size in billions of parameters. Unit: B.'}
+            method:
+              type: string
+              enum: [full, lora, qlora]
+              description: How the model is trained.
+            context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
+                in one sequence. Unit: tokens.'}
+            batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or images
+                at once. Default 1.}
+            max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
+                leaves out setups more than this many times slower than the reference. Default 2.}
+            min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'The
+                slowest stream that will do: for traffic at the peak (default 30), or for llm_generation with a
+                model. It replaces max_slowdown. Unit: tokens/s.'}
+            needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but false
+                for llm_generation.'}
+            gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many one
+                job needs in one machine. Default: all for training, else what the model takes. Unit: GPUs.'}
+            kv_precision:
+              type: integer
+              x-unit: bits
+              minimum: 8
+              maximum: 16
+              enum: [16, 8]
+              description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+          additionalProperties: false
+        buy:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [RTX 3090]
+              description: The GPU to buy. Without it the catalog is searched.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to buy. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            gpu_price: {type: number, x-unit: money/GPU, minimum: 0, maximum: 1000000000000.0, description: 'The
+                price of each GPU. Needs buy.gpu. Unit: money/GPU.'}
+            host_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The rest
+                of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'}
+            system_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The
+                whole purchase, instead of gpu_price and host_price. Unit: money.'}
+            condition:
+              type: string
+              enum: [new, used, any]
+              description: Whether used hardware will do. Default any.
+            budget: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The most that
+                the purchase may cost, with its surcharge. Unit: money.'}
+            power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+                at the wall while busy. Unit: W.'}
+            idle_power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+                at the wall while not busy. 0 if it is switched off. Unit: W.'}
+            power_limit_w: {type: number, x-unit: W, exclusiveMinimum: 0, maximum: 1000000000.0, description: 'A
+                limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'}
+            upkeep_per_year: {type: number, x-unit: money/year, minimum: 0, maximum: 1000000000000.0, description: 'Administration,
+                support and repairs. Unit: money/year.'}
+            resale_value: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'What
+                the purchase sells for at the horizon. Unit: money.'}
+            lead_time_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'Months until
+                it arrives; the work is rented meanwhile. Unit: months.'}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to the
+                purchase, such as sales tax. Default: a household''s VAT, else 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the bought setup's throughput over the reference's.}
+            selling_cost: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the resale
+                lost to fees and shipping. Default 0 with your own resale_value. A fraction: 0.15 is 15%.'}
+          additionalProperties: false
+        rent:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [H100]
+              description: The GPU to rent. A family, such as H100, means any of its members.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to rent. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            providers:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [aws]
+              minItems: 1
+              maxItems: 200
+              description: Only these providers. /v1/providers lists them.
+            regions:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [EU]
+              minItems: 1
+              maxItems: 200
+              description: Only these regions, or those in these countries or US states, or in the EU.
+            instances:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [p5.48xlarge]
+              minItems: 1
+              maxItems: 200
+              description: Only these instance types.
+            plans:
+              type: array
+              items:
+                type: string
+                enum: [on_demand, spot, committed]
+              minItems: 1
+              maxItems: 200
+              description: The plans to consider. Default on_demand.
+            marketplaces: {type: boolean, description: 'Whether private hosts (Vast, RunPod Community) count. Default
+                false.'}
+            hourly_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for the whole rented setup, instead of the catalog. Unit: money/h.'}
+            upfront_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                quote''s payment at the start of each term. Needs commitment_months. Unit: money.'}
+            commitment_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'The term
+                of your quote, or of the offers to search. Unit: months.'}
+            storage_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000000.0, description: 'Storage, billed
+                whether the instance runs or not. Default 0. Unit: GB.'}
+            storage_price: {type: number, x-unit: money/GB/month, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB-month. Default: the provider''s. Unit: money/GB/month.'}
+            egress_gb_per_month: {type: number, x-unit: GB/month, minimum: 0, maximum: 1000000000.0, description: 'Data
+                sent out of the cloud. Default 0. Unit: GB/month.'}
+            egress_price: {type: number, x-unit: money/GB, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB. Default: the provider''s. Unit: money/GB.'}
+            overhead_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'Hours billed on
+                top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15 is 15%.'}
+            price_change_per_year: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+                yearly change of rents. Default 0. A fraction a year.}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to every
+                rental cost, such as VAT or a university''s overhead. Default 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the rented setup's throughput over the reference's.}
+            overflow_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'The
+                rent for one hour of the workload that an owned machine cannot take. Default: your quote, else the
+                cheapest on-demand offer. Unit: money/h.'}
+            carbon_g_per_kwh: {type: number, x-unit: '', minimum: 0, maximum: 10000.0, description: 'Grams of CO2e
+                per kWh in the cloud. Default: its region''s grid.'}
+            gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+          additionalProperties: false
         site: {$ref: '#/components/schemas/SiteFields'}
         finance: {$ref: '#/components/schemas/FinanceFields'}
         currency:
@@ -4216,9 +4865,196 @@ components:
       type: object
       properties:
         upgrade: {$ref: '#/components/schemas/UpgradeFields'}
-        workload: {$ref: '#/components/schemas/WorkloadFields'}
-        buy: {$ref: '#/components/schemas/BuyFields'}
-        rent: {$ref: '#/components/schemas/RentFields'}
+        workload:
+          type: object
+          properties:
+            utilization: {type: number, x-unit: share, exclusiveMinimum: 0, maximum: 1, description: 'The share
+                of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'}
+            hours_per_day: {type: number, x-unit: h/day, exclusiveMinimum: 0, maximum: 24, description: 'Busy hours
+                a day, on every day of the week. Unit: h/day.'}
+            hours_per_week: {type: number, x-unit: h/week, exclusiveMinimum: 0, maximum: 168.0, description: 'Busy
+                hours a week. Unit: h/week.'}
+            hours_per_month: {type: number, x-unit: h/month, exclusiveMinimum: 0, maximum: 730.0, description: 'Busy
+                hours a month. Unit: h/month.'}
+            hours_total: {type: number, x-unit: h, exclusiveMinimum: 0, maximum: 175200.0, description: 'Busy hours
+                in all, spread over the horizon. Unit: h.'}
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs busy at once.
+                Default: the count to buy or rent, else what the model takes. Unit: GPUs.'}
+            reference_gpu:
+              type: string
+              maxLength: 200
+              examples: [RTX 4090]
+              description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by
+                the memory needed.'
+            pattern:
+              type: string
+              enum: [batch, interactive]
+              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive (default
+                for llm_generation): the hours are fixed.'
+            task:
+              type: string
+              enum: [training, inference, llm_generation, image_generation]
+              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
+            precision:
+              type: integer
+              x-unit: bits
+              minimum: 4
+              maximum: 32
+              enum: [32, 16, 8, 4]
+              description: 'Bits in each weight, or as text fp8, int4 and the like. Default: the model''s, else
+                16. Unit: bits.'
+            min_vram_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0, description: 'Memory needed
+                on each GPU, as marketed. Unit: GB.'}
+            model:
+              type: string
+              maxLength: 200
+              examples: [Llama 3.1 70B]
+              description: A model from which the memory is worked out. /v1/models lists them.
+            parameters_b: {type: number, x-unit: B, exclusiveMinimum: 0, maximum: 100000.0, description: 'A model''s
+                size in billions of parameters. Unit: B.'}
+            method:
+              type: string
+              enum: [full, lora, qlora]
+              description: How the model is trained.
+            context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
+                in one sequence. Unit: tokens.'}
+            batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or images
+                at once. Default 1.}
+            max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
+                leaves out setups more than this many times slower than the reference. Default 2.}
+            min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'The
+                slowest stream that will do: for traffic at the peak (default 30), or for llm_generation with a
+                model. It replaces max_slowdown. Unit: tokens/s.'}
+            needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but false
+                for llm_generation.'}
+            gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many one
+                job needs in one machine. Default: all for training, else what the model takes. Unit: GPUs.'}
+            kv_precision:
+              type: integer
+              x-unit: bits
+              minimum: 8
+              maximum: 16
+              enum: [16, 8]
+              description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+          additionalProperties: false
+        buy:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [RTX 3090]
+              description: The GPU to buy. Without it the catalog is searched.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to buy. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            gpu_price: {type: number, x-unit: money/GPU, minimum: 0, maximum: 1000000000000.0, description: 'The
+                price of each GPU. Needs buy.gpu. Unit: money/GPU.'}
+            host_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The rest
+                of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'}
+            system_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The
+                whole purchase, instead of gpu_price and host_price. Unit: money.'}
+            condition:
+              type: string
+              enum: [new, used, any]
+              description: Whether used hardware will do. Default any.
+            budget: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The most that
+                the purchase may cost, with its surcharge. Unit: money.'}
+            power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+                at the wall while busy. Unit: W.'}
+            idle_power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+                at the wall while not busy. 0 if it is switched off. Unit: W.'}
+            power_limit_w: {type: number, x-unit: W, exclusiveMinimum: 0, maximum: 1000000000.0, description: 'A
+                limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'}
+            upkeep_per_year: {type: number, x-unit: money/year, minimum: 0, maximum: 1000000000000.0, description: 'Administration,
+                support and repairs. Unit: money/year.'}
+            resale_value: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'What
+                the purchase sells for at the horizon. Unit: money.'}
+            lead_time_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'Months until
+                it arrives; the work is rented meanwhile. Unit: months.'}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to the
+                purchase, such as sales tax. Default: a household''s VAT, else 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the bought setup's throughput over the reference's.}
+            selling_cost: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the resale
+                lost to fees and shipping. Default 0 with your own resale_value. A fraction: 0.15 is 15%.'}
+          additionalProperties: false
+        rent:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [H100]
+              description: The GPU to rent. A family, such as H100, means any of its members.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to rent. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            providers:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [aws]
+              minItems: 1
+              maxItems: 200
+              description: Only these providers. /v1/providers lists them.
+            regions:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [EU]
+              minItems: 1
+              maxItems: 200
+              description: Only these regions, or those in these countries or US states, or in the EU.
+            instances:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [p5.48xlarge]
+              minItems: 1
+              maxItems: 200
+              description: Only these instance types.
+            plans:
+              type: array
+              items:
+                type: string
+                enum: [on_demand, spot, committed]
+              minItems: 1
+              maxItems: 200
+              description: The plans to consider. Default on_demand.
+            marketplaces: {type: boolean, description: 'Whether private hosts (Vast, RunPod Community) count. Default
+                false.'}
+            hourly_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for the whole rented setup, instead of the catalog. Unit: money/h.'}
+            upfront_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                quote''s payment at the start of each term. Needs commitment_months. Unit: money.'}
+            commitment_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'The term
+                of your quote, or of the offers to search. Unit: months.'}
+            storage_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000000.0, description: 'Storage, billed
+                whether the instance runs or not. Default 0. Unit: GB.'}
+            storage_price: {type: number, x-unit: money/GB/month, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB-month. Default: the provider''s. Unit: money/GB/month.'}
+            egress_gb_per_month: {type: number, x-unit: GB/month, minimum: 0, maximum: 1000000000.0, description: 'Data
+                sent out of the cloud. Default 0. Unit: GB/month.'}
+            egress_price: {type: number, x-unit: money/GB, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB. Default: the provider''s. Unit: money/GB.'}
+            overhead_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'Hours billed on
+                top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15 is 15%.'}
+            price_change_per_year: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+                yearly change of rents. Default 0. A fraction a year.}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to every
+                rental cost, such as VAT or a university''s overhead. Default 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the rented setup's throughput over the reference's.}
+            overflow_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'The
+                rent for one hour of the workload that an owned machine cannot take. Default: your quote, else the
+                cheapest on-demand offer. Unit: money/h.'}
+            carbon_g_per_kwh: {type: number, x-unit: '', minimum: 0, maximum: 10000.0, description: 'Grams of CO2e
+                per kWh in the cloud. Default: its region''s grid.'}
+            gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+          additionalProperties: false
         site: {$ref: '#/components/schemas/SiteFields'}
         finance: {$ref: '#/components/schemas/FinanceFields'}
         currency:
@@ -4802,8 +5638,9 @@ components:
                 at once. Default 1.}
             max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
                 leaves out setups more than this many times slower than the reference. Default 2.}
-            min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'For
-                llm_generation with a model: the slowest stream that will do. It replaces max_slowdown. Unit: tokens/s.'}
+            min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'The
+                slowest stream that will do: for traffic at the peak (default 30), or for llm_generation with a
+                model. It replaces max_slowdown. Unit: tokens/s.'}
             needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but false
                 for llm_generation.'}
             gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many one
@@ -4816,8 +5653,124 @@ components:
               enum: [16, 8]
               description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
           additionalProperties: false
-        buy: {$ref: '#/components/schemas/BuyFields'}
-        rent: {$ref: '#/components/schemas/RentFields'}
+        buy:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [RTX 3090]
+              description: The GPU to buy. Without it the catalog is searched.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to buy. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            gpu_price: {type: number, x-unit: money/GPU, minimum: 0, maximum: 1000000000000.0, description: 'The
+                price of each GPU. Needs buy.gpu. Unit: money/GPU.'}
+            host_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The rest
+                of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'}
+            system_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The
+                whole purchase, instead of gpu_price and host_price. Unit: money.'}
+            condition:
+              type: string
+              enum: [new, used, any]
+              description: Whether used hardware will do. Default any.
+            budget: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The most that
+                the purchase may cost, with its surcharge. Unit: money.'}
+            power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+                at the wall while busy. Unit: W.'}
+            idle_power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+                at the wall while not busy. 0 if it is switched off. Unit: W.'}
+            power_limit_w: {type: number, x-unit: W, exclusiveMinimum: 0, maximum: 1000000000.0, description: 'A
+                limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'}
+            upkeep_per_year: {type: number, x-unit: money/year, minimum: 0, maximum: 1000000000000.0, description: 'Administration,
+                support and repairs. Unit: money/year.'}
+            resale_value: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'What
+                the purchase sells for at the horizon. Unit: money.'}
+            lead_time_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'Months until
+                it arrives; the work is rented meanwhile. Unit: months.'}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to the
+                purchase, such as sales tax. Default: a household''s VAT, else 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the bought setup's throughput over the reference's.}
+            selling_cost: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the resale
+                lost to fees and shipping. Default 0 with your own resale_value. A fraction: 0.15 is 15%.'}
+          additionalProperties: false
+        rent:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [H100]
+              description: The GPU to rent. A family, such as H100, means any of its members.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to rent. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            providers:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [aws]
+              minItems: 1
+              maxItems: 200
+              description: Only these providers. /v1/providers lists them.
+            regions:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [EU]
+              minItems: 1
+              maxItems: 200
+              description: Only these regions, or those in these countries or US states, or in the EU.
+            instances:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [p5.48xlarge]
+              minItems: 1
+              maxItems: 200
+              description: Only these instance types.
+            plans:
+              type: array
+              items:
+                type: string
+                enum: [on_demand, spot, committed]
+              minItems: 1
+              maxItems: 200
+              description: The plans to consider. Default on_demand.
+            marketplaces: {type: boolean, description: 'Whether private hosts (Vast, RunPod Community) count. Default
+                false.'}
+            hourly_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for the whole rented setup, instead of the catalog. Unit: money/h.'}
+            upfront_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                quote''s payment at the start of each term. Needs commitment_months. Unit: money.'}
+            commitment_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'The term
+                of your quote, or of the offers to search. Unit: months.'}
+            storage_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000000.0, description: 'Storage, billed
+                whether the instance runs or not. Default 0. Unit: GB.'}
+            storage_price: {type: number, x-unit: money/GB/month, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB-month. Default: the provider''s. Unit: money/GB/month.'}
+            egress_gb_per_month: {type: number, x-unit: GB/month, minimum: 0, maximum: 1000000000.0, description: 'Data
+                sent out of the cloud. Default 0. Unit: GB/month.'}
+            egress_price: {type: number, x-unit: money/GB, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB. Default: the provider''s. Unit: money/GB.'}
+            overhead_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'Hours billed on
+                top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15 is 15%.'}
+            price_change_per_year: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+                yearly change of rents. Default 0. A fraction a year.}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to every
+                rental cost, such as VAT or a university''s overhead. Default 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the rented setup's throughput over the reference's.}
+            overflow_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'The
+                rent for one hour of the workload that an owned machine cannot take. Default: your quote, else the
+                cheapest on-demand offer. Unit: money/h.'}
+            carbon_g_per_kwh: {type: number, x-unit: '', minimum: 0, maximum: 10000.0, description: 'Grams of CO2e
+                per kWh in the cloud. Default: its region''s grid.'}
+            gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+          additionalProperties: false
         site: {$ref: '#/components/schemas/SiteFields'}
         finance: {$ref: '#/components/schemas/FinanceFields'}
         currency:
@@ -4881,8 +5834,9 @@ components:
             images at once. Default 1.}
         workload.max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
             leaves out setups more than this many times slower than the reference. Default 2.}
-        workload.min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'For
-            llm_generation with a model: the slowest stream that will do. It replaces max_slowdown. Unit: tokens/s.'}
+        workload.min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'The
+            slowest stream that will do: for traffic at the peak (default 30), or for llm_generation with a model.
+            It replaces max_slowdown. Unit: tokens/s.'}
         workload.needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but
             false for llm_generation.'}
         workload.gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many
@@ -5065,6 +6019,17 @@ components:
           type: string
           enum: [measured, estimated, given]
         gpu_count: {type: integer, description: In one machine or rented setup.}
+        replicas:
+          type: [integer, 'null']
+          description: This and the next three are for traffic.
+        gpus_per_replica:
+          type: [integer, 'null']
+        capacity_requests_per_s:
+          type: [number, 'null']
+          description: Of one replica.
+        per_million_tokens:
+          type: [number, 'null']
+          description: The total over all input and output tokens, in millions.
         carbon_kg:
           type: [number, 'null']
           description: CO2e from electricity over the horizon; null where the grid is unknown.
@@ -5095,8 +6060,9 @@ components:
         utilization:
           type: [number, 'null']
           description: Of the owned machines; null if there are none.
-      required: [carbon_kg, condition, date, energy_kwh, gpu, gpu_count, gpu_hours, gpu_name, machine, own_price,
-        power_limit_w, power_w, price, price_count, relative_speed, source, speed_basis, utilization, vram_gb]
+      required: [capacity_requests_per_s, carbon_kg, condition, date, energy_kwh, gpu, gpu_count, gpu_hours, gpu_name,
+        gpus_per_replica, machine, own_price, per_million_tokens, power_limit_w, power_w, price, price_count, relative_speed,
+        replicas, source, speed_basis, utilization, vram_gb]
     FleetRental:
       type: object
       properties:
@@ -5113,6 +6079,17 @@ components:
           type: string
           enum: [measured, estimated, given]
         gpu_count: {type: integer, description: In one machine or rented setup.}
+        replicas:
+          type: [integer, 'null']
+          description: This and the next three are for traffic.
+        gpus_per_replica:
+          type: [integer, 'null']
+        capacity_requests_per_s:
+          type: [number, 'null']
+          description: Of one replica.
+        per_million_tokens:
+          type: [number, 'null']
+          description: The total over all input and output tokens, in millions.
         carbon_kg:
           type: [number, 'null']
           description: CO2e from electricity over the horizon; null where the grid is unknown.
@@ -5144,9 +6121,9 @@ components:
         upfront_price: {type: number, description: 'Of one rented setup, due as each term starts.'}
         commitment_months: {type: integer}
         gpu_hour_price: {type: number, description: 'Of one rented GPU, with the upfront price spread over its term.'}
-      required: [carbon_kg, commitment_months, date, gpu, gpu_count, gpu_hour_price, gpu_hours, gpu_name, hourly_price,
-        instance, marketplace, own_price, plan, price_count, provider, provider_name, region, relative_speed, source,
-        speed_basis, upfront_price, vram_gb]
+      required: [capacity_requests_per_s, carbon_kg, commitment_months, date, gpu, gpu_count, gpu_hour_price, gpu_hours,
+        gpu_name, gpus_per_replica, hourly_price, instance, marketplace, own_price, per_million_tokens, plan, price_count,
+        provider, provider_name, region, relative_speed, replicas, source, speed_basis, upfront_price, vram_gb]
     DemandScenario:
       type: object
       properties:
@@ -5327,24 +6304,29 @@ components:
         rent.provider, rent.instance, rent.region, rent.plan, rent.gpu, rent.gpu_count, rent.relative_speed, rent.hourly_price,
         rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront, rent.costs.storage, rent.costs.egress,
         rent.costs.tax, typical_rent.hourly_price, typical_rent.total, typical_rent.verdict, summary, warnings,
-        catalog.id, buy.price_count, rent.price_count, buy.machine, buy.machine_count.
+        catalog.id, buy.price_count, rent.price_count, buy.machine, buy.machine_count, api.total, api.provider,
+        api.model, api.input_price, api.cached_input_price, api.output_price, api.per_million_tokens, api.costs.input,
+        api.costs.cached_input, api.costs.output, api.costs.tax, break_even.requests_per_day, buy.replicas, buy.gpus_per_replica,
+        buy.capacity_requests_per_s, buy.per_million_tokens, rent.replicas, rent.gpus_per_replica, rent.capacity_requests_per_s,
+        rent.per_million_tokens.
 
 
         `table=assumptions`: field, value, origin, source, date, currency.
 
 
         `table=buy_alternatives`: gpu, gpu_count, relative_speed, total, per_gpu_hour, currency, source, date, condition,
-        costs.purchase, power_w.
+        costs.purchase, power_w, replicas, gpus_per_replica, capacity_requests_per_s, per_million_tokens.
 
 
         `table=rent_alternatives`: gpu, gpu_count, relative_speed, total, per_gpu_hour, currency, source, date,
-        provider, instance, region, plan, hourly_price.
+        provider, instance, region, plan, hourly_price, replicas, gpus_per_replica, capacity_requests_per_s, per_million_tokens.
 
 
-        `table=timeline`: month, buy, rent, currency.
+        `table=timeline`: month, buy, rent, currency, api.
 
 
-        `table=sensitivity`: field, value, low, high, savings_low, savings_high, swing, flips_at, currency.
+        `table=sensitivity`: field, value, low, high, savings_low, savings_high, swing, flips_at, currency, lead_low,
+        lead_high, verdict_low, verdict_high.
 
 
         `table=buy_tradeoffs`: gpu, gpu_count, relative_speed, total, per_gpu_hour, currency, source, date, condition,
@@ -5352,7 +6334,11 @@ components:
 
 
         `table=rent_tradeoffs`: gpu, gpu_count, relative_speed, total, per_gpu_hour, currency, source, date, provider,
-        instance, plan, hourly_price.'
+        instance, plan, hourly_price.
+
+
+        `table=api_alternatives`: provider, model, input_price, cached_input_price, output_price, total, per_million_tokens,
+        currency, source, date.'
       content:
         text/csv:
           schema: {type: string}
@@ -5710,8 +6696,8 @@ components:
     workload.min_tokens_per_s:
       name: workload.min_tokens_per_s
       in: query
-      description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-        Unit: tokens/s.'
+      description: 'The slowest stream that will do: for traffic at the peak (default 30), or for llm_generation
+        with a model. It replaces max_slowdown. Unit: tokens/s.'
       schema: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0}
     workload.needs_cuda:
       name: workload.needs_cuda
@@ -5734,6 +6720,54 @@ components:
         minimum: 8
         maximum: 16
         enum: [16, 8]
+    workload.requests_per_s:
+      name: workload.requests_per_s
+      in: query
+      description: 'Mean requests a second in service hours. Unit: requests/s.'
+      schema: {type: number, x-unit: requests/s, exclusiveMinimum: 0, maximum: 10000000.0}
+    workload.requests_per_day:
+      name: workload.requests_per_day
+      in: query
+      description: 'Requests in a day. Unit: requests/day.'
+      schema: {type: number, x-unit: requests/day, exclusiveMinimum: 0, maximum: 100000000000.0}
+    workload.service_hours_per_day:
+      name: workload.service_hours_per_day
+      in: query
+      description: 'Outside them rented GPUs are stopped and owned ones idle. Default 24. Unit: h/day.'
+      schema: {type: number, x-unit: h/day, minimum: 0.01, maximum: 24}
+    workload.use:
+      name: workload.use
+      in: query
+      description: Gives the usual tokens and cached share of a request. Default chat.
+      schema:
+        type: string
+        enum: [chat, rag, coding_agent, extraction]
+    workload.input_tokens:
+      name: workload.input_tokens
+      in: query
+      description: 'Mean tokens in one request''s prompt. Unit: tokens.'
+      schema: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000}
+    workload.output_tokens:
+      name: workload.output_tokens
+      in: query
+      description: 'Mean tokens in one reply. Unit: tokens.'
+      schema: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000}
+    workload.cached_share:
+      name: workload.cached_share
+      in: query
+      description: 'The share of input that repeats a cached prefix. Default 0 with your own input_tokens. A fraction:
+        0.15 is 15%.'
+      schema: {type: number, x-unit: share, minimum: 0, maximum: 1}
+    workload.peak_factor:
+      name: workload.peak_factor
+      in: query
+      description: Peak over mean traffic. Default 2.
+      schema: {type: number, x-unit: x, minimum: 1, maximum: 1000}
+    workload.spare_replicas:
+      name: workload.spare_replicas
+      in: query
+      description: Replicas kept beyond the peak's. Default 0.
+      schema: {type: integer, x-unit: '', minimum: 0, maximum: 1000}
     buy.gpu:
       name: buy.gpu
       in: query
@@ -5818,6 +6852,16 @@ components:
       description: 'The share of the resale lost to fees and shipping. Default 0 with your own resale_value. A fraction:
         0.15 is 15%.'
       schema: {type: number, x-unit: share, minimum: 0, maximum: 1}
+    buy.capacity_requests_per_s:
+      name: buy.capacity_requests_per_s
+      in: query
+      description: 'Your own measurement of one replica of the bought setup, at min_tokens_per_s. Unit: requests/s.'
+      schema: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0}
+    buy.gpus_per_replica:
+      name: buy.gpus_per_replica
+      in: query
+      description: 'Lets one setup hold several replicas. Default: gpu_count, else searched. Unit: GPUs.'
+      schema: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000}
     rent.gpu:
       name: rent.gpu
       in: query
@@ -5957,6 +7001,59 @@ components:
       in: query
       description: 'Your own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'
       schema: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0}
+    rent.capacity_requests_per_s:
+      name: rent.capacity_requests_per_s
+      in: query
+      description: 'Your own measurement of one replica of the rented setup, at min_tokens_per_s. Unit: requests/s.'
+      schema: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0}
+    rent.gpus_per_replica:
+      name: rent.gpus_per_replica
+      in: query
+      description: 'Lets one setup hold several replicas. Default: gpu_count, else searched. Unit: GPUs.'
+      schema: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000}
+    api.model:
+      name: api.model
+      in: query
+      description: 'Default: the workload''s. /v1/api-prices lists them.'
+      schema: {type: string, maxLength: 200}
+    api.providers:
+      name: api.providers
+      in: query
+      description: The median is taken of these only.
+      schema:
+        type: array
+        items:
+          type: string
+          maxLength: 200
+          examples: [together]
+        minItems: 1
+        maxItems: 200
+      explode: false
+    api.input_price:
+      name: api.input_price
+      in: query
+      description: 'Your own price for a million input tokens. Needs output_price. Unit: money/Mtok.'
+      schema: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0}
+    api.output_price:
+      name: api.output_price
+      in: query
+      description: 'Your own price for a million output tokens. Needs input_price. Unit: money/Mtok.'
+      schema: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0}
+    api.cached_input_price:
+      name: api.cached_input_price
+      in: query
+      description: 'Your own price for a million cached tokens. Default: your input_price. Unit: money/Mtok.'
+      schema: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0}
+    api.price_change_per_year:
+      name: api.price_change_per_year
+      in: query
+      description: Of all three prices. Default 0. A fraction a year.
+      schema: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1}
+    api.surcharge:
+      name: api.surcharge
+      in: query
+      description: 'A share added to its bill. Default: a household''s VAT, else 0. A fraction: 0.15 is 15%.'
+      schema: {type: number, x-unit: share, minimum: 0, maximum: 1}
     site.location:
       name: site.location
       in: query
@@ -6126,6 +7223,66 @@ components:
       in: query
       description: 'The high value of finance.horizon_months. Unit: months.'
       schema: {type: integer, x-unit: months, minimum: 1, maximum: 240}
+    ranges.requests_per_day_low:
+      name: ranges.requests_per_day_low
+      in: query
+      description: 'The low value of workload.requests_per_day. Unit: requests/day.'
+      schema: {type: number, x-unit: requests/day, exclusiveMinimum: 0, maximum: 100000000000.0}
+    ranges.requests_per_day_high:
+      name: ranges.requests_per_day_high
+      in: query
+      description: 'The high value of workload.requests_per_day. Unit: requests/day.'
+      schema: {type: number, x-unit: requests/day, exclusiveMinimum: 0, maximum: 100000000000.0}
+    ranges.api_input_price_low:
+      name: ranges.api_input_price_low
+      in: query
+      description: 'The low value of api.input_price. Unit: money/Mtok.'
+      schema: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0}
+    ranges.api_input_price_high:
+      name: ranges.api_input_price_high
+      in: query
+      description: 'The high value of api.input_price. Unit: money/Mtok.'
+      schema: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0}
+    ranges.api_output_price_low:
+      name: ranges.api_output_price_low
+      in: query
+      description: 'The low value of api.output_price. Unit: money/Mtok.'
+      schema: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0}
+    ranges.api_output_price_high:
+      name: ranges.api_output_price_high
+      in: query
+      description: 'The high value of api.output_price. Unit: money/Mtok.'
+      schema: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0}
+    ranges.api_price_change_per_year_low:
+      name: ranges.api_price_change_per_year_low
+      in: query
+      description: The low value of api.price_change_per_year. A fraction a year.
+      schema: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1}
+    ranges.api_price_change_per_year_high:
+      name: ranges.api_price_change_per_year_high
+      in: query
+      description: The high value of api.price_change_per_year. A fraction a year.
+      schema: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1}
+    ranges.buy_capacity_low:
+      name: ranges.buy_capacity_low
+      in: query
+      description: 'The low value of buy.capacity_requests_per_s. Unit: requests/s.'
+      schema: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0}
+    ranges.buy_capacity_high:
+      name: ranges.buy_capacity_high
+      in: query
+      description: 'The high value of buy.capacity_requests_per_s. Unit: requests/s.'
+      schema: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0}
+    ranges.rent_capacity_low:
+      name: ranges.rent_capacity_low
+      in: query
+      description: 'The low value of rent.capacity_requests_per_s. Unit: requests/s.'
+      schema: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0}
+    ranges.rent_capacity_high:
+      name: ranges.rent_capacity_high
+      in: query
+      description: 'The high value of rent.capacity_requests_per_s. Unit: requests/s.'
+      schema: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0}
     ranges.draws:
       name: ranges.draws
       in: query

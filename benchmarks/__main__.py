@@ -15,6 +15,7 @@ BENCHMARKS = {
         serving.batch,
         engine.offers,
         engine.search,
+        engine.tokens,
         serving.ready,
         serving.memory,
         serving.uploads,

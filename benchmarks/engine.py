@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import costcalc
 from benchmarks.figures import ROUNDS, Figure, cpu_s_each, side_by_side
-from benchmarks.requests_mix import KINDS, distinct_requests
+from benchmarks.requests_mix import KINDS, distinct_requests, token_requests
 from costcalc.schemas.form import nested
 from pricing.catalog import bundled_catalog
 from pricing.rows import Offer, Provider, Region
@@ -25,6 +25,22 @@ def search() -> Iterator[Figure]:
         yield Figure(f"A full search in-process{kinds}", seconds * 1000, " ms", "", at_most=2)
     seconds = statistics.median(_search_s(100 + seed, 20, include=["risk"]) for seed in range(ROUNDS))
     yield Figure("A full search with 2,000 risk draws", seconds * 1000, " ms", "", at_most=50)
+
+
+def _tokens_s(seed: int, count: int, new_kinds: bool = False) -> float:
+    return cpu_s_each(costcalc.compare, list(map(nested, token_requests(count, seed, new_kinds=new_kinds))))
+
+
+def tokens() -> Iterator[Figure]:
+    for kinds, new_kinds in KINDS.items():
+        _search_s(-1000)
+        _tokens_s(-1000, 400)
+        ratio, tokens_s, hours_s = side_by_side(
+            (_tokens_s(300 + seed, 200, new_kinds), _search_s(300 + seed, 200, new_kinds))
+            for seed in range(ROUNDS)
+        )
+        detail = f"{tokens_s * 1000:.2f} ms in tokens, {hours_s * 1000:.2f} ms in hours"
+        yield Figure(f"A full search in tokens, against one in hours{kinds}", ratio, "×", detail, at_most=3)
 
 
 def _tenfold() -> Update:

@@ -9,6 +9,7 @@ KINDS = {"": False, ", no shortlist reused": True}  # how a figure's name ends, 
 _MEMORY_GB = (12, 16, 24, 48, 80)
 _TASKS = ("training", "inference", "image_generation")
 _COUNTS = (1, 2, 4, 8)
+_MODELS = ("llama-3.1-8b", "qwen3-32b", "llama-3.3-70b", "gpt-oss-120b", "deepseek-v3")
 _PLACES = ("US-CA", "US-TX", "US-NY", "US-WA", "DE", "FR", "GB", "SE")
 
 
@@ -32,6 +33,20 @@ def distinct_requests(count: int, seed: int, *, new_kinds: bool = False) -> list
             request["workload.max_slowdown"] = round(draw.uniform(1.4, 1.6), 9)
         requests.append(request)
     return requests
+
+
+def token_requests(count: int, seed: int, *, new_kinds: bool = False) -> list[Json]:
+    """By dotted name: 20 kinds of service in 8 places. With `new_kinds` no size of request repeats."""
+    draw = random.Random(seed)
+    return [
+        {
+            "workload.requests_per_day": round(10 ** draw.uniform(3, 7.5), 3),
+            "workload.model": draw.choice(_MODELS),
+            "workload.input_tokens": draw.choice((500, 1000, 3000, 8000)) + new_kinds * draw.random(),
+            "site.location": draw.choice(_PLACES),
+        }
+        for _ in range(count)
+    ]
 
 
 def batch_file(requests: list[Json]) -> bytes:

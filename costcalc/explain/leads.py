@@ -1,4 +1,4 @@
-"""A summary opens with whatever most limits the comparison, and closes with what qualifies the rent."""
+"""A summary opens with whatever most limits the comparison, and closes with what qualifies a price."""
 
 from costcalc.inputs.settle import Inputs
 
@@ -12,13 +12,12 @@ _MOST_LIMITING_FIRST = (
         "circuit_exceeded",
         "api_model_differs",
         "large_replica",
-        "cheaper_api",
         "idle_gpus",
         "whole_server",
     ),
     *("several_machines", "overflow", "speed_assumed", "slow_gpu", "thin_price"),
 )
-_AFTERWARDS = ("several_at_once", "rented_in_bursts", "commitment_cheaper")
+_AFTERWARDS = ("several_at_once", "rented_in_bursts", "commitment_cheaper", "cheaper_api")
 
 
 def with_lead(inputs: Inputs, summary: str) -> str:

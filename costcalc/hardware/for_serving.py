@@ -12,7 +12,7 @@ from costcalc.hardware.for_sale import BuyWish, machines_for, on_offer, prefer_e
 from costcalc.hardware.gpu_power import at_limit
 from costcalc.hardware.machines import Machines, build_machines, paid_count
 from costcalc.hardware.serving import Served, Throughput, replicas, served_shape
-from costcalc.inputs.model_size import implied_kv_precision
+from costcalc.inputs.model_size import ModelSize, implied_kv_precision
 from costcalc.inputs.needs import Job, Needs
 from costcalc.inputs.settle import Inputs
 from costcalc.model.splitting import split_of
@@ -24,6 +24,7 @@ from pricing.offers import offer_table
 
 _REPLICA_GPUS = (1, 2, 4, 8, 16, 32)
 _SLOW_PACE_SHARE = 0.8  # of a lone request's, where that misses the pace: it leaves room for a few more
+_SERVER_MEMORY_SHARE = 0.9  # what vLLM takes by default
 _OF_A_WHOLE_SETUP = (
     "system_price",
     "host_price",
@@ -53,13 +54,17 @@ class Service(NamedTuple):
 def service_of(inputs: Inputs, side: str) -> Service:
     workload, group, traffic = inputs.request.workload, getattr(inputs.request, side), inputs.traffic
     assert traffic is not None
-    served = inputs.job.model and Served(
-        served_shape(inputs.catalog, workload.model, workload.parameters_b),
-        inputs.job.precision,
-        workload.kv_precision or implied_kv_precision(workload.model or ""),
-        traffic.input_tokens,
-        traffic.output_tokens,
-        traffic.cached_share,
+    served = (
+        None
+        if inputs.job.model is None
+        else Served(
+            served_shape(inputs.catalog, workload.model, workload.parameters_b),
+            inputs.job.precision,
+            workload.kv_precision or implied_kv_precision(workload.model or ""),
+            traffic.input_tokens,
+            traffic.output_tokens,
+            traffic.cached_share,
+        )
     )
     return Service(
         served,
@@ -114,6 +119,12 @@ def _fewest(chosen: Filter, setups: Candidates) -> None:
         chosen.prefer(setups.replica_gpus == setups.replica_gpus[chosen.kept].min())
 
 
+def leaves_room(model: ModelSize, setups: Candidates) -> Numbers:
+    """Weights that fill the memory need tuning to run at all, and leave none for the cache."""
+    vram_gb = gpu_table(setups.catalog).vram_gb[setups.gpu_index]
+    return model.parts.weights <= _SERVER_MEMORY_SHARE * vram_gb * setups.replica_gpus
+
+
 def _rated(chosen: Filter, setups: Candidates, needs: Needs, service: Service, named: bool) -> Floats:
     """Narrows them to the replicas that hold the model and keep the pace, and gives each one's capacity."""
     catalog, gpu, count, model = setups.catalog, setups.gpu_index, setups.replica_gpus, needs.job.model
@@ -140,6 +151,7 @@ def _rated(chosen: Filter, setups: Candidates, needs: Needs, service: Service, n
         "Allow more GPUs or larger ones, or lower workload.precision."
     )
     chosen.require(Rule(holds, "workload.model", too_large))
+    chosen.prefer(leaves_room(model, setups))
     fast = Rule(
         table.keeps_pace[place],
         "workload.min_tokens_per_s",

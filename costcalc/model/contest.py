@@ -82,7 +82,7 @@ def _fewest_replicas(wins: Callable[[Floats], Numbers], room: int, spare: int) -
         first = int(won.argmax())
         losing, winning = tried.item(first - 1) if first else losing, tried.item(first)
         if winning - losing <= 1:
-            return winning
+            return float(winning)
         if winning - losing <= _EACH_UP_TO * room:
             tried = np.arange(losing + 1, winning + 1)
         else:

@@ -11,7 +11,7 @@ from costcalc.hardware.machines import Machines, build_machines
 from costcalc.inputs import wording
 from costcalc.inputs.settle import Inputs
 from costcalc.model.terms import NO_RENT, BuyTerms, Overflow
-from costcalc.model.units import HALF_A_CENT, HOURS_PER_MONTH, Bools, Numbers
+from costcalc.model.units import HALF_A_CENT, HOURS_PER_MONTH, NODE_GPUS, Bools, Numbers
 from costcalc.options.buy_terms import BUYING, system_price
 from costcalc.options.option import Purchase, demand_on, priced
 from pricing.hosts import DESKTOP, MOST_ROOM_POWER_W, RACKED
@@ -78,7 +78,8 @@ def _has_a_place(inputs: Inputs, purchases: Purchase) -> list[Rule]:
         rules.append(Rule(count == 1, "buy.budget", "no cards for one PC would do."))
     if inputs.buy_gpu or not machines.gpu_known:
         return rules  # priced all the same, with a warning
-    housed = np.isin(machines.kind, RACKED) | (power_w <= MOST_ROOM_POWER_W)
+    few = (machines.kind != DESKTOP) | (machines.gpu_count * count <= NODE_GPUS)
+    housed = np.isin(machines.kind, RACKED) | ((power_w <= MOST_ROOM_POWER_W) & few)
     if site.colocation_per_kw_month is None and housed.any():
         rules.append(Rule(housed, "site.colocation_per_kw_month", ""))
     if site.circuit_w is not None:

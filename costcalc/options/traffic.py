@@ -37,7 +37,7 @@ def rating(inputs: Inputs, side: str, option: Option[Any, Any]) -> Rating | None
     place = table.place(option.setup)
     batch_size, _, tokens, per_user, low, high = (column.item(place) for column in table.figures)
     scale = option.speed / tokens
-    return Rating(batch_size, per_user, low * scale, high * scale, table.keeps_pace.item(place))
+    return Rating(int(batch_size), per_user, low * scale, high * scale, table.keeps_pace.item(place))
 
 
 def replicas_of(inputs: Inputs, option: Option[Any, Any]) -> int:

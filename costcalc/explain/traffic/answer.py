@@ -36,7 +36,7 @@ def served_sides(decision: Decision, traffic: Traffic, whole: Decision, typical:
     elif api.obstacle:
         inputs.notes.warn("no_api", f"No API is compared: {api.obstacle.message}")
     warn_of_everything(whole, typical)
-    if whole.rental and RENT not in contenders and "commitment_cheaper" in inputs.notes.leads:
+    if whole.rental and "commitment_cheaper" in inputs.notes.leads:
         committed = cheaper_commitment(inputs, whole.rental)
         if committed and committed.total > min(decision.totals.values()):
             del inputs.notes.leads["commitment_cheaper"]  # it would not win either

@@ -9,6 +9,7 @@ from costcalc.options.api import served_model
 from costcalc.options.decision import Decision
 from pricing.names import one_of
 
+_FAR_APART = 1.5
 _ADVICE = {API: "Use the API", RENT: "Rent", BUY: "Buy"}
 
 
@@ -42,13 +43,16 @@ def _break_even(decision: Decision, close: bool) -> str:
     if API not in contest.sides or len(contest.sides) == 1:
         return ""
     if per_day is None:
-        return "" if close else " More of these GPUs would not beat the API at any traffic."
+        # For thin traffic the search takes the cheapest GPUs that will do, not the most efficient.
+        thin = all(side.duty.count == 1 for side in (decision.purchase, decision.rental) if side)
+        others = ", but for much more traffic others may" * thin
+        return "" if close else f" More of these GPUs would never beat the API{others}."
     if per_day < 1:
         return ""
     if close:
         return f" GPUs would match the API at about {requests(per_day)} requests a day."
     if decision.verdict != API:
-        return f" The API wins below {requests(per_day)} requests a day."
+        return f" Against these GPUs, the API wins below {requests(per_day)} requests a day."
     if per_day < contest.demand.requests_per_day:
         return f" GPUs first win at {requests(per_day)} requests a day, but yours leave too many half idle."
     return f" GPUs win above {requests(per_day)} requests a day."
@@ -67,16 +71,20 @@ def summary(decision: Decision, contenders: Collection[str]) -> str:
 
     others = sorted((side for side in totals if side != best), key=totals.__getitem__)
     if len(contenders) > 1:
-        close = [best, *(side for side in others if side in contenders)]
-        sentence = f"Too close to call without measuring: a month costs about {costs(close)}"
-        if out := [side for side in others if side not in contenders]:
+        dearest = max(totals[side] for side in contenders)
+        close = [best, *(side for side in others if totals[side] <= dearest)]
+        why = "close" if totals[close[1]] < _FAR_APART * totals[best] else "uncertain"
+        sentence = f"Too {why} to call without measuring: a month costs about {costs(close)}"
+        if out := [side for side in others if side not in close]:
             sentence += f", against {costs(out)}"
     else:
         name = _named(decision, best)
         what = "" if name == "the API" else f" for {name}"
-        against = f" against {costs(others)}" if others else ", and nothing else will do"
+        against = f" against {costs(others)}" if others else ". No other side can be priced"
         sentence = f"{_ADVICE[best]}: {monthly(best)} a month{what}{against}"
     sentence += "."
     if BUY in contenders and decision.purchase and (outlay := decision.purchase.costs["purchase"]):
         sentence += f" The purchase is {inputs.money(outlay)}, spread over {wording.months(months)}."
+    if decision.buy.obstacle and decision.buy.obstacle.field == "buy.budget":
+        sentence += " The budget buys nothing that serves this."
     return with_lead(inputs, sentence + _break_even(decision, API in contenders and len(contenders) > 1))

@@ -6,7 +6,7 @@ from typing import Any
 
 from costcalc.explain.traffic.sides import other_apis
 from costcalc.explain.warnings.slips import warn_of_slip
-from costcalc.hardware.for_serving import capacities, service_of
+from costcalc.hardware.for_serving import capacities, leaves_room, service_of
 from costcalc.inputs import wording
 from costcalc.inputs.settle import Inputs
 from costcalc.model.contest import API, BUY, winner
@@ -19,6 +19,7 @@ from pricing.names import one_of
 from pricing.offers import STALE_PRICE_DAYS
 
 _WORTH_SPLITTING = 1.25
+_WORTH_TUNING_GPUS = 64
 _TOKEN_PRICES = (0.001, 1000.0)  # in US dollars a million; nothing is listed outside them
 _MOST_REQUESTS_PER_S = 50_000
 
@@ -86,6 +87,17 @@ def warn_of_replicas(
             f"a second, not the {traffic.min_tokens_per_s:g} assumed."
         )
         inputs.notes.warn("needs_lowered", f"{slow} Give workload.min_tokens_per_s to insist.", slow)
+    if (model := inputs.job.model) and option.gpu:
+        if not leaves_room(model, option.setup):
+            replica = wording.setup(option.setup.replica_gpus, option.gpu.name)
+            tight = f"The weights of {model.name} nearly fill {replica}."
+            inputs.notes.warn("memory_short", f"{tight} The server may not start without tuning.", tight)
+        if model.mixture and replicas_of(inputs, option) * option.setup.replica_gpus >= _WORTH_TUNING_GPUS:
+            inputs.notes.warn(
+                "large_service",
+                "Capacity is estimated for stock settings. At this size, spreading the experts over many "
+                "machines can serve far more on each GPU, and an API's price is open to bargaining.",
+            )
     _warn_of_large_replica(inputs, side, option)
 
 
@@ -106,7 +118,8 @@ def warn_of_api(decision: Decision, api: Api) -> None:
                 "cheaper_api",
                 f"At the cheapest provider, {other.setup.provider}, the API would win with "
                 f"{inputs.money(other.total)}. Check its precision and rate limits, and set api.providers.",
-                f"At {other.setup.provider}, the cheapest provider, the API would win.",
+                f"The cheapest API, at {other.setup.provider}, would win with "
+                f"{inputs.money(other.total / inputs.finance.horizon_months)} a month.",
             )
     if inputs.job.model and inputs.job.precision == 16 and inputs.request.workload.precision is None:
         warn(
