@@ -69,7 +69,7 @@ def _show_break_even(answer: Json) -> None:
         found.append(f"with the API at {even['requests_per_day']:,.0f} requests a day")
     if found:
         say(f"Break-even: {'; '.join(found)}.")
-    if (rate := answer["internal_rate_of_return"]) is not None:
+    if (rate := answer["internal_rate_of_return"]) is not None and rate > 0:
         say(f"Buying returns {rate:.0%} a year against renting.")
 
 
