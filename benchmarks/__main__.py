@@ -15,6 +15,7 @@ BENCHMARKS = {
         serving.batch,
         engine.offers,
         engine.search,
+        engine.runs,
         serving.ready,
         serving.memory,
         serving.uploads,

@@ -1,6 +1,7 @@
 """The library, in CPU time."""
 
 import dataclasses
+import random
 import statistics
 from collections.abc import Iterator
 
@@ -25,6 +26,30 @@ def search() -> Iterator[Figure]:
         yield Figure(f"A full search in-process{kinds}", seconds * 1000, " ms", "", at_most=2)
     seconds = statistics.median(_search_s(100 + seed, 20, include=["risk"]) for seed in range(ROUNDS))
     yield Figure("A full search with 2,000 risk draws", seconds * 1000, " ms", "", at_most=50)
+
+
+def _run_s(seed: int, count: int = 200) -> float:
+    """Six kinds of run, each of its own length and deadline, so that none reuses a shortlist."""
+    chance = random.Random(seed)
+    workloads = [
+        {
+            "model": chance.choice(["llama-3.1-8b", "llama-3.1-70b"]),
+            "method": chance.choice(["full", "lora", "qlora"]),
+            "train_tokens": 10 ** chance.uniform(8, 12),
+            "runs": chance.randint(1, 20),
+            "deadline_days": chance.uniform(5, 60),
+        }
+        for _ in range(count)
+    ]
+    return cpu_s_each(costcalc.compare, [{"workload": each} for each in workloads])
+
+
+def runs() -> Iterator[Figure]:
+    _search_s(-1000)
+    _run_s(-1000)
+    ratio, run_s, usual_s = side_by_side((_run_s(seed), _search_s(300 + seed, 200)) for seed in range(ROUNDS))
+    detail = f"{run_s * 1000:.2f} ms against {usual_s * 1000:.2f} ms"
+    yield Figure("Time of a training run's search, against an ordinary one", ratio, "×", detail, at_most=3)
 
 
 def _tenfold() -> Update:

@@ -51,9 +51,9 @@ def size_of(run: Run, by_size: bool = False) -> ModelSize:
     if by_size and run.model:
         workload = workload._replace(model=None, parameters_b=find_model(catalog, run.model).parameters_b)
     task = "training" if run.method else "inference"
-    size = size_model(
-        catalog, workload, task, run.precision, Notes(), checkpointing=run.checkpointing, saver=run.saver
-    )
+    if run.method:
+        workload = workload._replace(checkpointing=run.checkpointing, memory_saver=run.saver)
+    size = size_model(catalog, workload, task, run.precision, Notes())
     assert size is not None
     return size
 

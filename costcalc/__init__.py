@@ -13,7 +13,17 @@ from costcalc.errors import Refusal
 if TYPE_CHECKING:
     import pandas
 
-__all__ = ["Refusal", "batch", "compare", "fleet", "memory", "power_limit", "rankings", "upgrade"]
+__all__ = [
+    "Refusal",
+    "batch",
+    "compare",
+    "fleet",
+    "memory",
+    "power_limit",
+    "rankings",
+    "throughput",
+    "upgrade",
+]
 __version__ = "0.1.0"
 
 
@@ -77,6 +87,13 @@ def memory(request: dict[str, Any]) -> dict[str, Any]:
     from costcalc.api.memory import MEMORY
 
     return MEMORY.ask(request)
+
+
+def throughput(request: dict[str, Any]) -> dict[str, Any]:
+    """How fast one setup serves or trains a model, as `POST /v1/throughput`."""
+    from costcalc.api.throughput import THROUGHPUT
+
+    return THROUGHPUT.ask(request)
 
 
 def power_limit(request: dict[str, Any]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ import click
 
 from costcalc import __version__
 from costcalc.commands.batch import batch
-from costcalc.commands.cards import memory, power_limit, rankings, upgrade
+from costcalc.commands.cards import memory, power_limit, rankings, throughput, upgrade
 from costcalc.commands.compare import compare
 from costcalc.commands.fleet import fleet
 from costcalc.commands.prices import prices
@@ -32,5 +32,5 @@ def main() -> None:
     """Should I buy GPUs or rent them?"""
 
 
-for command in (serve, compare, rankings, memory, power_limit, batch, fleet, upgrade, prices):
+for command in (serve, compare, rankings, memory, throughput, power_limit, batch, fleet, upgrade, prices):
     main.add_command(command)

@@ -34,6 +34,7 @@ FIRST_COLUMNS = (
 )
 # Columns of later releases, in the order in which they came. A cost line that is not listed yet comes last.
 _ADDED_SINCE = ("buy.price_count", "rent.price_count", "buy.machine", "buy.machine_count")
+_ADDED_SINCE += (*under("buy", "tokens_per_s run_days"), *under("rent", "tokens_per_s run_days"))
 _LINES = (*(f"buy.costs.{line}" for line in BUY_LINES), *(f"rent.costs.{line}" for line in RENT_LINES))
 HEADLINE = Columns(tuple(dict.fromkeys((*FIRST_COLUMNS, *_ADDED_SINCE, *_LINES))))
 
@@ -51,9 +52,11 @@ _TABLES = {
         "sensitivity",
     ),
     "buy_tradeoffs": Columns(
-        (*_SIDE, "condition", "machine", "machine_count", "costs.purchase"), "tradeoffs.buy"
+        (*_SIDE, "condition", "machine", "machine_count", "costs.purchase", "run_days"), "tradeoffs.buy"
     ),
-    "rent_tradeoffs": Columns((*_SIDE, "provider", "instance", "plan", "hourly_price"), "tradeoffs.rent"),
+    "rent_tradeoffs": Columns(
+        (*_SIDE, "provider", "instance", "plan", "hourly_price", "run_days"), "tradeoffs.rent"
+    ),
 }
 
 

@@ -15,7 +15,7 @@ from costcalc.schemas.rules import CONSISTENT
 
 _TAKEN = (
     *under("workload", "model parameters_b task precision method context_tokens batch_size kv_precision"),
-    *under("workload", "min_vram_gb min_tokens_per_s needs_cuda"),
+    *under("workload", "checkpointing memory_saver min_vram_gb min_tokens_per_s needs_cuda"),
     *under("buy", "condition budget"),
 )
 _NEED = (
@@ -31,7 +31,7 @@ _SETUPS = Columns(
 )
 
 
-def _some_model(given: Json) -> Iterator[FieldError]:
+def some_model(given: Json) -> Iterator[FieldError]:
     if given.keys().isdisjoint(("workload.model", "workload.parameters_b")):
         yield NO_MODEL
 
@@ -46,7 +46,7 @@ MEMORY = Question(
     summary="The GPU memory that a model needs, and the smallest setups that hold it",
     form=Form(
         {**{name: REQUEST[name] for name in _TAKEN}, "gpus": GPUS, "gpu_prices": GPU_PRICES, **TOP},
-        (_some_model, *CONSISTENT),
+        (some_model, *CONSISTENT),
     ),
     answer=_answer,
     response=MemoryAnswer,

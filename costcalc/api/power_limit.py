@@ -4,7 +4,7 @@ from costcalc.api.question import ASSUMPTION_COLUMNS, Question
 from costcalc.formats.cells import Columns
 from costcalc.inputs.fields import Whole
 from costcalc.inputs.notes import Json
-from costcalc.inputs.request import REQUEST
+from costcalc.inputs.request import IN_HOURS
 from costcalc.model.units import NODE_GPUS
 from costcalc.questions.power_limit import power_limit
 from costcalc.schemas.card_fields import PerGpu
@@ -42,7 +42,7 @@ POWER_LIMIT = Question(
     name="power-limit",
     path="/v1/power-limit",
     summary="Speed, power and cost over a card's power limits, the best limits, and layouts for a circuit",
-    form=Form({**REQUEST, "mixed_gpus": _MIXED}, CONSISTENT),
+    form=Form({**IN_HOURS, "mixed_gpus": _MIXED}, CONSISTENT),
     answer=_answer,
     response=PowerLimitAnswer,
     tables={

@@ -8,7 +8,7 @@ from costcalc.errors import FieldError
 from costcalc.formats.cells import Columns, under
 from costcalc.inputs.fields import MONEY, Choice, Fields, Name, Quantity, Several
 from costcalc.inputs.notes import Json
-from costcalc.inputs.request import REQUEST
+from costcalc.inputs.request import IN_HOURS
 from costcalc.options.card_options import OF_ONE_CARD
 from costcalc.options.ranking import METRICS, PRICES
 from costcalc.questions.rankings import RankingOptions, rankings
@@ -50,7 +50,7 @@ _FIELDS: Fields = {
     "released_by": Day("Released by", "Only cards released on or before this day."),
     "gpus": GPUS,
     "gpu_prices": GPU_PRICES,
-    **{name: field for name, field in REQUEST.items() if name != "rent.carbon_g_per_kwh"},
+    **{name: field for name, field in IN_HOURS.items() if name != "rent.carbon_g_per_kwh"},
 }
 
 _ITEMS = Columns(

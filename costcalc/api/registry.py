@@ -6,6 +6,7 @@ from costcalc.api.memory import MEMORY
 from costcalc.api.power_limit import POWER_LIMIT
 from costcalc.api.question import Question
 from costcalc.api.rankings import RANKINGS
+from costcalc.api.throughput import THROUGHPUT
 from costcalc.api.upgrade import UPGRADE
 
-QUESTIONS: tuple[Question, ...] = (COMPARE, RANKINGS, MEMORY, POWER_LIMIT, UPGRADE, *LISTINGS)
+QUESTIONS: tuple[Question, ...] = (COMPARE, RANKINGS, MEMORY, THROUGHPUT, POWER_LIMIT, UPGRADE, *LISTINGS)

@@ -1,4 +1,4 @@
-"""`costcalc rankings`, `memory`, `power-limit` and `upgrade`."""
+"""`costcalc rankings`, `memory`, `throughput`, `power-limit` and `upgrade`."""
 
 import click
 
@@ -33,6 +33,21 @@ def memory(given: Asking) -> None:
     from costcalc.commands.cards_output import show_memory
 
     given.print(MEMORY.answer(given.read(MEMORY.form)), show_memory)
+
+
+@click.command()
+@asking
+def throughput(given: Asking) -> None:
+    """How fast does one setup serve or train a model?
+
+    \b
+    costcalc throughput gpu=H100 model=llama-3.1-8b input_tokens=1000 output_tokens=300
+    costcalc throughput gpu=4090 model=llama-3.1-8b task=training method=qlora
+    """
+    from costcalc.api.throughput import THROUGHPUT
+    from costcalc.commands.cards_output import show_throughput
+
+    given.print(THROUGHPUT.answer(given.read(THROUGHPUT.form)), show_throughput)
 
 
 @click.command("power-limit")

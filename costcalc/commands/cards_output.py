@@ -85,3 +85,18 @@ def show_memory(answer: Json) -> None:
     )
     if more := len(answer["setups"]) - len(shown):
         say(f"--json lists {wording.counted(more, 'more setup')}.", "dim")
+
+
+def show_throughput(answer: Json) -> None:
+    rows = [
+        {
+            "In flight": f"{point['batch_size']:,}",
+            "Output tokens a second": f"{point['output_tokens_per_s']:,.0f}",
+            "For each user": f"{point['tokens_per_s_per_user']:,.1f}",
+            "Requests a second": f"{point['requests_per_s']:,.2f}",
+        }
+        for point in answer["curve"] or ()
+    ]
+    if rows:
+        show_filled(rows, text_columns=0)
+    say(answer["basis"])

@@ -26,6 +26,10 @@ def _rented(side: Json) -> str:
     return ", ".join(filter(None, (seller, side["region"], side["plan"].replace("_", " "))))
 
 
+def _run_time(side: Json) -> str:
+    return wording.duration(side["run_days"]) if side["run_days"] else ""
+
+
 def _column(answer: Json, side: Json | None, where: Callable[[Json], str]) -> dict[str, str]:
     if side is None:
         return {"GPUs": "none"}
@@ -34,6 +38,7 @@ def _column(answer: Json, side: Json | None, where: Callable[[Json], str]) -> di
         "From": where(side),
         "Relative speed": f"{side['relative_speed']:.2f}",
         "Tokens a second": f"{side['tokens_per_s']:,.0f}" if side["tokens_per_s"] else "",
+        "A run takes": _run_time(side),
         "Hourly price": money_cell(answer, side.get("hourly_price") or None, 2),
         **total_rows(answer, side),
         "Per GPU-hour": money_cell(answer, side["per_gpu_hour"] or None, 2),
@@ -100,11 +105,17 @@ def _show_blocks(answer: Json) -> None:
     for name, sides in answer.get("tradeoffs", {}).items():
         where = _bought if name == "buy" else _rented
         rows = [
-            (f"{setup_cell(each)}, {where(each)}", f"{each['relative_speed']:.2f}", money(each["total"]))
+            (
+                f"{setup_cell(each)}, {where(each)}",
+                _run_time(each) or f"{each['relative_speed']:.2f}",
+                money(each["total"]),
+            )
             for each in sides
         ]
         if rows:
-            show_table((f"Slower or faster, to {name}", "Speed", "Total"), rows)
+            show_table(
+                (f"Slower or faster, to {name}", "A run" if sides[0]["run_days"] else "Speed", "Total"), rows
+            )
     if risk := answer.get("risk"):
         low, middle, high = (money(risk[f"savings_p{share}"]) for share in (10, 50, 90))
         say(

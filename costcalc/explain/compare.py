@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 
 from costcalc.explain.assumptions import note_assumptions
 from costcalc.explain.carbon import note_carbon
+from costcalc.explain.runs import note_runs
 from costcalc.explain.sides import alternatives, catalog_json, purchase_json, rental_json
 from costcalc.explain.summary import summary
 from costcalc.explain.uncertainty import risk, sensitivity
@@ -87,6 +88,8 @@ def full_answer(decision: Decision, include: Collection[str] = ()) -> Json:
     answer = headline(decision)
     answer["alternatives"] = alternatives(decision)
     note_assumptions(decision.inputs, decision.purchase, decision.rental, decision.overflow)
+    if decision.inputs.runs:
+        note_runs(decision, decision.inputs.runs)
     note_carbon(decision.inputs, decision.purchase is not None, decision.rental)
     for name, block in BLOCKS.items():
         if name in include:

@@ -8,6 +8,7 @@ _MOST_LIMITING_FIRST = (
         "implausible_input",
         "gpu_count_assumed",
         "memory_short",
+        "deadline_missed",
         "circuit_exceeded",
         "idle_gpus",
         "whole_server",

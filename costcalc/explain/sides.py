@@ -6,6 +6,7 @@ from typing import Any
 
 from costcalc.explain.assumptions import speed_basis
 from costcalc.explain.carbon import owned_carbon_kg, rented_carbon_kg
+from costcalc.explain.runs import run_json
 from costcalc.hardware.sizing import reference_tokens_per_s
 from costcalc.inputs.notes import Json
 from costcalc.inputs.rounding import cents, lines_in_cents, rate, significant
@@ -70,6 +71,7 @@ def purchase_json(inputs: Inputs, purchase: Purchase) -> Json:
         "source": listing and listing.source,
         "date": listing and listing.date.isoformat(),
         "price_count": listing and listing.count,
+        **run_json(inputs, "buy", purchase),
     }
 
 
@@ -103,6 +105,7 @@ def rental_json(inputs: Inputs, rental: Rental) -> Json:
         "source": offer and offer.source,
         "date": offer and offer.date.isoformat(),
         "price_count": offer and 1,
+        **run_json(inputs, "rent", rental),
     }
 
 

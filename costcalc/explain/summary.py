@@ -1,6 +1,7 @@
 """The verdict in a sentence or two."""
 
 from costcalc.explain.leads import with_lead
+from costcalc.explain.runs import run_advice
 from costcalc.explain.sides import provider_name, tokens_per_s_at
 from costcalc.inputs import wording
 from costcalc.model.units import DAYS_PER_MONTH
@@ -76,6 +77,12 @@ def _verdict(decision: Decision) -> str:
 def summary(decision: Decision) -> str:
     """Names the reference setup too, unless that is the machine bought or plays no part."""
     inputs, purchase, rental = decision.inputs, decision.purchase, decision.rental
+    if inputs.runs:
+        setups = {
+            "buy": _bought(decision, purchase) if purchase else "",
+            "rent": _rented(decision, rental) if rental else "",
+        }
+        return with_lead(inputs, run_advice(decision, inputs.runs, setups))
     reference = inputs.reference
     is_bought = purchase and (purchase.gpu, purchase.setup.gpu_count) == (
         reference,

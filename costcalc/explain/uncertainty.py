@@ -5,12 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from costcalc.errors import Refusal
+from costcalc.explain.runs import speed_error
 from costcalc.hardware.speed import card_speeds
 from costcalc.inputs.notes import Json
 from costcalc.inputs.ranges import INPUTS
 from costcalc.inputs.rounding import cents, rate, significant
 from costcalc.model.comparison import Comparison, verdict
-from costcalc.model.uncertainty import HORIZON, Case, flip_point, savings_of_draws, triangular
+from costcalc.model.uncertainty import HORIZON, OF_RUNS, Case, flip_point, savings_of_draws, triangular
 from costcalc.model.units import HALF_A_CENT
 from costcalc.options.decision import Decision
 from pricing.defaults import defaults
@@ -35,6 +36,7 @@ def _case(decision: Decision, comparison: Comparison) -> Case:
         comparison,
         loss if request.buy.resale_value is None else 0.0,
         request.workload.hours_total is not None,
+        decision.inputs.runs,
     )
 
 
@@ -53,7 +55,12 @@ def _usual_range(decision: Decision, name: str, value: float) -> Range:
         return _speed_range(decision, value, purchase and purchase.gpu, request.buy.relative_speed)
     if name == "rent_speed":
         return _speed_range(decision, value, rental and rental.gpu, request.rent.relative_speed)
-    row = defaults(decision.inputs.catalog)[f"range.{name}"]
+    if name.endswith("_tokens_per_s"):
+        side = name.partition("_")[0]
+        low, high = speed_error(decision.inputs, side, getattr(decision, side).best)
+        source = "The speed model's measured error" if low < high else "Not estimated: your own figure"
+        return Range(value, value * low**_ERROR_TO_HALF_WIDTH, value * high**_ERROR_TO_HALF_WIDTH, source)
+    row = defaults(decision.inputs.catalog)[f"range.{OF_RUNS.get(name, name)}"]
     spread = row.value if name == _TREND else row.value * value
     low, high = max(value - spread, INPUTS[name].lowest), min(value + spread, INPUTS[name].highest)
     if name == HORIZON:
@@ -63,9 +70,16 @@ def _usual_range(decision: Decision, name: str, value: float) -> Range:
 
 def _ranges(decision: Decision, case: Case) -> dict[str, Range]:
     given, ranges = decision.inputs.request.ranges, {}
+    replaced = {old: new for new, old in OF_RUNS.items()} if case.runs else OF_RUNS
     for name in INPUTS:
-        usual = _usual_range(decision, name, case.value(name))
         low, high = getattr(given, f"{name}_low"), getattr(given, f"{name}_high")
+        if name in replaced:
+            if (low, high) != (None, None):
+                end = "high" if low is None else "low"
+                message = f"This does not move for work given in this way. Use ranges.{replaced[name]}_{end}."
+                raise Refusal.of(f"ranges.{name}_{end}", message)
+            continue
+        usual = _usual_range(decision, name, case.value(name))
         if low is not None and high is not None and low > high:
             raise Refusal.of(
                 f"ranges.{name}_low", f"{low:g} is above ranges.{name}_high, {high:g}. Swap them."
@@ -121,7 +135,7 @@ def risk(decision: Decision) -> Json | None:
     shares = dict(zip(INPUTS, np.random.default_rng(seed).random((len(INPUTS), count)), strict=True))
     shares["upfront_price"] = shares["hourly_price"]
     if decision.purchase.gpu == decision.rental.gpu:  # one GPU, so one error
-        shares["rent_speed"] = shares["buy_speed"]
+        shares["rent_speed"], shares["rent_tokens_per_s"] = shares["buy_speed"], shares["buy_tokens_per_s"]
     draws = {name: triangular(shares[name], each.low, each.value, each.high) for name, each in ranges.items()}
 
     step = defaults(decision.inputs.catalog)[f"range.{_TREND}"].value

@@ -8,6 +8,7 @@ import numpy as np
 from costcalc.hardware import rules
 from costcalc.hardware.candidates import Candidates
 from costcalc.hardware.filter import Filter, Obstacle, Rule, among
+from costcalc.hardware.run_hours import rent_count_is_open
 from costcalc.hardware.sizing import (
     all_in_use,
     as_stated,
@@ -77,6 +78,7 @@ def rent_wish(asked: Asked) -> RentWish:
         rent.plans or ((COMMITTED,) if rent.commitment_months else (ON_DEMAND,)),
         rent.commitment_months or 0,
         rent.marketplaces,
+        asked.request.workload.train_tokens is None or rent_count_is_open(asked),
     )
 
 
@@ -148,13 +150,16 @@ def _require_wish(chosen: Filter, catalog: Catalog, wish: RentWish, offers: Ints
 def _with_counts(catalog: Catalog, job: Job, wish: RentWish, offers: Ints) -> tuple[Ints, Ints]:
     """Each offer once for each count of its GPUs that is worth trying, and those counts."""
     table, named = offer_table(catalog), bool(wish.gpus or wish.instances)
-    place, count = with_each_count(
-        catalog, job, table.gpu[offers], wish.gpu_count, wish.each_count and not named
-    )
+    searched = wish.each_count and (not named or job.run is not None)
+    place, count = with_each_count(catalog, job, table.gpu[offers], wish.gpu_count, searched)
     offers = offers[place]
     gpu, size = table.gpu[offers], table.gpu_count[offers]
     if wish.gpu_count or (named and not has_rule(catalog, "search_named_gpus")):
         return offers, count
+    if job.run:  # A count that leaves part of an instance idle is beaten by the next that fills it.
+        worth = (count % size == 0) | (count == sizing(catalog, job, None).gpu_count[gpu])
+        worth |= np.bincount(place[worth], minlength=place.max() + 1)[place] == 0
+        return offers[worth], count[worth]
     # Separate jobs paid by the hour cost the same on fewer GPUs, unless those fill their instances better.
     usual = sizing(catalog, job, None).gpu_count[gpu]
     alike = (
@@ -211,7 +216,7 @@ def _require_fit(chosen: Filter, instances: Instances, needs: Needs, wish: RentW
     chosen.require(*rules.holds_model(catalog, needs, sizing(catalog, needs.job, wish.gpu_count), gpu, named))
     if not named and needs.job.gpu_count > 1 and wish.gpu_count is None:
         chosen.require(rules.holds_as_much(catalog, needs, instances))
-    if not named:
+    if not named and not (needs.job.run and needs.speed_assumed):
         (chosen.prefer if needs.speed_assumed else chosen.require)(
             rules.is_fast_enough(catalog, needs, instances.speed)
         )
@@ -242,4 +247,6 @@ def instances_for(catalog: Catalog, needs: Needs, wish: RentWish) -> Instances |
     chosen = Filter(instances.gpu_index)
     _require_fit(chosen, instances, needs, wish)
     _require_sound_offer(chosen, instances, wish)
+    if needs.job.run and wish.each_count:
+        chosen.prefer(rules.nearest_deadline(catalog, needs, instances.speed, chosen.kept))
     return chosen.obstacle() or instances.only(chosen.kept)

@@ -10,6 +10,7 @@ from costcalc.hardware.circuit import fit_to_circuit, refuse_circuit_below_host
 from costcalc.hardware.filter import Filter, Obstacle, Rule
 from costcalc.hardware.gpu_power import gpu_power
 from costcalc.hardware.machines import USUAL, Machines, build_machines, paid_count, with_each_housing
+from costcalc.hardware.run_hours import buy_count_is_open
 from costcalc.hardware.sizing import all_in_use, gpus_together, sizing, with_each_count
 from costcalc.hardware.stock import FRESH, THIN, Stock, stock
 from costcalc.inputs.needs import Job, Needs
@@ -39,6 +40,7 @@ class BuyWish(NamedTuple):
     limit_w: float | None
     circuit_w: float | None
     rehoused: bool  # whether each housing is tried, and a spread job uses all that it pays for
+    each_count: bool  # whether other counts than the workload's are tried
 
 
 def refuse_limit_below_floor(catalog: Catalog, task: str, gpu: int, limit_w: float) -> None:
@@ -80,6 +82,9 @@ def buy_wish(inputs: Inputs) -> BuyWish:
         buy.power_limit_w,
         circuit_w if buy.power_w is None and not unlisted else None,
         not one_machine and (gpu is None or has_rule(catalog, "search_named_gpus")),
+        inputs.job.model is not None and (gpu is None or buy_count_is_open(inputs)) and not unlisted
+        if inputs.runs
+        else gpu is None,
     )
 
 
@@ -165,7 +170,7 @@ def _wished(catalog: Catalog, job: Job, wish: BuyWish) -> Machines | Obstacle:
     chosen, items = _on_offer(catalog, job, wish), wish.stock
     if obstacle := chosen.obstacle():
         return obstacle
-    machines = machines_of_rows(job, wish, chosen.kept.nonzero()[0], each_count=wish.gpu is None)
+    machines = machines_of_rows(job, wish, chosen.kept.nonzero()[0], each_count=wish.each_count)
     if wish.own_kind is not None:
         return _own_machine(machines, wish.own_kind)
     chosen.continue_with(machines.gpu_index)
@@ -174,6 +179,8 @@ def _wished(catalog: Catalog, job: Job, wish: BuyWish) -> Machines | Obstacle:
         most = hosts(catalog).max_gpus[WORKSTATION]
         # The user's host is for the workload's count: more cards would need another.
         fits = machines.gpus_used <= sizing(catalog, job, wish.gpu_count).gpu_count[machines.gpu_index]
+        if job.run:  # or for a desktop's
+            fits |= machines.gpus_used <= hosts(catalog).max_gpus[DESKTOP]
         cooled = ~items.passive[machines.stock_row] | (machines.gpus_used > most) | (wish.least_kind is None)
         reason = "the GPUs that would do need a server of their own. Leave out buy.host_price."
         chosen.require(Rule(items.is_card[machines.stock_row] & fits & cooled, "buy.host_price", reason))
@@ -235,6 +242,8 @@ def machines_for(catalog: Catalog, needs: Needs, wish: BuyWish) -> Machines | Ob
         chosen.continue_with(machines.gpu_index)
     if not named:
         chosen.require(rules.is_fast_enough(catalog, needs, machines.speed))
+    elif needs.job.run and wish.each_count:
+        chosen.prefer(rules.nearest_deadline(catalog, needs, machines.speed, chosen.kept))
     chosen.prefer(machines.mostly_used)
     if not named or has_rule(catalog, "search_named_gpus"):
         prefer_evidence(chosen, wish.stock.evidence[machines.stock_row])

@@ -91,6 +91,11 @@ def lowest_speed(catalog: Catalog, needs: Needs) -> float:
     return (needs.min_tokens_per_s / tokens if tokens else 1 / needs.max_slowdown) * (1 - 1e-9)
 
 
+def nearest_deadline(catalog: Catalog, needs: Needs, speed: Floats, left: Bools) -> Bools:
+    """Those that meet a run's deadline, or else the fastest that are left."""
+    return speed >= min(lowest_speed(catalog, needs), speed.max(where=left, initial=0))
+
+
 def is_fast_enough(catalog: Catalog, needs: Needs, speed: Floats) -> Rule:
     passes = speed >= lowest_speed(catalog, needs)
     if needs.min_tokens_per_s:
@@ -101,6 +106,16 @@ def is_fast_enough(catalog: Catalog, needs: Needs, speed: Floats) -> Rule:
             f"Under {needs.min_tokens_per_s:g} tokens a second. Lower {field}.",
             lambda left: (
                 f"the fastest setup gives {speed[left].max() * tokens:,.0f} tokens a second. Lower {field}."
+            ),
+        )
+    if needs.job.run:
+        field = "workload.deadline_days"
+        return Rule(
+            passes,
+            field,
+            lambda left: (
+                f"a run on the fastest setup takes {1 / needs.max_slowdown / speed[left].max():,.2f} times "
+                f"the deadline. Raise {field}."
             ),
         )
     field, slower = "workload.max_slowdown", "times slower than the reference. Raise workload.max_slowdown."

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from costcalc.hardware.run_speeds import counts_for_run, run_speed, run_speeds
 from costcalc.hardware.speed import card_speeds, scaling, tokens_per_s
 from costcalc.inputs.needs import Job, in_usual_nodes
 from costcalc.model.units import NODE_GPUS, Bools, Floats, Ints, Numbers
@@ -51,6 +52,9 @@ def _pace(catalog: Catalog, job: Job) -> tuple[Ints, Floats, float]:
 
 def relative_speed(catalog: Catalog, job: Job, gpu: Ints, gpu_count: Ints) -> Floats:
     """The throughput of these setups over the reference setup's."""
+    if job.run and job.model:
+        reference = run_speed(catalog, job, job.reference_gpu, job.reference_count)[0]
+        return run_speeds(catalog, job, gpu, gpu_count).tokens_per_s / reference
     needed, card, reference = _pace(catalog, job)
     speed: Floats = (
         card[gpu] * _multiple(catalog, job, gpu, gpu_count, np.maximum(needed[gpu], 1)) / reference
@@ -127,6 +131,6 @@ def with_each_count(
     """Places in `gpu`, each as often as it has counts to try, and those counts."""
     if named_count or not searched:
         return np.arange(len(gpu)), sizing(catalog, job, named_count).gpu_count[gpu]
-    counts = counts_to_try(catalog, job)[gpu]
+    counts = (counts_for_run if job.run else counts_to_try)(catalog, job)[gpu]
     place, column = counts.nonzero()
     return place, counts[place, column]

@@ -90,13 +90,10 @@ def size_model(
     precision: int,
     notes: Notes,
     kv_precision: int = 16,
-    *,
-    checkpointing: bool = True,
-    saver: str | None = None,
 ) -> ModelSize | None:
     """The size of the model that the workload names, if it names one.
 
-    Training alone reads `checkpointing` and `saver`, which is one of `SAVERS` or else the catalog's default.
+    Training is sized with checkpointing, the least that it can do with, unless that is ruled out.
     """
     if workload.model is None and workload.parameters_b is None:
         _warn_of_unused_fields(workload, notes)
@@ -115,9 +112,15 @@ def size_model(
     recipe = None
     if task == "training":
         method = notes.given_or("workload.method", workload.method, "qlora" if precision == 4 else "full")
-        recipe = Recipe(shape, method, precision, context_tokens, memory_saver(catalog, saver))
+        recipe = Recipe(
+            shape, method, precision, context_tokens, memory_saver(catalog, workload.memory_saver)
+        )
+        checkpointing = notes.given_or("workload.checkpointing", workload.checkpointing, True)
+        if workload.memory_saver is None and (saver := recipe.saver).source:
+            notes.assume("workload.memory_saver", saver.id, "default", saver.description)
         footprint = recipe.footprint(batch_size, checkpointing, factors)
-        if workload.method is None and precision != 4:
+        pretrains = (workload.train_tokens or 0) > shape.parameters
+        if workload.method is None and precision != 4 and not pretrains:
             _warn_of_assumed_method(name, recipe, batch_size, checkpointing, factors, notes)
     else:
         footprint = memory.inference_footprint(
@@ -240,6 +243,10 @@ def _task_errors(workload: Workload, task: str, precision: int) -> list[FieldErr
     elif workload.method == "full" and precision == 4:
         message = "Weights held at 4 bits cannot be trained in full. Use qlora, or workload.precision 16."
         errors.append(FieldError("workload.method", message))
+    for field in ("checkpointing", "memory_saver"):
+        if task != "training" and getattr(workload, field) is not None:
+            message = f"This saves memory in training, but the task is {task}. Leave it out."
+            errors.append(FieldError(f"workload.{field}", message))
     if workload.context_tokens is not None and task == "image_generation":
         message = "Image generation has no context. Leave it out; workload.batch_size counts the images."
         errors.append(FieldError("workload.context_tokens", message))
@@ -285,10 +292,9 @@ def _warn_of_assumed_shape(parts: Parts, notes: Notes) -> None:
 
 
 def _warn_of_unused_fields(workload: Workload, notes: Notes) -> None:
-    if workload.method is None and workload.context_tokens is None and workload.batch_size is None:
+    fields = ("method", "context_tokens", "batch_size", "checkpointing", "memory_saver")
+    if not (given := [f"workload.{field}" for field in fields if getattr(workload, field) is not None]):
         return
-    fields = ("method", "context_tokens", "batch_size")
-    given = [f"workload.{field}" for field in fields if getattr(workload, field) is not None]
     notes.warn(
         "model_missing",
         f"{one_of(given, 'and')} had no effect: memory is worked out only with workload.model or "

@@ -9,6 +9,7 @@ from costcalc import limits
 from costcalc.errors import Refusal
 from costcalc.inputs.asked import Asked
 from costcalc.inputs.model_size import ModelSize, implied_kv_precision, implied_precision, size_model
+from costcalc.inputs.run import Run
 from costcalc.model.units import NODE_GPUS, Numbers
 from pricing.defaults import default_value, has_rule
 from pricing.gpu_names import GpuMatch
@@ -37,6 +38,7 @@ class Job(NamedTuple):
     model: ModelSize | None
     gpus_per_job: int  # in one machine, unless the model takes more; 0 for all of them
     batch: bool  # the work is fixed; otherwise the hours are
+    run: Run | None = None
 
     @property
     def shares_work(self) -> bool:

@@ -25,6 +25,9 @@ INPUTS = {
     "buy_speed": Input("buy.relative_speed", 1e-6, 1e6),
     "rent_speed": Input("rent.relative_speed", 1e-6, 1e6),
     HORIZON: Input("finance.horizon_months", 1, limits.HORIZON_MONTHS),
+    "train_tokens": Input("workload.train_tokens", 1.0, 1e16),
+    "buy_tokens_per_s": Input("buy.tokens_per_s", 0.001, 1e12),
+    "rent_tokens_per_s": Input("rent.tokens_per_s", 0.001, 1e12),
 }
 
 

@@ -31,12 +31,26 @@ from pricing.rows import PLANS, SECTORS
 TASKS = ("training", "inference", "llm_generation", "image_generation")
 PRECISIONS = (32, 16, 8, 4)
 METHODS = ("full", "lora", "qlora")
+SAVERS = (
+    "none",
+    "chunked_loss",
+    "pure_16bit",
+    "8bit_optimizer",
+    "fused_step",
+    "offload_optimizer",
+    "offload_all",
+)
 
 _MONTHS = limits.HORIZON_MONTHS
 
 
 def _hours(description: str, unit: str, most: float) -> Quantity:
     return Quantity("Busy time", description, unit, most=most, above=True)
+
+
+def _tokens_per_s(label: str, setup: str) -> Quantity:
+    description = f"For train_tokens: your own measurement of the whole {setup} setup."
+    return Quantity(label, description, "tokens/s", least=0.001, most=1e12).since(2)
 
 
 class Workload(Group):
@@ -102,6 +116,40 @@ class Workload(Group):
     kv_precision = Bits(
         "Cache precision", "Bits in each number of the model's cache. Default 16.", (16, 8)
     ).since(2)
+    checkpointing = Flag(
+        "Checkpointing",
+        "Whether training recomputes activations, which saves memory and costs time. "
+        "Default: only where memory needs it.",
+    ).since(2)
+    memory_saver = Choice(
+        "Memory saver", "How training saves memory beyond checkpointing. Default chunked_loss.", SAVERS
+    ).since(2)
+    train_tokens = Quantity(
+        "Tokens in a run",
+        "The amount of work: the tokens of one training run, all epochs together. "
+        "Needs a model, or tokens_per_s on both sides.",
+        "tokens",
+        least=1,
+        most=1e16,
+    ).since(2)
+    runs = Whole("Runs", "Training runs within the horizon. Default 1.", "runs", most=1_000_000).since(2)
+    deadline_days = Quantity(
+        "Deadline",
+        "The longest that one run may take. It replaces max_slowdown. Default 30.",
+        "days",
+        least=0.001,
+        most=10_000,
+    ).since(2)
+    restart_share = Quantity(
+        "Allowance for restarts",
+        "The time that restarts and evaluation add to a run at a modelled speed. Default: by the count of GPUs.",
+        SHARE,
+        most=1,
+    ).since(2)
+    input_tokens = Whole(
+        "Input tokens", "Mean tokens in one request's prompt.", "tokens", most=100_000_000
+    ).since(2)
+    output_tokens = Whole("Output tokens", "Mean tokens in one reply.", "tokens", most=100_000_000).since(2)
 
 
 class Buy(Group):
@@ -140,6 +188,7 @@ class Buy(Group):
         "Selling cost",
         "The share of the resale lost to fees and shipping. Default 0 with your own resale_value.",
     ).since(2)
+    tokens_per_s = _tokens_per_s("Training speed of the purchase", "bought")
 
 
 class Rent(Group):
@@ -195,6 +244,7 @@ class Rent(Group):
     gpu_hour_price = money(
         "Price of a GPU-hour", "Your own quote for each GPU, instead of hourly_price.", "GPU/h"
     ).since(2)
+    tokens_per_s = _tokens_per_s("Training speed of the rental", "rented")
 
 
 class Site(Group):
@@ -306,5 +356,13 @@ def _of_group(group: str) -> Fields:
 
 TOP, RANGES, UPGRADE = _of_group(""), _of_group("ranges"), _of_group("upgrade")
 CATALOG: Fields = {"catalog": TOP["catalog"]}
-# What most questions take.
-REQUEST: Fields = {name: field for name, field in Request.FIELDS.items() if name not in {*RANGES, *UPGRADE}}
+OF_RUNS = (
+    *(f"workload.{name}" for name in ("train_tokens", "runs", "deadline_days", "restart_share")),
+    *("buy.tokens_per_s", "rent.tokens_per_s"),
+)
+_OF_REPLIES = ("workload.input_tokens", "workload.output_tokens")
+# What a buy-or-rent question takes, and what the others do, whose work is in hours.
+REQUEST: Fields = {
+    name: field for name, field in Request.FIELDS.items() if name not in {*RANGES, *UPGRADE, *_OF_REPLIES}
+}
+IN_HOURS: Fields = {name: field for name, field in REQUEST.items() if name not in OF_RUNS}

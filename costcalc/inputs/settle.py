@@ -8,7 +8,7 @@ from costcalc.errors import Refusal
 from costcalc.inputs.asked import Asked
 from costcalc.inputs.needs import Job, Needs, needs_of
 from costcalc.inputs.site import sector_of
-from costcalc.model.demand import Hours
+from costcalc.model.demand import Hours, Runs
 from costcalc.model.depreciation import write_off_shares
 from costcalc.model.due import Finance
 from costcalc.model.units import HOURS_PER_MONTH, HOURS_PER_WEEK
@@ -23,7 +23,8 @@ _FULL_TIME = {
     "hours_per_week": HOURS_PER_WEEK,
     "hours_per_month": HOURS_PER_MONTH,
 }
-AMOUNTS = (*_FULL_TIME, "hours_total")
+HOUR_AMOUNTS = (*_FULL_TIME, "hours_total")
+AMOUNTS = (*HOUR_AMOUNTS, "train_tokens")
 
 
 @dataclass(eq=False)
@@ -34,6 +35,7 @@ class Inputs(Asked):
     demand: Hours
     needs: Needs
     sector: str | None  # None in older snapshots, where it follows each machine's kind
+    runs: Runs | None = None  # what the demand's hours were worked out from
 
     def __post_init__(self) -> None:
         self.job: Job = self.needs.job
@@ -55,6 +57,8 @@ class Inputs(Asked):
 
     def at_stated_speed(self) -> "Inputs":
         """A list shows slow setups too, unless the user sets a limit."""
+        if self.runs:
+            return self.at_any_speed() if self.needs.speed_assumed else self
         return self.with_needs(max_slowdown=self.request.workload.max_slowdown or math.inf)
 
     @property

@@ -4,21 +4,12 @@ import datetime
 from typing import NamedTuple
 
 from costcalc.errors import FieldError, Refusal
+from costcalc.inputs.request import SAVERS
 from costcalc.model import memory
 from costcalc.model.memory import Factors, Footprint, Saving, Shape
 from pricing.catalog import Catalog, bundled_catalog
 from pricing.names import name_key, one_of, shortened
 from pricing.performance.training import MemorySaver
-
-SAVERS = (
-    "none",
-    "chunked_loss",
-    "pure_16bit",
-    "8bit_optimizer",
-    "fused_step",
-    "offload_optimizer",
-    "offload_all",
-)
 
 # What a snapshot from before there were savers was answered with.
 _32_BIT_LOGITS = MemorySaver(

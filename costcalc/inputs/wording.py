@@ -32,6 +32,15 @@ def days(count: float) -> str:
     return counted(round(count / DAYS_PER_MONTH), "month") if count < 730 else f"{count / 365:.1f} years"
 
 
+def duration(day_count: float) -> str:
+    """From minutes to years."""
+    if (hours := day_count * 24) < 1.5:
+        return counted(max(round(hours * 60), 1), "minute")
+    if day_count < 2:
+        return counted(round(hours), "hour")
+    return counted(round(day_count, 1), "day") if day_count < 10 else days(day_count)
+
+
 def label(name: str) -> str:
     """`setup_fee` as `Setup fee`."""
     return name.replace("_", " ").capitalize()

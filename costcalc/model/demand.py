@@ -47,3 +47,19 @@ class Hours(NamedTuple):
     def rented(self, speed: Numbers) -> Duty:
         """In the cloud a month may have more than 730 hours: several setups then run side by side."""
         return Duty(self.hours_per_month / self.pace(speed))
+
+
+class Runs(NamedTuple):
+    """Training runs within the horizon, which come to so many `Hours`."""
+
+    tokens: Numbers  # of one
+    count: Numbers
+    reference_tokens_per_s: Numbers
+    deadline_days: float
+
+    def days(self, speed: Numbers) -> Numbers:
+        """Of one run."""
+        return self.tokens / (speed * self.reference_tokens_per_s) / 86_400
+
+    def hours(self, horizon_months: Numbers) -> Hours:
+        return Hours(self.count * self.tokens / self.reference_tokens_per_s / 3600 / horizon_months)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from costcalc.model.comparison import Comparison, verdict
+from costcalc.model.demand import Runs
 from costcalc.model.depreciation import market_value
 from costcalc.model.terms import BuyTerms, RentTerms
 from costcalc.model.units import Floats, Numbers, lesser
@@ -15,6 +16,8 @@ HORIZON = "horizon_months"
 # The term that each input is; utilization and the horizon have their own handling.
 _OF_BUYING = {name: name for name in BuyTerms._fields} | {"buy_speed": "relative_speed"}
 _OF_RENTING = {name: name for name in RentTerms._fields} | {"rent_speed": "relative_speed"}
+# A training run's inputs, and the input that each is a multiple of and stands in for.
+OF_RUNS = {"train_tokens": "utilization", "buy_tokens_per_s": "buy_speed", "rent_tokens_per_s": "rent_speed"}
 
 
 class Case(NamedTuple):
@@ -23,8 +26,18 @@ class Case(NamedTuple):
     comparison: Comparison
     resale_loss_per_year: float = 0.0  # 0 keeps the resale value
     fixed_total_hours: bool = False
+    runs: Runs | None = None
+
+    def _unit(self, name: str) -> float:
+        """One of `OF_RUNS` over the input that it stands in for."""
+        assert self.runs is not None
+        if name == "train_tokens":
+            return float(self.runs.tokens / self.comparison.demand.utilization)
+        return float(self.runs.reference_tokens_per_s)
 
     def value(self, name: str) -> float:
+        if name in OF_RUNS:
+            return self.value(OF_RUNS[name]) * self._unit(name)
         demand, buy, rent, finance, _ = self.comparison
         for terms, members in ((buy, _OF_BUYING), (rent, _OF_RENTING)):
             if name in members:
@@ -34,11 +47,14 @@ class Case(NamedTuple):
     def savings(self, changed: Mapping[str, Numbers]) -> Numbers:
         """With these inputs changed. Any but the horizon may be an array."""
         demand, buy, rent, finance, overflow_to_rent = self.comparison
+        changed = {**changed, **{OF_RUNS[n]: changed[n] / self._unit(n) for n in OF_RUNS if n in changed}}
         buy = buy._replace(**{_OF_BUYING[name]: changed[name] for name in changed if name in _OF_BUYING})
         rent = rent._replace(**{_OF_RENTING[name]: changed[name] for name in changed if name in _OF_RENTING})
         utilization = changed.get("utilization", demand.utilization)
         months = int(changed.get(HORIZON, finance.horizon_months))
-        if self.fixed_total_hours:
+        if self.runs:
+            utilization = utilization * finance.horizon_months / months
+        elif self.fixed_total_hours:
             utilization = lesser(utilization * finance.horizon_months / months, 1.0)
         resale = market_value(buy.resale_value, self.resale_loss_per_year, months - finance.horizon_months)
         buy, finance = buy._replace(resale_value=resale), finance._replace(horizon_months=months)

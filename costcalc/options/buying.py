@@ -95,7 +95,9 @@ def purchases_for(
     steps = []
     if overflow is None:
         steps.append(Rule(does_all_work(purchases), *NO_KNOWN_RENT))
-    elif wish.gpu is None and inputs.demand.hours_per_month > HOURS_PER_MONTH * 2 * machines.speed.min():
+    elif (
+        wish.gpu is None or (wish.each_count and not wish.gpu_count)
+    ) and inputs.demand.hours_per_month > HOURS_PER_MONTH * 2 * machines.speed.min():
         steps.append(does_most_work(inputs, purchases))
     if inputs.request.buy.budget is not None:
         steps.append(_is_affordable(inputs, purchases))

@@ -53,6 +53,8 @@ class Settler(Generic[S, T]):
 
     def settle(self, inputs: Inputs, setup: S, **fixed: Any) -> T:
         settled = {"relative_speed": setup.speed, **self._given(inputs), **fixed}
+        if inputs.runs and (own := self._groups[0](inputs.request).tokens_per_s):
+            settled["relative_speed"] = own / inputs.runs.reference_tokens_per_s
         for name, value_of in self._values:
             if name not in settled:
                 settled[name] = value_of(inputs, setup, settled)

@@ -13,7 +13,10 @@ from costcalc.hardware.for_rent import (
     rent_wish,
     smallest_node,
 )
-from costcalc.hardware.sizing import as_stated, sizing
+from costcalc.hardware.rules import nearest_deadline
+from costcalc.hardware.run_hours import rent_count_is_open
+from costcalc.hardware.run_speeds import counts_and_speeds
+from costcalc.hardware.sizing import as_stated, relative_speed, sizing
 from costcalc.inputs.needs import warn_of_family
 from costcalc.inputs.notes import Json, Source
 from costcalc.inputs.settle import Inputs
@@ -130,6 +133,15 @@ def is_quoted(inputs: Inputs) -> bool:
     return (rent.hourly_price, rent.gpu_hour_price, rent.upfront_price) != (None, None, None)
 
 
+def _fewest_in_time(inputs: Inputs, gpu: int) -> tuple[int, float]:
+    """For a run at a price per GPU: the count that meets the deadline in the fewest GPU-hours, and its speed."""
+    counts = counts_and_speeds(inputs.catalog, inputs.job, gpu)[0]
+    speeds = as_stated(relative_speed(inputs.catalog, inputs.job, np.full(len(counts), gpu), counts))
+    in_time = nearest_deadline(inputs.catalog, inputs.needs, speeds, counts > 0)
+    best = int((speeds / counts * in_time).argmax())
+    return counts.item(best), speeds.item(best)
+
+
 def quoted_rental(inputs: Inputs) -> Rental:
     """The user's own quote. Without a GPU it is as fast as the reference."""
     rent, job, fit = (
@@ -143,6 +155,8 @@ def quoted_rental(inputs: Inputs) -> Rental:
             warn_of_family(inputs, "rent.gpu", inputs.rent_gpu)
         gpu = gpu_table(inputs.catalog).index[inputs.rent_gpu.usual]
         count, speed = fit.gpu_count.item(gpu), as_stated(fit.speed).item(gpu)
+    if inputs.rent_gpu and inputs.runs and rent_count_is_open(inputs) and not rent.gpu_count:
+        count, speed = _fewest_in_time(inputs, gpu)
     quote = Instances(
         catalog=inputs.catalog,
         gpu_known=inputs.rent_gpu is not None,

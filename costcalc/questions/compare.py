@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from costcalc.explain.compare import full_answer
+from costcalc.hardware.run_hours import with_runs
 from costcalc.inputs.asked import Asked, look_up
 from costcalc.inputs.notes import Json
 from costcalc.inputs.request import Request
@@ -16,6 +17,8 @@ from costcalc.options.renting import renting
 
 def decide(asked: Asked) -> Decision:
     inputs = settle(asked)
+    if tokens := asked.request.workload.train_tokens:
+        inputs = with_runs(inputs, tokens)
     rent = renting(inputs)
     overflow = overflow_source(inputs, rent.best)
     buy = side_of(buying(inputs, overflow.rent))

@@ -14,7 +14,11 @@ BuyCosts, RentCosts = costs("BuyCosts", BUY_LINES), costs("RentCosts", RENT_LINE
 
 class Side(Setup):
     gpu_count = integer("GPUs paid for.")
-    tokens_per_s = number("For llm_generation with a model.", null=True)
+    tokens_per_s = number(
+        "One stream's, for llm_generation with a model; the whole setup's in a run.", null=True
+    )
+    run_days = number("Of one training run.", null=True)
+    checkpointing = flag("Whether a run's modelled speed is with checkpointing.", null=True)
     carbon_kg = number("CO2e from electricity over the horizon; null where the grid is unknown.", null=True)
     total = number("The sum of `costs`.")
     per_gpu_hour = number("The total over the reference setup's GPU-hours.")

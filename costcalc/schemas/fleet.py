@@ -9,7 +9,7 @@ from costcalc import limits
 from costcalc.errors import FieldError, Refusal, TooLarge
 from costcalc.inputs.fields import Choice, Field, Fields, share
 from costcalc.inputs.notes import Json
-from costcalc.inputs.request import REQUEST
+from costcalc.inputs.request import IN_HOURS
 from costcalc.inputs.settle import AMOUNTS
 from costcalc.inputs.usage import KINDS as LOG_KINDS
 from costcalc.inputs.usage import MAX_HOURS, Usage, usage_from_hours
@@ -84,7 +84,7 @@ FORM = Form(
     {
         "usage": HourlyUsage(),
         **READING,
-        **{name: field for name, field in REQUEST.items() if name.removeprefix("workload.") not in AMOUNTS},
+        **{name: field for name, field in IN_HOURS.items() if name.removeprefix("workload.") not in AMOUNTS},
     },
     (_fleet, *CONSISTENT),
 )

@@ -11,7 +11,7 @@ from costcalc.errors import FieldError, Refusal
 from costcalc.inputs.asked import unknown_names
 from costcalc.inputs.fields import Fields
 from costcalc.inputs.notes import Json
-from costcalc.inputs.request import REQUEST, Request
+from costcalc.inputs.request import OF_RUNS, REQUEST, Request
 from costcalc.schemas.rules import Rule
 from pricing.names import UnknownName, name_key, nearest, one_of
 
@@ -89,6 +89,8 @@ class Form:
         return found[0]
 
     def why_unknown(self, name: str) -> str:
+        if self.fields and any(name in (each, each.partition(".")[2]) for each in OF_RUNS):
+            return "This field is for a training run, which /v1/compare prices. Leave it out here."
         if not self.fields or (name in REQUEST and not self.meanings(name.rpartition(".")[2])):
             return "This field has no bearing on this question. Leave it out."
         near = self.meanings(name.rpartition(".")[2]) or nearest(name_key(name[:200]), self._hints, 1)

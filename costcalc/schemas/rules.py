@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from costcalc.errors import FieldError
 from costcalc.inputs.notes import Json
+from costcalc.inputs.request import OF_RUNS
 from costcalc.inputs.settle import AMOUNTS
 from pricing.names import one_of
 
@@ -22,7 +23,7 @@ def required(name: str, remedy: str) -> Rule:
 
 def some_amount_of_work(given: Json) -> Iterator[FieldError]:
     if given.keys().isdisjoint(_AMOUNTS):
-        yield FieldError(_AMOUNTS[0], f"Say how long the GPUs are busy: give one of {one_of(_AMOUNTS)}.")
+        yield FieldError(_AMOUNTS[0], f"Say how much work there is: give one of {one_of(_AMOUNTS)}.")
 
 
 def idle_below_busy(given: Json, idle: str, busy: str) -> Iterator[FieldError]:
@@ -55,8 +56,9 @@ def _buy(given: Json) -> Iterator[FieldError]:
     if not named:
         if "buy.gpu_price" in given:
             yield FieldError("buy.gpu_price", "Say which GPU has this price: give buy.gpu.")
-        if "buy.relative_speed" in given and not whole:
-            yield FieldError("buy.relative_speed", "Say what was measured: give buy.gpu or buy.system_price.")
+        for speed in ("buy.relative_speed", "buy.tokens_per_s"):
+            if speed in given and not whole:
+                yield FieldError(speed, "Say what was measured: give buy.gpu or buy.system_price.")
         if "buy.power_limit_w" in given and whole:
             yield FieldError("buy.power_limit_w", "What a limit does depends on the card: give buy.gpu.")
     yield from idle_below_busy(given, "buy.idle_power_w", "buy.power_w")
@@ -76,8 +78,32 @@ def _rent(given: Json) -> Iterator[FieldError]:
         "rent.gpu_hour_price",
         "rent.upfront_price",
     )
-    if "rent.relative_speed" in given and given.keys().isdisjoint(measurable):
-        yield FieldError("rent.relative_speed", "Say what was measured: give rent.gpu or rent.hourly_price.")
+    for speed in ("rent.relative_speed", "rent.tokens_per_s"):
+        if speed in given and given.keys().isdisjoint(measurable):
+            yield FieldError(speed, "Say what was measured: give rent.gpu or rent.hourly_price.")
+
+
+def _runs(given: Json) -> Iterator[FieldError]:
+    if given.keys().isdisjoint(OF_RUNS):
+        return
+    if "workload.train_tokens" not in given:
+        for name in filter(given.__contains__, OF_RUNS):
+            yield FieldError(name, "This is for a training run. Give workload.train_tokens, or leave it out.")
+        return
+    for name, only in (("workload.task", "training"), ("workload.pattern", "batch")):
+        if given.get(name) not in (None, only):
+            yield FieldError(name, f"With workload.train_tokens this is {only}. Leave it out.")
+    speeds = ("buy.tokens_per_s", "rent.tokens_per_s")
+    for speed in speeds:
+        if speed in given and (relative := speed.replace("tokens_per_s", "relative_speed")) in given:
+            yield FieldError(relative, f"{speed} gives the same speed. Keep one of the two.")
+    missing = [speed for speed in speeds if speed not in given]
+    if missing and given.keys().isdisjoint(("workload.model", "workload.parameters_b")):
+        yield FieldError(
+            "workload.model",
+            "A run's speed follows from its model. Name it, give its size in workload.parameters_b, "
+            f"or give your own {one_of(missing, 'and')}.",
+        )
 
 
 def _currency(given: Json) -> Iterator[FieldError]:
@@ -85,4 +111,4 @@ def _currency(given: Json) -> Iterator[FieldError]:
         yield FieldError("exchange_rate", "Say which currency this is the rate of: give currency.")
 
 
-CONSISTENT: tuple[Rule, ...] = (_workload, _buy, _rent, _currency)
+CONSISTENT: tuple[Rule, ...] = (_workload, _buy, _rent, _runs, _currency)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from costcalc.errors import FieldError
 from costcalc.inputs.notes import Json
-from costcalc.inputs.request import REQUEST, UPGRADE
+from costcalc.inputs.request import IN_HOURS, UPGRADE
 from costcalc.model.terms import BUY_LINES
 from costcalc.schemas.compare_answer import RentSide
 from costcalc.schemas.form import Form
@@ -19,7 +19,7 @@ def _owned_power(given: Json) -> Iterator[FieldError]:
 
 
 FORM = Form(
-    {**UPGRADE, **REQUEST},
+    {**UPGRADE, **IN_HOURS},
     (
         required("upgrade.owned_gpu", "Name the GPU that you have."),
         some_amount_of_work,

@@ -5,8 +5,7 @@ from costcalc.errors import Refusal
 from costcalc.hardware.training import overhead_share, training_basis, training_speeds
 from costcalc.inputs.model_size import size_model
 from costcalc.inputs.notes import Notes
-from costcalc.inputs.request import METHODS, Workload
-from costcalc.inputs.training import SAVERS
+from costcalc.inputs.request import METHODS, SAVERS, Workload
 from costcalc.model.memory import Shape
 from costcalc.model.training import Coefficients, Setups, Work, steady_tokens_per_s
 from pricing.catalog import Catalog
@@ -18,10 +17,8 @@ H100 = "h100-sxm5-80gb"
 
 
 def size(catalog, precision=16, checkpointing=True, saver=None, model="llama-3.1-8b", **fields):
-    workload = Workload(model=model, **fields)
-    return size_model(
-        catalog, workload, "training", precision, Notes(), checkpointing=checkpointing, saver=saver
-    )
+    workload = Workload(model=model, checkpointing=checkpointing, memory_saver=saver, **fields)
+    return size_model(catalog, workload, "training", precision, Notes())
 
 
 def speeds(catalog, gpu, count=1, checkpointing=True, **fields):

@@ -23,6 +23,13 @@ DESKTOP = {  # Tim Dettmers, Which GPU(s) to Get for Deep Learning (2023)
 SERVER = {"workload.utilization": 0.6, "workload.gpu_count": 8, "workload.reference_gpu": "H100"}
 NOTHING_TO_BUY = SERVER | {"buy.budget": 100}
 NOTHING_TO_RENT = {"workload.utilization": 0.4, "rent.providers": ["aws"], "rent.gpu": "RTX 4090"}
+TRAINING_RUNS = {
+    "workload.model": "llama-3.1-8b",
+    "workload.train_tokens": 2e10,
+    "workload.runs": 40,
+    "workload.deadline_days": 5,
+    "finance.discount_rate": 0.08,
+}
 QUESTIONS = {
     "own figures": DESKTOP,
     "searched": {"workload.hours_per_week": 30, "workload.min_vram_gb": 24, "site.location": "US-CA"},

@@ -23,6 +23,7 @@ from tests.spreadsheets.cases import (
     QUESTIONS,
     RESULTS,
     SERVER,
+    TRAINING_RUNS,
     ask,
     expected,
     named_cell,
@@ -87,6 +88,29 @@ def test_changed_inputs_give_what_the_api_gives(office, client, name):
         if fields.get("rent.upfront_price") and not fields.get("rent.commitment_months"):
             changes["commitment_months"] = 12
         fields = change_and_compare(office, client, fields, changes)
+
+
+@pytest.mark.parametrize(
+    "question", [TRAINING_RUNS, TRAINING_RUNS | {"buy.budget": 100}], ids=["both", "rent"]
+)
+def test_tokens_runs_and_speeds_are_live(office, client, question):
+    office.load(workbook(client, question))
+    assert office.read(list(RESULTS)) == expected(ask(client, question))
+    fields = sent_back(client, question)
+    changes = {
+        "train_tokens": ("workload.train_tokens", 3e10),
+        "runs": ("workload.runs", 150),
+        "input_rent_tokens_per_s": ("rent.tokens_per_s", 90_000),
+        "horizon_months": ("finance.horizon_months", 20),
+    }
+    if "buy.budget" not in question:
+        changes["input_buy_tokens_per_s"] = ("buy.tokens_per_s", 50_000)
+    for name, (field, value) in changes.items():
+        before, fields = office.read(["buy_total", "rent_total"]), fields | {field: value}
+        office.change({name: value})
+        assert office.read(list(RESULTS)) == expected(ask(client, fields)), name
+        assert office.read(["buy_total", "rent_total"]) != before, name
+    assert office.value("rent_run_days") == pytest.approx(3e10 / 90_000 / 86_400)
 
 
 def test_each_input_alone_moves_the_result_as_it_moves_the_api(office, client):

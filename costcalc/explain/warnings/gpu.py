@@ -21,7 +21,9 @@ def warn_of_gpu(inputs: Inputs, gpu: Gpu, gpu_count: int, speed: float, *, expla
     if tokens < needs.min_tokens_per_s * 0.9999:
         slow = f"The {gpu.name} gives {tokens:,.0f} tokens a second, not {needs.min_tokens_per_s:g}."
         warn("slow_gpu", slow, slow)
-    elif not needs.min_tokens_per_s and speed * needs.max_slowdown < 0.9999 and not explained:
+    elif (
+        not needs.min_tokens_per_s and speed * needs.max_slowdown < 0.9999 and not (explained or inputs.runs)
+    ):
         slow = f"The {gpu.name} setup is {1 / speed:.1f} times slower than the reference."
         warn("slow_gpu", slow, slow)
     if table.outdated[index]:

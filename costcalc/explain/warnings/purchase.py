@@ -1,5 +1,6 @@
 """What a buyer must know about the chosen machine."""
 
+from costcalc.explain.runs import is_modelled
 from costcalc.explain.warnings.gpu import warn_of_gpu
 from costcalc.hardware.gpu_power import gpu_power
 from costcalc.inputs import wording
@@ -159,7 +160,8 @@ def _warn_of_giving_way(inputs: Inputs, purchase: Purchase, gpu: Gpu, rental: Re
     if purchase.setup.needs_lowered and gpu.vram_gb < needs.min_vram_gb:
         lacks.append(f"has {gpu.vram_gb:g} GB, not the {needs.min_vram_gb:g} GB assumed for this work")
     if purchase.setup.needs_lowered and purchase.speed * needs.max_slowdown < 1:
-        lacks.append(f"is {1 / purchase.speed:.1f} times slower than the reference")
+        slow = f"is {1 / purchase.speed:.1f} times slower than the reference"
+        lacks.append("misses the assumed deadline" if inputs.runs else slow)
     if purchase.setup.host_given_up:
         lacks.append("comes alone, so a PC is needed to put it in")
     lacks = lacks or ["has less memory in all than was assumed"]
@@ -206,7 +208,7 @@ def warn_of_purchase(inputs: Inputs, purchase: Purchase, rental: Rental | None =
     request, machine, gpu = inputs.request, purchase.setup, purchase.gpu
     _warn_of_circuit(inputs, purchase)
     if gpu is None:
-        if rental and rental.setup.offer and request.buy.relative_speed is None:
+        if rental and rental.setup.offer and is_modelled(inputs, "buy"):
             assumed = f"Your machine is assumed to be as fast as {wording.setup(inputs.job.reference_count, inputs.reference.name)}"
             remedy = "Give buy.relative_speed, or name its GPU in buy.gpu."
             inputs.notes.warn("speed_assumed", f"{assumed}. {remedy}", f"{assumed}.")

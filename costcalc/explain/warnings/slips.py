@@ -99,6 +99,7 @@ def warn_of_slips(inputs: Inputs) -> None:
     other = inputs.reference_gpu and on_a_side and inputs.reference_gpu.usual not in on_a_side.members
     if (
         other
+        and not inputs.runs
         and request.workload.gpu_count is None
         and count > 1
         and count in (request.buy.gpu_count, request.rent.gpu_count)

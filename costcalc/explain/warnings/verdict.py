@@ -1,5 +1,6 @@
 """The warnings of a buy-or-rent answer, those that bear most on the verdict first."""
 
+from costcalc.explain.runs import warn_of_runs
 from costcalc.explain.warnings.purchase import warn_of_overflow, warn_of_purchase
 from costcalc.explain.warnings.rental import warn_of_rental
 from costcalc.explain.warnings.slips import warn_of_slips
@@ -54,6 +55,8 @@ def _warn_of_setups(inputs: Inputs, purchase: Purchase | None, rental: Rental | 
 def warn_of_everything(decision: Decision, typical: TypicalRent | None) -> None:
     _warn_of_verdict(decision, typical)
     _warn_of_setups(decision.inputs, decision.purchase, decision.rental, compared=True)
+    if decision.inputs.runs:
+        warn_of_runs(decision, decision.inputs.runs)
     warn_of_slips(decision.inputs)
 
 

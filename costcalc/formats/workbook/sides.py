@@ -10,7 +10,7 @@ from costcalc.formats.workbook.tracing import Formula, Node, call, node_of, spel
 from costcalc.inputs import wording
 from costcalc.model.break_even import bends
 from costcalc.model.charges import Charge
-from costcalc.model.demand import Hours
+from costcalc.model.demand import Hours, Runs
 from costcalc.model.due import Finance
 from costcalc.model.terms import BuyTerms, RentTerms
 from costcalc.model.units import HOURS_PER_MONTH, Numbers, greater, where
@@ -83,10 +83,26 @@ class Live(NamedTuple):
     bends: list[str]  # the utilizations at which the savings bend
 
 
+def _trace_runs(decision: Decision, runs: Runs, inputs: InputCells, steps: Steps) -> Hours:
+    """Tokens, runs and tokens a second are the inputs, and utilization and relative speeds follow."""
+    reference = runs.reference_tokens_per_s
+    steps.name("reference_speed", "Tokens a second of the reference setup", Formula(f"{reference:.15G}"))
+    live = runs._replace(
+        tokens=inputs.cell("workload.train_tokens"),
+        count=inputs.cell("workload.runs"),
+        reference_tokens_per_s=Formula("reference_speed"),
+    )
+    steps.name("utilization", "Utilization", live.hours(Formula("horizon_months")).utilization, "share")
+    for side, option in (("buy", decision.purchase), ("rent", decision.rental)):
+        del inputs.live[f"{side}.relative_speed"]
+        own = inputs.cell(f"{side}.tokens_per_s", option and option.speed * reference, reference)
+        steps.name(f"{side}_speed", f"Relative speed, to {side}", own / live.reference_tokens_per_s, "factor")
+        steps.name(f"{side}_run_days", f"Days of one run, to {side}", live.days(Formula(f"{side}_speed")))
+    return Hours(Formula("utilization") * HOURS_PER_MONTH)
+
+
 def trace(decision: Decision, inputs: InputCells) -> Live:
     purchase, rental, steps = decision.purchase, decision.rental, Steps()
-    utilization = inputs.cell("workload.utilization", decision.inputs.demand.utilization)
-    demand = Hours(utilization * HOURS_PER_MONTH, inputs.cell("workload.pattern") == "batch")
     buy = inputs.terms(BuyTerms, purchase and purchase.terms, "buy", "site")
     rent = inputs.terms(RentTerms, rental and rental.terms, "rent")
     finance = LiveFinance(*(inputs.cell(f"finance.{name}") for name in Finance._fields[:3]))
@@ -94,6 +110,11 @@ def trace(decision: Decision, inputs: InputCells) -> Live:
     inputs.cell("finance.depreciation_years")
 
     steps.name("month_hours", "Hours in a month", HOURS_PER_MONTH)
+    if runs := decision.inputs.runs:
+        demand = _trace_runs(decision, runs, inputs, steps)
+    else:
+        utilization = inputs.cell("workload.utilization", decision.inputs.demand.utilization)
+        demand = Hours(utilization * HOURS_PER_MONTH, inputs.cell("workload.pattern") == "batch")
     steps.name("work_hours", "Work a month, in hours of the reference setup", demand.hours_per_month)
     note = "Speed does not shorten interactive work."
     steps.name("buy_pace", "Hours of work in an owned hour", demand.pace(buy.relative_speed), "factor", note)

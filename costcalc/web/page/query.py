@@ -8,13 +8,13 @@ from costcalc.errors import FieldError
 from costcalc.formats.dotted import read_fields
 from costcalc.formats.numbers import NumberError, format_number, parse_number
 from costcalc.inputs.fields import SHARE, Quantity, Several
-from costcalc.inputs.settle import AMOUNTS
+from costcalc.inputs.settle import HOUR_AMOUNTS
 from costcalc.schemas.form import Checked, Form
 from costcalc.schemas.options import OPTIONS
 
 Query = dict[str, str]
 
-AMOUNT_FIELDS = tuple(f"workload.{name}" for name in AMOUNTS)
+AMOUNT_FIELDS = tuple(f"workload.{name}" for name in HOUR_AMOUNTS)
 # Names that only the page's own form sends. They never reach a link.
 AMOUNT, AMOUNT_UNIT, BEFORE, CHOOSE, IN_PERCENT = "amount", "amount_unit", "before", "choose", ":percent"
 DECIMAL, SORT = "decimal", "sort"  # these say how to read and show, not what is asked
