@@ -61,6 +61,12 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
+      - {$ref: '#/components/parameters/workload.train_tokens'}
+      - {$ref: '#/components/parameters/workload.runs'}
+      - {$ref: '#/components/parameters/workload.deadline_days'}
+      - {$ref: '#/components/parameters/workload.restart_share'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -77,6 +83,7 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.tokens_per_s'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -98,6 +105,7 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.tokens_per_s'}
       - name: site.location
         in: query
         description: A country or US state. Gives the electricity price and carbon intensity.
@@ -138,6 +146,12 @@ paths:
       - {$ref: '#/components/parameters/ranges.rent_speed_high'}
       - {$ref: '#/components/parameters/ranges.horizon_months_low'}
       - {$ref: '#/components/parameters/ranges.horizon_months_high'}
+      - {$ref: '#/components/parameters/ranges.train_tokens_low'}
+      - {$ref: '#/components/parameters/ranges.train_tokens_high'}
+      - {$ref: '#/components/parameters/ranges.buy_tokens_per_s_low'}
+      - {$ref: '#/components/parameters/ranges.buy_tokens_per_s_high'}
+      - {$ref: '#/components/parameters/ranges.rent_tokens_per_s_low'}
+      - {$ref: '#/components/parameters/ranges.rent_tokens_per_s_high'}
       - {$ref: '#/components/parameters/ranges.draws'}
       - {$ref: '#/components/parameters/ranges.seed'}
       - name: include
@@ -232,6 +246,12 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
+      - {$ref: '#/components/parameters/workload.train_tokens'}
+      - {$ref: '#/components/parameters/workload.runs'}
+      - {$ref: '#/components/parameters/workload.deadline_days'}
+      - {$ref: '#/components/parameters/workload.restart_share'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -248,6 +268,7 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.tokens_per_s'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -269,6 +290,7 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.tokens_per_s'}
       - name: site.location
         in: query
         description: A country or US state. Gives the electricity price and carbon intensity.
@@ -309,6 +331,12 @@ paths:
       - {$ref: '#/components/parameters/ranges.rent_speed_high'}
       - {$ref: '#/components/parameters/ranges.horizon_months_low'}
       - {$ref: '#/components/parameters/ranges.horizon_months_high'}
+      - {$ref: '#/components/parameters/ranges.train_tokens_low'}
+      - {$ref: '#/components/parameters/ranges.train_tokens_high'}
+      - {$ref: '#/components/parameters/ranges.buy_tokens_per_s_low'}
+      - {$ref: '#/components/parameters/ranges.buy_tokens_per_s_high'}
+      - {$ref: '#/components/parameters/ranges.rent_tokens_per_s_low'}
+      - {$ref: '#/components/parameters/ranges.rent_tokens_per_s_high'}
       - {$ref: '#/components/parameters/ranges.draws'}
       - {$ref: '#/components/parameters/ranges.seed'}
       - name: include
@@ -403,6 +431,12 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
+      - {$ref: '#/components/parameters/workload.train_tokens'}
+      - {$ref: '#/components/parameters/workload.runs'}
+      - {$ref: '#/components/parameters/workload.deadline_days'}
+      - {$ref: '#/components/parameters/workload.restart_share'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -419,6 +453,7 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.tokens_per_s'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -440,6 +475,7 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.tokens_per_s'}
       - name: site.location
         in: query
         description: A country or US state. Gives the electricity price and carbon intensity.
@@ -480,6 +516,12 @@ paths:
       - {$ref: '#/components/parameters/ranges.rent_speed_high'}
       - {$ref: '#/components/parameters/ranges.horizon_months_low'}
       - {$ref: '#/components/parameters/ranges.horizon_months_high'}
+      - {$ref: '#/components/parameters/ranges.train_tokens_low'}
+      - {$ref: '#/components/parameters/ranges.train_tokens_high'}
+      - {$ref: '#/components/parameters/ranges.buy_tokens_per_s_low'}
+      - {$ref: '#/components/parameters/ranges.buy_tokens_per_s_high'}
+      - {$ref: '#/components/parameters/ranges.rent_tokens_per_s_low'}
+      - {$ref: '#/components/parameters/ranges.rent_tokens_per_s_high'}
       - {$ref: '#/components/parameters/ranges.draws'}
       - {$ref: '#/components/parameters/ranges.seed'}
       - name: include
@@ -608,6 +650,8 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -766,6 +810,8 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -887,6 +933,8 @@ paths:
       - {$ref: '#/components/parameters/workload.context_tokens'}
       - {$ref: '#/components/parameters/workload.batch_size'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
       - {$ref: '#/components/parameters/workload.min_vram_gb'}
       - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
       - {$ref: '#/components/parameters/workload.needs_cuda'}
@@ -979,6 +1027,8 @@ paths:
       - {$ref: '#/components/parameters/workload.context_tokens'}
       - {$ref: '#/components/parameters/workload.batch_size'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
       - {$ref: '#/components/parameters/workload.min_vram_gb'}
       - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
       - {$ref: '#/components/parameters/workload.needs_cuda'}
@@ -1037,6 +1087,180 @@ paths:
         '414': {$ref: '#/components/responses/Refused414'}
         '422': {$ref: '#/components/responses/Refused422'}
         '431': {$ref: '#/components/responses/Refused431'}
+  /v1/throughput:
+    get:
+      tags: [Questions]
+      summary: The tokens a second at which one setup serves or trains a model
+      operationId: get_throughput
+      parameters:
+      - name: workload.task
+        in: query
+        description: 'Default: inference with input_tokens, else training.'
+        schema:
+          type: string
+          enum: [inference, training]
+      - name: workload.model
+        in: query
+        description: A model from which the memory is worked out. /v1/models lists them.
+        schema: {type: string, maxLength: 200}
+        example: Llama 3.1 8B
+      - {$ref: '#/components/parameters/workload.parameters_b'}
+      - {$ref: '#/components/parameters/workload.precision'}
+      - {$ref: '#/components/parameters/workload.kv_precision'}
+      - name: workload.input_tokens
+        in: query
+        description: 'Mean tokens in one request''s prompt. Unit: tokens.'
+        schema: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000}
+        example: 1000
+      - name: workload.output_tokens
+        in: query
+        description: 'Mean tokens in one reply. Unit: tokens.'
+        schema: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000}
+        example: 300
+      - {$ref: '#/components/parameters/workload.method'}
+      - {$ref: '#/components/parameters/workload.context_tokens'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
+      - name: buy.gpu
+        in: query
+        description: The GPU.
+        schema: {type: string, maxLength: 200}
+        example: H100 SXM
+      - name: buy.gpu_count
+        in: query
+        description: 'GPUs that share one copy of the model. Default: the fewest that hold it. Unit: GPUs.'
+        schema: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000}
+      - name: workload.batch_size
+        in: query
+        description: 'Inference: requests in flight. Training: sequences on each GPU, for its memory.'
+        schema: {type: integer, x-unit: '', minimum: 1, maximum: 1000000}
+      - name: workload.min_tokens_per_s
+        in: query
+        description: 'Each user''s stream, which sets the batch unless that is given. Default 30. Unit: tokens/s.'
+        schema: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
+      responses:
+        '200': {$ref: '#/components/responses/throughput_json'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
+    post:
+      tags: [Questions]
+      summary: The tokens a second at which one setup serves or trains a model
+      operationId: post_throughput
+      parameters:
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ThroughputRequest'}
+            example:
+              buy: {gpu: H100 SXM}
+              workload: {model: Llama 3.1 8B, input_tokens: 1000, output_tokens: 300}
+      responses:
+        '200': {$ref: '#/components/responses/throughput_json'}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
+  /v1/throughput.csv:
+    get:
+      tags: [Questions]
+      summary: The same as .csv
+      operationId: get_throughput_csv
+      parameters:
+      - name: workload.task
+        in: query
+        description: 'Default: inference with input_tokens, else training.'
+        schema:
+          type: string
+          enum: [inference, training]
+      - name: workload.model
+        in: query
+        description: A model from which the memory is worked out. /v1/models lists them.
+        schema: {type: string, maxLength: 200}
+        example: Llama 3.1 8B
+      - {$ref: '#/components/parameters/workload.parameters_b'}
+      - {$ref: '#/components/parameters/workload.precision'}
+      - {$ref: '#/components/parameters/workload.kv_precision'}
+      - name: workload.input_tokens
+        in: query
+        description: 'Mean tokens in one request''s prompt. Unit: tokens.'
+        schema: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000}
+        example: 1000
+      - name: workload.output_tokens
+        in: query
+        description: 'Mean tokens in one reply. Unit: tokens.'
+        schema: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000}
+        example: 300
+      - {$ref: '#/components/parameters/workload.method'}
+      - {$ref: '#/components/parameters/workload.context_tokens'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
+      - name: buy.gpu
+        in: query
+        description: The GPU.
+        schema: {type: string, maxLength: 200}
+        example: H100 SXM
+      - name: buy.gpu_count
+        in: query
+        description: 'GPUs that share one copy of the model. Default: the fewest that hold it. Unit: GPUs.'
+        schema: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000}
+      - name: workload.batch_size
+        in: query
+        description: 'Inference: requests in flight. Training: sequences on each GPU, for its memory.'
+        schema: {type: integer, x-unit: '', minimum: 1, maximum: 1000000}
+      - name: workload.min_tokens_per_s
+        in: query
+        description: 'Each user''s stream, which sets the batch unless that is given. Default 30. Unit: tokens/s.'
+        schema: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
+      responses:
+        '200': {$ref: '#/components/responses/throughput_csv'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
+    post:
+      tags: [Questions]
+      summary: The same as .csv
+      operationId: post_throughput_csv
+      parameters:
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ThroughputRequest'}
+            example:
+              buy: {gpu: H100 SXM}
+              workload: {model: Llama 3.1 8B, input_tokens: 1000, output_tokens: 300}
+      responses:
+        '200': {$ref: '#/components/responses/throughput_csv'}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/power-limit:
     get:
       tags: [Questions]
@@ -1064,6 +1288,8 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
       - name: buy.gpu
         in: query
         description: The GPU to buy. Without it the catalog is searched.
@@ -1195,6 +1421,8 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
       - name: buy.gpu
         in: query
         description: The GPU to buy. Without it the catalog is searched.
@@ -1351,6 +1579,8 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -1491,6 +1721,8 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -2307,6 +2539,12 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
+      - {$ref: '#/components/parameters/workload.train_tokens'}
+      - {$ref: '#/components/parameters/workload.runs'}
+      - {$ref: '#/components/parameters/workload.deadline_days'}
+      - {$ref: '#/components/parameters/workload.restart_share'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -2323,6 +2561,7 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.tokens_per_s'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -2344,6 +2583,7 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.tokens_per_s'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -2389,7 +2629,8 @@ paths:
             rent.relative_speed, rent.hourly_price, rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront,
             rent.costs.storage, rent.costs.egress, rent.costs.tax, typical_rent.hourly_price, typical_rent.total,
             typical_rent.verdict, summary, warnings, catalog.id, error, buy.price_count, rent.price_count, buy.machine,
-            buy.machine_count. A name that your columns have already becomes `result.NAME`.
+            buy.machine_count, buy.tokens_per_s, buy.run_days, rent.tokens_per_s, rent.run_days. A name that your
+            columns have already becomes `result.NAME`.
           headers:
             Batch-Rows:
               description: Rows in the result.
@@ -2465,6 +2706,12 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
+      - {$ref: '#/components/parameters/workload.train_tokens'}
+      - {$ref: '#/components/parameters/workload.runs'}
+      - {$ref: '#/components/parameters/workload.deadline_days'}
+      - {$ref: '#/components/parameters/workload.restart_share'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -2481,6 +2728,7 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.tokens_per_s'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -2502,6 +2750,7 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.tokens_per_s'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -2547,7 +2796,8 @@ paths:
             rent.relative_speed, rent.hourly_price, rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront,
             rent.costs.storage, rent.costs.egress, rent.costs.tax, typical_rent.hourly_price, typical_rent.total,
             typical_rent.verdict, summary, warnings, catalog.id, error, buy.price_count, rent.price_count, buy.machine,
-            buy.machine_count. A name that your columns have already becomes `result.NAME`.
+            buy.machine_count, buy.tokens_per_s, buy.run_days, rent.tokens_per_s, rent.run_days. A name that your
+            columns have already becomes `result.NAME`.
           headers:
             Batch-Rows:
               description: Rows in the result.
@@ -2622,6 +2872,12 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
+      - {$ref: '#/components/parameters/workload.train_tokens'}
+      - {$ref: '#/components/parameters/workload.runs'}
+      - {$ref: '#/components/parameters/workload.deadline_days'}
+      - {$ref: '#/components/parameters/workload.restart_share'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -2638,6 +2894,7 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.tokens_per_s'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -2659,6 +2916,7 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.tokens_per_s'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -2704,7 +2962,8 @@ paths:
             rent.relative_speed, rent.hourly_price, rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront,
             rent.costs.storage, rent.costs.egress, rent.costs.tax, typical_rent.hourly_price, typical_rent.total,
             typical_rent.verdict, summary, warnings, catalog.id, error, buy.price_count, rent.price_count, buy.machine,
-            buy.machine_count. A name that your columns have already becomes `result.NAME`.
+            buy.machine_count, buy.tokens_per_s, buy.run_days, rent.tokens_per_s, rent.run_days. A name that your
+            columns have already becomes `result.NAME`.
           headers:
             Batch-Rows:
               description: Rows in the result.
@@ -2923,6 +3182,25 @@ components:
           maximum: 16
           enum: [16, 8]
           description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+        checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves memory
+            and costs time. Default: only where memory needs it.'}
+        memory_saver:
+          type: string
+          enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+          description: How training saves memory beyond checkpointing. Default chunked_loss.
+        train_tokens: {type: number, x-unit: tokens, minimum: 1, maximum: 1.0e+16, description: 'The amount of work:
+            the tokens of one training run, all epochs together. Needs a model, or tokens_per_s on both sides. Unit:
+            tokens.'}
+        runs: {type: integer, x-unit: runs, minimum: 1, maximum: 1000000, description: 'Training runs within the
+            horizon. Default 1. Unit: runs.'}
+        deadline_days: {type: number, x-unit: days, minimum: 0.001, maximum: 10000, description: 'The longest that
+            one run may take. It replaces max_slowdown. Default 30. Unit: days.'}
+        restart_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The time that restarts
+            and evaluation add to a run at a modelled speed. Default: by its GPUs. A fraction: 0.15 is 15%.'}
+        input_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Mean tokens
+            in one request''s prompt. Unit: tokens.'}
+        output_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Mean tokens
+            in one reply. Unit: tokens.'}
       additionalProperties: false
     BuyFields:
       type: object
@@ -2964,6 +3242,8 @@ components:
             of the bought setup's throughput over the reference's.}
         selling_cost: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the resale
             lost to fees and shipping. Default 0 with your own resale_value. A fraction: 0.15 is 15%.'}
+        tokens_per_s: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0, description: 'For
+            train_tokens: your own measurement of the whole bought setup. Unit: tokens/s.'}
       additionalProperties: false
     RentFields:
       type: object
@@ -3041,6 +3321,8 @@ components:
             kWh in the cloud. Default: its region''s grid.'}
         gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
             own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+        tokens_per_s: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0, description: 'For
+            train_tokens: your own measurement of the whole rented setup. Unit: tokens/s.'}
       additionalProperties: false
     SiteFields:
       type: object
@@ -3126,6 +3408,18 @@ components:
             of finance.horizon_months. Unit: months.'}
         horizon_months_high: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The high value
             of finance.horizon_months. Unit: months.'}
+        train_tokens_low: {type: number, x-unit: tokens, minimum: 1, maximum: 1.0e+16, description: 'The low value
+            of workload.train_tokens. Unit: tokens.'}
+        train_tokens_high: {type: number, x-unit: tokens, minimum: 1, maximum: 1.0e+16, description: 'The high value
+            of workload.train_tokens. Unit: tokens.'}
+        buy_tokens_per_s_low: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0, description: 'The
+            low value of buy.tokens_per_s. Unit: tokens/s.'}
+        buy_tokens_per_s_high: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0, description: 'The
+            high value of buy.tokens_per_s. Unit: tokens/s.'}
+        rent_tokens_per_s_low: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0, description: 'The
+            low value of rent.tokens_per_s. Unit: tokens/s.'}
+        rent_tokens_per_s_high: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0, description: 'The
+            high value of rent.tokens_per_s. Unit: tokens/s.'}
         draws: {type: integer, x-unit: '', minimum: 100, maximum: 100000, description: 'Random draws for the risk
             block. Default 2,000.'}
         seed: {type: integer, x-unit: '', minimum: 0, maximum: 4294967295, description: The seed of those draws.
@@ -3165,7 +3459,92 @@ components:
     CompareRequest:
       type: object
       properties:
-        workload: {$ref: '#/components/schemas/WorkloadFields'}
+        workload:
+          type: object
+          properties:
+            utilization: {type: number, x-unit: share, exclusiveMinimum: 0, maximum: 1, description: 'The share
+                of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'}
+            hours_per_day: {type: number, x-unit: h/day, exclusiveMinimum: 0, maximum: 24, description: 'Busy hours
+                a day, on every day of the week. Unit: h/day.'}
+            hours_per_week: {type: number, x-unit: h/week, exclusiveMinimum: 0, maximum: 168.0, description: 'Busy
+                hours a week. Unit: h/week.'}
+            hours_per_month: {type: number, x-unit: h/month, exclusiveMinimum: 0, maximum: 730.0, description: 'Busy
+                hours a month. Unit: h/month.'}
+            hours_total: {type: number, x-unit: h, exclusiveMinimum: 0, maximum: 175200.0, description: 'Busy hours
+                in all, spread over the horizon. Unit: h.'}
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs busy at once.
+                Default: the count to buy or rent, else what the model takes. Unit: GPUs.'}
+            reference_gpu:
+              type: string
+              maxLength: 200
+              examples: [RTX 4090]
+              description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by
+                the memory needed.'
+            pattern:
+              type: string
+              enum: [batch, interactive]
+              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive (default
+                for llm_generation): the hours are fixed.'
+            task:
+              type: string
+              enum: [training, inference, llm_generation, image_generation]
+              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
+            precision:
+              type: integer
+              x-unit: bits
+              minimum: 4
+              maximum: 32
+              enum: [32, 16, 8, 4]
+              description: 'Bits in each weight, or as text fp8, int4 and the like. Default: the model''s, else
+                16. Unit: bits.'
+            min_vram_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0, description: 'Memory needed
+                on each GPU, as marketed. Unit: GB.'}
+            model:
+              type: string
+              maxLength: 200
+              examples: [Llama 3.1 70B]
+              description: A model from which the memory is worked out. /v1/models lists them.
+            parameters_b: {type: number, x-unit: B, exclusiveMinimum: 0, maximum: 100000.0, description: 'A model''s
+                size in billions of parameters. Unit: B.'}
+            method:
+              type: string
+              enum: [full, lora, qlora]
+              description: How the model is trained.
+            context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
+                in one sequence. Unit: tokens.'}
+            batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or images
+                at once. Default 1.}
+            max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
+                leaves out setups more than this many times slower than the reference. Default 2.}
+            min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'For
+                llm_generation with a model: the slowest stream that will do. It replaces max_slowdown. Unit: tokens/s.'}
+            needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but false
+                for llm_generation.'}
+            gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many one
+                job needs in one machine. Default: all for training, else what the model takes. Unit: GPUs.'}
+            kv_precision:
+              type: integer
+              x-unit: bits
+              minimum: 8
+              maximum: 16
+              enum: [16, 8]
+              description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+            checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves memory
+                and costs time. Default: only where memory needs it.'}
+            memory_saver:
+              type: string
+              enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+              description: How training saves memory beyond checkpointing. Default chunked_loss.
+            train_tokens: {type: number, x-unit: tokens, minimum: 1, maximum: 1.0e+16, description: 'The amount
+                of work: the tokens of one training run, all epochs together. Needs a model, or tokens_per_s on
+                both sides. Unit: tokens.'}
+            runs: {type: integer, x-unit: runs, minimum: 1, maximum: 1000000, description: 'Training runs within
+                the horizon. Default 1. Unit: runs.'}
+            deadline_days: {type: number, x-unit: days, minimum: 0.001, maximum: 10000, description: 'The longest
+                that one run may take. It replaces max_slowdown. Default 30. Unit: days.'}
+            restart_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The time that restarts
+                and evaluation add to a run at a modelled speed. Default: by its GPUs. A fraction: 0.15 is 15%.'}
+          additionalProperties: false
         buy: {$ref: '#/components/schemas/BuyFields'}
         rent: {$ref: '#/components/schemas/RentFields'}
         site: {$ref: '#/components/schemas/SiteFields'}
@@ -3261,7 +3640,13 @@ components:
         gpu_count: {type: integer, description: GPUs paid for.}
         tokens_per_s:
           type: [number, 'null']
-          description: For llm_generation with a model.
+          description: One stream's, for llm_generation with a model; the whole setup's in a run.
+        run_days:
+          type: [number, 'null']
+          description: Of one training run.
+        checkpointing:
+          type: [boolean, 'null']
+          description: Whether a run's modelled speed is with checkpointing.
         carbon_kg:
           type: [number, 'null']
           description: CO2e from electricity over the horizon; null where the grid is unknown.
@@ -3292,9 +3677,9 @@ components:
         machine_count: {type: integer}
         busy_hours: {type: number, description: Over the horizon.}
         costs: {$ref: '#/components/schemas/BuyCosts'}
-      required: [busy_hours, carbon_kg, condition, costs, date, energy_kwh, gpu, gpu_count, gpu_name, machine, machine_count,
-        own_price, per_gpu_hour, power_limit_w, power_w, price_count, relative_speed, source, speed_basis, tokens_per_s,
-        total, vram_gb]
+      required: [busy_hours, carbon_kg, checkpointing, condition, costs, date, energy_kwh, gpu, gpu_count, gpu_name,
+        machine, machine_count, own_price, per_gpu_hour, power_limit_w, power_w, price_count, relative_speed, run_days,
+        source, speed_basis, tokens_per_s, total, vram_gb]
     RentCosts:
       type: object
       properties:
@@ -3322,7 +3707,13 @@ components:
         gpu_count: {type: integer, description: GPUs paid for.}
         tokens_per_s:
           type: [number, 'null']
-          description: For llm_generation with a model.
+          description: One stream's, for llm_generation with a model; the whole setup's in a run.
+        run_days:
+          type: [number, 'null']
+          description: Of one training run.
+        checkpointing:
+          type: [boolean, 'null']
+          description: Whether a run's modelled speed is with checkpointing.
         carbon_kg:
           type: [number, 'null']
           description: CO2e from electricity over the horizon; null where the grid is unknown.
@@ -3357,9 +3748,10 @@ components:
         commitment_months: {type: integer}
         billed_hours: {type: number, description: Over the horizon.}
         costs: {$ref: '#/components/schemas/RentCosts'}
-      required: [billed_hours, carbon_kg, commitment_months, costs, date, gpu, gpu_count, gpu_name, hourly_price,
-        instance, instance_count, marketplace, own_price, per_gpu_hour, plan, price_count, provider, provider_name,
-        region, relative_speed, source, speed_basis, tokens_per_s, total, upfront_price, vram_gb]
+      required: [billed_hours, carbon_kg, checkpointing, commitment_months, costs, date, gpu, gpu_count, gpu_name,
+        hourly_price, instance, instance_count, marketplace, own_price, per_gpu_hour, plan, price_count, provider,
+        provider_name, region, relative_speed, run_days, source, speed_basis, tokens_per_s, total, upfront_price,
+        vram_gb]
     TypicalRent:
       type: object
       properties:
@@ -3536,8 +3928,124 @@ components:
           minProperties: 1
           maxProperties: 200
           description: Your own price for one card of each kind.
-        workload: {$ref: '#/components/schemas/WorkloadFields'}
-        buy: {$ref: '#/components/schemas/BuyFields'}
+        workload:
+          type: object
+          properties:
+            utilization: {type: number, x-unit: share, exclusiveMinimum: 0, maximum: 1, description: 'The share
+                of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'}
+            hours_per_day: {type: number, x-unit: h/day, exclusiveMinimum: 0, maximum: 24, description: 'Busy hours
+                a day, on every day of the week. Unit: h/day.'}
+            hours_per_week: {type: number, x-unit: h/week, exclusiveMinimum: 0, maximum: 168.0, description: 'Busy
+                hours a week. Unit: h/week.'}
+            hours_per_month: {type: number, x-unit: h/month, exclusiveMinimum: 0, maximum: 730.0, description: 'Busy
+                hours a month. Unit: h/month.'}
+            hours_total: {type: number, x-unit: h, exclusiveMinimum: 0, maximum: 175200.0, description: 'Busy hours
+                in all, spread over the horizon. Unit: h.'}
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs busy at once.
+                Default: the count to buy or rent, else what the model takes. Unit: GPUs.'}
+            reference_gpu:
+              type: string
+              maxLength: 200
+              examples: [RTX 4090]
+              description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by
+                the memory needed.'
+            pattern:
+              type: string
+              enum: [batch, interactive]
+              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive (default
+                for llm_generation): the hours are fixed.'
+            task:
+              type: string
+              enum: [training, inference, llm_generation, image_generation]
+              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
+            precision:
+              type: integer
+              x-unit: bits
+              minimum: 4
+              maximum: 32
+              enum: [32, 16, 8, 4]
+              description: 'Bits in each weight, or as text fp8, int4 and the like. Default: the model''s, else
+                16. Unit: bits.'
+            min_vram_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0, description: 'Memory needed
+                on each GPU, as marketed. Unit: GB.'}
+            model:
+              type: string
+              maxLength: 200
+              examples: [Llama 3.1 70B]
+              description: A model from which the memory is worked out. /v1/models lists them.
+            parameters_b: {type: number, x-unit: B, exclusiveMinimum: 0, maximum: 100000.0, description: 'A model''s
+                size in billions of parameters. Unit: B.'}
+            method:
+              type: string
+              enum: [full, lora, qlora]
+              description: How the model is trained.
+            context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
+                in one sequence. Unit: tokens.'}
+            batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or images
+                at once. Default 1.}
+            max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
+                leaves out setups more than this many times slower than the reference. Default 2.}
+            min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'For
+                llm_generation with a model: the slowest stream that will do. It replaces max_slowdown. Unit: tokens/s.'}
+            needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but false
+                for llm_generation.'}
+            gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many one
+                job needs in one machine. Default: all for training, else what the model takes. Unit: GPUs.'}
+            kv_precision:
+              type: integer
+              x-unit: bits
+              minimum: 8
+              maximum: 16
+              enum: [16, 8]
+              description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+            checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves memory
+                and costs time. Default: only where memory needs it.'}
+            memory_saver:
+              type: string
+              enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+              description: How training saves memory beyond checkpointing. Default chunked_loss.
+          additionalProperties: false
+        buy:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [RTX 3090]
+              description: The GPU to buy. Without it the catalog is searched.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to buy. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            gpu_price: {type: number, x-unit: money/GPU, minimum: 0, maximum: 1000000000000.0, description: 'The
+                price of each GPU. Needs buy.gpu. Unit: money/GPU.'}
+            host_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The rest
+                of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'}
+            system_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The
+                whole purchase, instead of gpu_price and host_price. Unit: money.'}
+            condition:
+              type: string
+              enum: [new, used, any]
+              description: Whether used hardware will do. Default any.
+            budget: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The most that
+                the purchase may cost, with its surcharge. Unit: money.'}
+            power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+                at the wall while busy. Unit: W.'}
+            idle_power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+                at the wall while not busy. 0 if it is switched off. Unit: W.'}
+            power_limit_w: {type: number, x-unit: W, exclusiveMinimum: 0, maximum: 1000000000.0, description: 'A
+                limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'}
+            upkeep_per_year: {type: number, x-unit: money/year, minimum: 0, maximum: 1000000000000.0, description: 'Administration,
+                support and repairs. Unit: money/year.'}
+            resale_value: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'What
+                the purchase sells for at the horizon. Unit: money.'}
+            lead_time_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'Months until
+                it arrives; the work is rented meanwhile. Unit: months.'}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to the
+                purchase, such as sales tax. Default: a household''s VAT, else 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the bought setup's throughput over the reference's.}
+            selling_cost: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the resale
+                lost to fees and shipping. Default 0 with your own resale_value. A fraction: 0.15 is 15%.'}
+          additionalProperties: false
         rent:
           type: object
           properties:
@@ -3853,6 +4361,12 @@ components:
               maximum: 16
               enum: [16, 8]
               description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+            checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves memory
+                and costs time. Default: only where memory needs it.'}
+            memory_saver:
+              type: string
+              enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+              description: How training saves memory beyond checkpointing. Default chunked_loss.
             min_vram_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0, description: 'Memory needed
                 on each GPU, as marketed. Unit: GB.'}
             min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'For
@@ -3967,12 +4481,327 @@ components:
           items: {$ref: '#/components/schemas/LeftOut'}
       required: [assumptions, catalog, currency, left_out, model, parts, precision, required_gb, setups, summary,
         task, warnings]
+    ThroughputRequest:
+      type: object
+      properties:
+        workload:
+          type: object
+          properties:
+            task:
+              type: string
+              enum: [inference, training]
+              description: 'Default: inference with input_tokens, else training.'
+            model:
+              type: string
+              maxLength: 200
+              examples: [Llama 3.1 70B]
+              description: A model from which the memory is worked out. /v1/models lists them.
+            parameters_b: {type: number, x-unit: B, exclusiveMinimum: 0, maximum: 100000.0, description: 'A model''s
+                size in billions of parameters. Unit: B.'}
+            precision:
+              type: integer
+              x-unit: bits
+              minimum: 4
+              maximum: 32
+              enum: [32, 16, 8, 4]
+              description: 'Bits in each weight, or as text fp8, int4 and the like. Default: the model''s, else
+                16. Unit: bits.'
+            kv_precision:
+              type: integer
+              x-unit: bits
+              minimum: 8
+              maximum: 16
+              enum: [16, 8]
+              description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+            input_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Mean tokens
+                in one request''s prompt. Unit: tokens.'}
+            output_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Mean tokens
+                in one reply. Unit: tokens.'}
+            method:
+              type: string
+              enum: [full, lora, qlora]
+              description: How the model is trained.
+            context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
+                in one sequence. Unit: tokens.'}
+            checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves memory
+                and costs time. Default: only where memory needs it.'}
+            memory_saver:
+              type: string
+              enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+              description: How training saves memory beyond checkpointing. Default chunked_loss.
+            batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: 'Inference: requests
+                in flight. Training: sequences on each GPU, for its memory.'}
+            min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'Each
+                user''s stream, which sets the batch unless that is given. Default 30. Unit: tokens/s.'}
+          additionalProperties: false
+        buy:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [RTX 3090]
+              description: The GPU.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs that share
+                one copy of the model. Default: the fewest that hold it. Unit: GPUs.'}
+          additionalProperties: false
+        catalog: {type: string, maxLength: 200, description: 'The id of a price snapshot to answer from. Default:
+            the newest.'}
+      additionalProperties: false
+    BatchPoint:
+      type: object
+      properties:
+        batch_size: {type: integer, description: Requests in flight.}
+        output_tokens_per_s: {type: number, description: Of the whole replica.}
+        tokens_per_s_per_user: {type: number}
+        requests_per_s: {type: number}
+      required: [batch_size, output_tokens_per_s, requests_per_s, tokens_per_s_per_user]
+    ThroughputAnswer:
+      type: object
+      properties:
+        summary: {type: string}
+        task:
+          type: string
+          enum: [inference, training]
+        model: {type: string}
+        precision: {type: integer}
+        gpu: {type: string}
+        gpu_name: {type: string}
+        gpu_count: {type: integer}
+        batch_size:
+          type: [integer, 'null']
+          description: Requests in flight; 0 where even one misses min_tokens_per_s.
+        output_tokens_per_s:
+          type: [number, 'null']
+          description: Of the whole replica.
+        tokens_per_s_per_user:
+          type: [number, 'null']
+        requests_per_s:
+          type: [number, 'null']
+        curve:
+          type: [array, 'null']
+          description: From one request up to the most that the setup takes.
+          items: {$ref: '#/components/schemas/BatchPoint'}
+        tokens_per_s:
+          type: [number, 'null']
+          description: Steady training, of the whole setup.
+        checkpointing:
+          type: [boolean, 'null']
+        per_gpu_gb:
+          type: [number, 'null']
+          description: Memory that training needs on each GPU.
+        low: {type: number, description: Of the whole setup's tokens. Eight in ten measurements lie from `low` to
+            `high`.}
+        high: {type: number}
+        basis: {type: string, description: What the figures rest on.}
+        assumptions:
+          type: array
+          items: {$ref: '#/components/schemas/Assumption'}
+        warnings:
+          type: array
+          items: {$ref: '#/components/schemas/Caution'}
+        catalog: {$ref: '#/components/schemas/CatalogRef'}
+      required: [assumptions, basis, batch_size, catalog, checkpointing, curve, gpu, gpu_count, gpu_name, high,
+        low, model, output_tokens_per_s, per_gpu_gb, precision, requests_per_s, summary, task, tokens_per_s, tokens_per_s_per_user,
+        warnings]
     PowerLimitRequest:
       type: object
       properties:
-        workload: {$ref: '#/components/schemas/WorkloadFields'}
-        buy: {$ref: '#/components/schemas/BuyFields'}
-        rent: {$ref: '#/components/schemas/RentFields'}
+        workload:
+          type: object
+          properties:
+            utilization: {type: number, x-unit: share, exclusiveMinimum: 0, maximum: 1, description: 'The share
+                of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'}
+            hours_per_day: {type: number, x-unit: h/day, exclusiveMinimum: 0, maximum: 24, description: 'Busy hours
+                a day, on every day of the week. Unit: h/day.'}
+            hours_per_week: {type: number, x-unit: h/week, exclusiveMinimum: 0, maximum: 168.0, description: 'Busy
+                hours a week. Unit: h/week.'}
+            hours_per_month: {type: number, x-unit: h/month, exclusiveMinimum: 0, maximum: 730.0, description: 'Busy
+                hours a month. Unit: h/month.'}
+            hours_total: {type: number, x-unit: h, exclusiveMinimum: 0, maximum: 175200.0, description: 'Busy hours
+                in all, spread over the horizon. Unit: h.'}
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs busy at once.
+                Default: the count to buy or rent, else what the model takes. Unit: GPUs.'}
+            reference_gpu:
+              type: string
+              maxLength: 200
+              examples: [RTX 4090]
+              description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by
+                the memory needed.'
+            pattern:
+              type: string
+              enum: [batch, interactive]
+              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive (default
+                for llm_generation): the hours are fixed.'
+            task:
+              type: string
+              enum: [training, inference, llm_generation, image_generation]
+              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
+            precision:
+              type: integer
+              x-unit: bits
+              minimum: 4
+              maximum: 32
+              enum: [32, 16, 8, 4]
+              description: 'Bits in each weight, or as text fp8, int4 and the like. Default: the model''s, else
+                16. Unit: bits.'
+            min_vram_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0, description: 'Memory needed
+                on each GPU, as marketed. Unit: GB.'}
+            model:
+              type: string
+              maxLength: 200
+              examples: [Llama 3.1 70B]
+              description: A model from which the memory is worked out. /v1/models lists them.
+            parameters_b: {type: number, x-unit: B, exclusiveMinimum: 0, maximum: 100000.0, description: 'A model''s
+                size in billions of parameters. Unit: B.'}
+            method:
+              type: string
+              enum: [full, lora, qlora]
+              description: How the model is trained.
+            context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
+                in one sequence. Unit: tokens.'}
+            batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or images
+                at once. Default 1.}
+            max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
+                leaves out setups more than this many times slower than the reference. Default 2.}
+            min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'For
+                llm_generation with a model: the slowest stream that will do. It replaces max_slowdown. Unit: tokens/s.'}
+            needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but false
+                for llm_generation.'}
+            gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many one
+                job needs in one machine. Default: all for training, else what the model takes. Unit: GPUs.'}
+            kv_precision:
+              type: integer
+              x-unit: bits
+              minimum: 8
+              maximum: 16
+              enum: [16, 8]
+              description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+            checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves memory
+                and costs time. Default: only where memory needs it.'}
+            memory_saver:
+              type: string
+              enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+              description: How training saves memory beyond checkpointing. Default chunked_loss.
+          additionalProperties: false
+        buy:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [RTX 3090]
+              description: The GPU to buy. Without it the catalog is searched.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to buy. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            gpu_price: {type: number, x-unit: money/GPU, minimum: 0, maximum: 1000000000000.0, description: 'The
+                price of each GPU. Needs buy.gpu. Unit: money/GPU.'}
+            host_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The rest
+                of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'}
+            system_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The
+                whole purchase, instead of gpu_price and host_price. Unit: money.'}
+            condition:
+              type: string
+              enum: [new, used, any]
+              description: Whether used hardware will do. Default any.
+            budget: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The most that
+                the purchase may cost, with its surcharge. Unit: money.'}
+            power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+                at the wall while busy. Unit: W.'}
+            idle_power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+                at the wall while not busy. 0 if it is switched off. Unit: W.'}
+            power_limit_w: {type: number, x-unit: W, exclusiveMinimum: 0, maximum: 1000000000.0, description: 'A
+                limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'}
+            upkeep_per_year: {type: number, x-unit: money/year, minimum: 0, maximum: 1000000000000.0, description: 'Administration,
+                support and repairs. Unit: money/year.'}
+            resale_value: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'What
+                the purchase sells for at the horizon. Unit: money.'}
+            lead_time_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'Months until
+                it arrives; the work is rented meanwhile. Unit: months.'}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to the
+                purchase, such as sales tax. Default: a household''s VAT, else 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the bought setup's throughput over the reference's.}
+            selling_cost: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the resale
+                lost to fees and shipping. Default 0 with your own resale_value. A fraction: 0.15 is 15%.'}
+          additionalProperties: false
+        rent:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [H100]
+              description: The GPU to rent. A family, such as H100, means any of its members.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to rent. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            providers:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [aws]
+              minItems: 1
+              maxItems: 200
+              description: Only these providers. /v1/providers lists them.
+            regions:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [EU]
+              minItems: 1
+              maxItems: 200
+              description: Only these regions, or those in these countries or US states, or in the EU.
+            instances:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [p5.48xlarge]
+              minItems: 1
+              maxItems: 200
+              description: Only these instance types.
+            plans:
+              type: array
+              items:
+                type: string
+                enum: [on_demand, spot, committed]
+              minItems: 1
+              maxItems: 200
+              description: The plans to consider. Default on_demand.
+            marketplaces: {type: boolean, description: 'Whether private hosts (Vast, RunPod Community) count. Default
+                false.'}
+            hourly_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for the whole rented setup, instead of the catalog. Unit: money/h.'}
+            upfront_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                quote''s payment at the start of each term. Needs commitment_months. Unit: money.'}
+            commitment_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'The term
+                of your quote, or of the offers to search. Unit: months.'}
+            storage_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000000.0, description: 'Storage, billed
+                whether the instance runs or not. Default 0. Unit: GB.'}
+            storage_price: {type: number, x-unit: money/GB/month, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB-month. Default: the provider''s. Unit: money/GB/month.'}
+            egress_gb_per_month: {type: number, x-unit: GB/month, minimum: 0, maximum: 1000000000.0, description: 'Data
+                sent out of the cloud. Default 0. Unit: GB/month.'}
+            egress_price: {type: number, x-unit: money/GB, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB. Default: the provider''s. Unit: money/GB.'}
+            overhead_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'Hours billed on
+                top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15 is 15%.'}
+            price_change_per_year: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+                yearly change of rents. Default 0. A fraction a year.}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to every
+                rental cost, such as VAT or a university''s overhead. Default 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the rented setup's throughput over the reference's.}
+            overflow_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'The
+                rent for one hour of the workload that an owned machine cannot take. Default: your quote, else the
+                cheapest on-demand offer. Unit: money/h.'}
+            carbon_g_per_kwh: {type: number, x-unit: '', minimum: 0, maximum: 10000.0, description: 'Grams of CO2e
+                per kWh in the cloud. Default: its region''s grid.'}
+            gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+          additionalProperties: false
         site: {$ref: '#/components/schemas/SiteFields'}
         finance: {$ref: '#/components/schemas/FinanceFields'}
         currency:
@@ -4216,9 +5045,201 @@ components:
       type: object
       properties:
         upgrade: {$ref: '#/components/schemas/UpgradeFields'}
-        workload: {$ref: '#/components/schemas/WorkloadFields'}
-        buy: {$ref: '#/components/schemas/BuyFields'}
-        rent: {$ref: '#/components/schemas/RentFields'}
+        workload:
+          type: object
+          properties:
+            utilization: {type: number, x-unit: share, exclusiveMinimum: 0, maximum: 1, description: 'The share
+                of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'}
+            hours_per_day: {type: number, x-unit: h/day, exclusiveMinimum: 0, maximum: 24, description: 'Busy hours
+                a day, on every day of the week. Unit: h/day.'}
+            hours_per_week: {type: number, x-unit: h/week, exclusiveMinimum: 0, maximum: 168.0, description: 'Busy
+                hours a week. Unit: h/week.'}
+            hours_per_month: {type: number, x-unit: h/month, exclusiveMinimum: 0, maximum: 730.0, description: 'Busy
+                hours a month. Unit: h/month.'}
+            hours_total: {type: number, x-unit: h, exclusiveMinimum: 0, maximum: 175200.0, description: 'Busy hours
+                in all, spread over the horizon. Unit: h.'}
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs busy at once.
+                Default: the count to buy or rent, else what the model takes. Unit: GPUs.'}
+            reference_gpu:
+              type: string
+              maxLength: 200
+              examples: [RTX 4090]
+              description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by
+                the memory needed.'
+            pattern:
+              type: string
+              enum: [batch, interactive]
+              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive (default
+                for llm_generation): the hours are fixed.'
+            task:
+              type: string
+              enum: [training, inference, llm_generation, image_generation]
+              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
+            precision:
+              type: integer
+              x-unit: bits
+              minimum: 4
+              maximum: 32
+              enum: [32, 16, 8, 4]
+              description: 'Bits in each weight, or as text fp8, int4 and the like. Default: the model''s, else
+                16. Unit: bits.'
+            min_vram_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0, description: 'Memory needed
+                on each GPU, as marketed. Unit: GB.'}
+            model:
+              type: string
+              maxLength: 200
+              examples: [Llama 3.1 70B]
+              description: A model from which the memory is worked out. /v1/models lists them.
+            parameters_b: {type: number, x-unit: B, exclusiveMinimum: 0, maximum: 100000.0, description: 'A model''s
+                size in billions of parameters. Unit: B.'}
+            method:
+              type: string
+              enum: [full, lora, qlora]
+              description: How the model is trained.
+            context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
+                in one sequence. Unit: tokens.'}
+            batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or images
+                at once. Default 1.}
+            max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
+                leaves out setups more than this many times slower than the reference. Default 2.}
+            min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'For
+                llm_generation with a model: the slowest stream that will do. It replaces max_slowdown. Unit: tokens/s.'}
+            needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but false
+                for llm_generation.'}
+            gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many one
+                job needs in one machine. Default: all for training, else what the model takes. Unit: GPUs.'}
+            kv_precision:
+              type: integer
+              x-unit: bits
+              minimum: 8
+              maximum: 16
+              enum: [16, 8]
+              description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+            checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves memory
+                and costs time. Default: only where memory needs it.'}
+            memory_saver:
+              type: string
+              enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+              description: How training saves memory beyond checkpointing. Default chunked_loss.
+          additionalProperties: false
+        buy:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [RTX 3090]
+              description: The GPU to buy. Without it the catalog is searched.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to buy. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            gpu_price: {type: number, x-unit: money/GPU, minimum: 0, maximum: 1000000000000.0, description: 'The
+                price of each GPU. Needs buy.gpu. Unit: money/GPU.'}
+            host_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The rest
+                of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'}
+            system_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The
+                whole purchase, instead of gpu_price and host_price. Unit: money.'}
+            condition:
+              type: string
+              enum: [new, used, any]
+              description: Whether used hardware will do. Default any.
+            budget: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The most that
+                the purchase may cost, with its surcharge. Unit: money.'}
+            power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+                at the wall while busy. Unit: W.'}
+            idle_power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+                at the wall while not busy. 0 if it is switched off. Unit: W.'}
+            power_limit_w: {type: number, x-unit: W, exclusiveMinimum: 0, maximum: 1000000000.0, description: 'A
+                limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'}
+            upkeep_per_year: {type: number, x-unit: money/year, minimum: 0, maximum: 1000000000000.0, description: 'Administration,
+                support and repairs. Unit: money/year.'}
+            resale_value: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'What
+                the purchase sells for at the horizon. Unit: money.'}
+            lead_time_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'Months until
+                it arrives; the work is rented meanwhile. Unit: months.'}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to the
+                purchase, such as sales tax. Default: a household''s VAT, else 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the bought setup's throughput over the reference's.}
+            selling_cost: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the resale
+                lost to fees and shipping. Default 0 with your own resale_value. A fraction: 0.15 is 15%.'}
+          additionalProperties: false
+        rent:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [H100]
+              description: The GPU to rent. A family, such as H100, means any of its members.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to rent. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            providers:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [aws]
+              minItems: 1
+              maxItems: 200
+              description: Only these providers. /v1/providers lists them.
+            regions:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [EU]
+              minItems: 1
+              maxItems: 200
+              description: Only these regions, or those in these countries or US states, or in the EU.
+            instances:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [p5.48xlarge]
+              minItems: 1
+              maxItems: 200
+              description: Only these instance types.
+            plans:
+              type: array
+              items:
+                type: string
+                enum: [on_demand, spot, committed]
+              minItems: 1
+              maxItems: 200
+              description: The plans to consider. Default on_demand.
+            marketplaces: {type: boolean, description: 'Whether private hosts (Vast, RunPod Community) count. Default
+                false.'}
+            hourly_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for the whole rented setup, instead of the catalog. Unit: money/h.'}
+            upfront_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                quote''s payment at the start of each term. Needs commitment_months. Unit: money.'}
+            commitment_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'The term
+                of your quote, or of the offers to search. Unit: months.'}
+            storage_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000000.0, description: 'Storage, billed
+                whether the instance runs or not. Default 0. Unit: GB.'}
+            storage_price: {type: number, x-unit: money/GB/month, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB-month. Default: the provider''s. Unit: money/GB/month.'}
+            egress_gb_per_month: {type: number, x-unit: GB/month, minimum: 0, maximum: 1000000000.0, description: 'Data
+                sent out of the cloud. Default 0. Unit: GB/month.'}
+            egress_price: {type: number, x-unit: money/GB, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB. Default: the provider''s. Unit: money/GB.'}
+            overhead_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'Hours billed on
+                top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15 is 15%.'}
+            price_change_per_year: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+                yearly change of rents. Default 0. A fraction a year.}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to every
+                rental cost, such as VAT or a university''s overhead. Default 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the rented setup's throughput over the reference's.}
+            overflow_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'The
+                rent for one hour of the workload that an owned machine cannot take. Default: your quote, else the
+                cheapest on-demand offer. Unit: money/h.'}
+            carbon_g_per_kwh: {type: number, x-unit: '', minimum: 0, maximum: 10000.0, description: 'Grams of CO2e
+                per kWh in the cloud. Default: its region''s grid.'}
+            gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+          additionalProperties: false
         site: {$ref: '#/components/schemas/SiteFields'}
         finance: {$ref: '#/components/schemas/FinanceFields'}
         currency:
@@ -4815,9 +5836,131 @@ components:
               maximum: 16
               enum: [16, 8]
               description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+            checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves memory
+                and costs time. Default: only where memory needs it.'}
+            memory_saver:
+              type: string
+              enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+              description: How training saves memory beyond checkpointing. Default chunked_loss.
           additionalProperties: false
-        buy: {$ref: '#/components/schemas/BuyFields'}
-        rent: {$ref: '#/components/schemas/RentFields'}
+        buy:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [RTX 3090]
+              description: The GPU to buy. Without it the catalog is searched.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to buy. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            gpu_price: {type: number, x-unit: money/GPU, minimum: 0, maximum: 1000000000000.0, description: 'The
+                price of each GPU. Needs buy.gpu. Unit: money/GPU.'}
+            host_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The rest
+                of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'}
+            system_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The
+                whole purchase, instead of gpu_price and host_price. Unit: money.'}
+            condition:
+              type: string
+              enum: [new, used, any]
+              description: Whether used hardware will do. Default any.
+            budget: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The most that
+                the purchase may cost, with its surcharge. Unit: money.'}
+            power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+                at the wall while busy. Unit: W.'}
+            idle_power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+                at the wall while not busy. 0 if it is switched off. Unit: W.'}
+            power_limit_w: {type: number, x-unit: W, exclusiveMinimum: 0, maximum: 1000000000.0, description: 'A
+                limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'}
+            upkeep_per_year: {type: number, x-unit: money/year, minimum: 0, maximum: 1000000000000.0, description: 'Administration,
+                support and repairs. Unit: money/year.'}
+            resale_value: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'What
+                the purchase sells for at the horizon. Unit: money.'}
+            lead_time_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'Months until
+                it arrives; the work is rented meanwhile. Unit: months.'}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to the
+                purchase, such as sales tax. Default: a household''s VAT, else 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the bought setup's throughput over the reference's.}
+            selling_cost: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the resale
+                lost to fees and shipping. Default 0 with your own resale_value. A fraction: 0.15 is 15%.'}
+          additionalProperties: false
+        rent:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [H100]
+              description: The GPU to rent. A family, such as H100, means any of its members.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to rent. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            providers:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [aws]
+              minItems: 1
+              maxItems: 200
+              description: Only these providers. /v1/providers lists them.
+            regions:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [EU]
+              minItems: 1
+              maxItems: 200
+              description: Only these regions, or those in these countries or US states, or in the EU.
+            instances:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [p5.48xlarge]
+              minItems: 1
+              maxItems: 200
+              description: Only these instance types.
+            plans:
+              type: array
+              items:
+                type: string
+                enum: [on_demand, spot, committed]
+              minItems: 1
+              maxItems: 200
+              description: The plans to consider. Default on_demand.
+            marketplaces: {type: boolean, description: 'Whether private hosts (Vast, RunPod Community) count. Default
+                false.'}
+            hourly_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for the whole rented setup, instead of the catalog. Unit: money/h.'}
+            upfront_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                quote''s payment at the start of each term. Needs commitment_months. Unit: money.'}
+            commitment_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'The term
+                of your quote, or of the offers to search. Unit: months.'}
+            storage_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000000.0, description: 'Storage, billed
+                whether the instance runs or not. Default 0. Unit: GB.'}
+            storage_price: {type: number, x-unit: money/GB/month, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB-month. Default: the provider''s. Unit: money/GB/month.'}
+            egress_gb_per_month: {type: number, x-unit: GB/month, minimum: 0, maximum: 1000000000.0, description: 'Data
+                sent out of the cloud. Default 0. Unit: GB/month.'}
+            egress_price: {type: number, x-unit: money/GB, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB. Default: the provider''s. Unit: money/GB.'}
+            overhead_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'Hours billed on
+                top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15 is 15%.'}
+            price_change_per_year: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+                yearly change of rents. Default 0. A fraction a year.}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to every
+                rental cost, such as VAT or a university''s overhead. Default 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the rented setup's throughput over the reference's.}
+            overflow_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'The
+                rent for one hour of the workload that an owned machine cannot take. Default: your quote, else the
+                cheapest on-demand offer. Unit: money/h.'}
+            carbon_g_per_kwh: {type: number, x-unit: '', minimum: 0, maximum: 10000.0, description: 'Grams of CO2e
+                per kWh in the cloud. Default: its region''s grid.'}
+            gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+          additionalProperties: false
         site: {$ref: '#/components/schemas/SiteFields'}
         finance: {$ref: '#/components/schemas/FinanceFields'}
         currency:
@@ -4894,6 +6037,12 @@ components:
           maximum: 16
           enum: [16, 8]
           description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+        workload.checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves
+            memory and costs time. Default: only where memory needs it.'}
+        workload.memory_saver:
+          type: string
+          enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+          description: How training saves memory beyond checkpointing. Default chunked_loss.
         buy.gpu: {type: string, maxLength: 200, description: The GPU to buy. Without it the catalog is searched.}
         buy.gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to buy. Default:
             as many as the workload takes. Unit: GPUs.'}
@@ -5065,6 +6214,12 @@ components:
           type: string
           enum: [measured, estimated, given]
         gpu_count: {type: integer, description: In one machine or rented setup.}
+        run_days:
+          type: [number, 'null']
+          description: Of one training run.
+        checkpointing:
+          type: [boolean, 'null']
+          description: Whether a run's modelled speed is with checkpointing.
         carbon_kg:
           type: [number, 'null']
           description: CO2e from electricity over the horizon; null where the grid is unknown.
@@ -5095,8 +6250,9 @@ components:
         utilization:
           type: [number, 'null']
           description: Of the owned machines; null if there are none.
-      required: [carbon_kg, condition, date, energy_kwh, gpu, gpu_count, gpu_hours, gpu_name, machine, own_price,
-        power_limit_w, power_w, price, price_count, relative_speed, source, speed_basis, utilization, vram_gb]
+      required: [carbon_kg, checkpointing, condition, date, energy_kwh, gpu, gpu_count, gpu_hours, gpu_name, machine,
+        own_price, power_limit_w, power_w, price, price_count, relative_speed, run_days, source, speed_basis, utilization,
+        vram_gb]
     FleetRental:
       type: object
       properties:
@@ -5113,6 +6269,12 @@ components:
           type: string
           enum: [measured, estimated, given]
         gpu_count: {type: integer, description: In one machine or rented setup.}
+        run_days:
+          type: [number, 'null']
+          description: Of one training run.
+        checkpointing:
+          type: [boolean, 'null']
+          description: Whether a run's modelled speed is with checkpointing.
         carbon_kg:
           type: [number, 'null']
           description: CO2e from electricity over the horizon; null where the grid is unknown.
@@ -5144,9 +6306,9 @@ components:
         upfront_price: {type: number, description: 'Of one rented setup, due as each term starts.'}
         commitment_months: {type: integer}
         gpu_hour_price: {type: number, description: 'Of one rented GPU, with the upfront price spread over its term.'}
-      required: [carbon_kg, commitment_months, date, gpu, gpu_count, gpu_hour_price, gpu_hours, gpu_name, hourly_price,
-        instance, marketplace, own_price, plan, price_count, provider, provider_name, region, relative_speed, source,
-        speed_basis, upfront_price, vram_gb]
+      required: [carbon_kg, checkpointing, commitment_months, date, gpu, gpu_count, gpu_hour_price, gpu_hours, gpu_name,
+        hourly_price, instance, marketplace, own_price, plan, price_count, provider, provider_name, region, relative_speed,
+        run_days, source, speed_basis, upfront_price, vram_gb]
     DemandScenario:
       type: object
       properties:
@@ -5327,7 +6489,8 @@ components:
         rent.provider, rent.instance, rent.region, rent.plan, rent.gpu, rent.gpu_count, rent.relative_speed, rent.hourly_price,
         rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront, rent.costs.storage, rent.costs.egress,
         rent.costs.tax, typical_rent.hourly_price, typical_rent.total, typical_rent.verdict, summary, warnings,
-        catalog.id, buy.price_count, rent.price_count, buy.machine, buy.machine_count.
+        catalog.id, buy.price_count, rent.price_count, buy.machine, buy.machine_count, buy.tokens_per_s, buy.run_days,
+        rent.tokens_per_s, rent.run_days.
 
 
         `table=assumptions`: field, value, origin, source, date, currency.
@@ -5348,11 +6511,11 @@ components:
 
 
         `table=buy_tradeoffs`: gpu, gpu_count, relative_speed, total, per_gpu_hour, currency, source, date, condition,
-        machine, machine_count, costs.purchase.
+        machine, machine_count, costs.purchase, run_days.
 
 
         `table=rent_tradeoffs`: gpu, gpu_count, relative_speed, total, per_gpu_hour, currency, source, date, provider,
-        instance, plan, hourly_price.'
+        instance, plan, hourly_price, run_days.'
       content:
         text/csv:
           schema: {type: string}
@@ -5410,6 +6573,27 @@ components:
 
 
         `table=assumptions`: field, value, origin, source, date, currency.'
+      content:
+        text/csv:
+          schema: {type: string}
+        text/plain:
+          schema: {type: string}
+    throughput_json:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/ThroughputAnswer'}
+        text/plain:
+          schema: {type: string}
+    throughput_csv:
+      description: '`table=answer`: model, task, precision, gpu, gpu_count, batch_size, output_tokens_per_s, tokens_per_s_per_user,
+        requests_per_s, tokens_per_s, checkpointing, low, high, basis, summary, warnings, catalog.id.
+
+
+        `table=curve`: batch_size, output_tokens_per_s, tokens_per_s_per_user, requests_per_s.
+
+
+        `table=assumptions`: field, value, origin, source, date.'
       content:
         text/csv:
           schema: {type: string}
@@ -5734,6 +6918,51 @@ components:
         minimum: 8
         maximum: 16
         enum: [16, 8]
+    workload.checkpointing:
+      name: workload.checkpointing
+      in: query
+      description: 'Whether training recomputes activations, which saves memory and costs time. Default: only where
+        memory needs it.'
+      schema: {type: boolean}
+    workload.memory_saver:
+      name: workload.memory_saver
+      in: query
+      description: How training saves memory beyond checkpointing. Default chunked_loss.
+      schema:
+        type: string
+        enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+    workload.train_tokens:
+      name: workload.train_tokens
+      in: query
+      description: 'The amount of work: the tokens of one training run, all epochs together. Needs a model, or tokens_per_s
+        on both sides. Unit: tokens.'
+      schema: {type: number, x-unit: tokens, minimum: 1, maximum: 1.0e+16}
+    workload.runs:
+      name: workload.runs
+      in: query
+      description: 'Training runs within the horizon. Default 1. Unit: runs.'
+      schema: {type: integer, x-unit: runs, minimum: 1, maximum: 1000000}
+    workload.deadline_days:
+      name: workload.deadline_days
+      in: query
+      description: 'The longest that one run may take. It replaces max_slowdown. Default 30. Unit: days.'
+      schema: {type: number, x-unit: days, minimum: 0.001, maximum: 10000}
+    workload.restart_share:
+      name: workload.restart_share
+      in: query
+      description: 'The time that restarts and evaluation add to a run at a modelled speed. Default: by its GPUs.
+        A fraction: 0.15 is 15%.'
+      schema: {type: number, x-unit: share, minimum: 0, maximum: 1}
+    workload.input_tokens:
+      name: workload.input_tokens
+      in: query
+      description: 'Mean tokens in one request''s prompt. Unit: tokens.'
+      schema: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000}
+    workload.output_tokens:
+      name: workload.output_tokens
+      in: query
+      description: 'Mean tokens in one reply. Unit: tokens.'
+      schema: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000}
     buy.gpu:
       name: buy.gpu
       in: query
@@ -5818,6 +7047,11 @@ components:
       description: 'The share of the resale lost to fees and shipping. Default 0 with your own resale_value. A fraction:
         0.15 is 15%.'
       schema: {type: number, x-unit: share, minimum: 0, maximum: 1}
+    buy.tokens_per_s:
+      name: buy.tokens_per_s
+      in: query
+      description: 'For train_tokens: your own measurement of the whole bought setup. Unit: tokens/s.'
+      schema: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0}
     rent.gpu:
       name: rent.gpu
       in: query
@@ -5957,6 +7191,11 @@ components:
       in: query
       description: 'Your own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'
       schema: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0}
+    rent.tokens_per_s:
+      name: rent.tokens_per_s
+      in: query
+      description: 'For train_tokens: your own measurement of the whole rented setup. Unit: tokens/s.'
+      schema: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0}
     site.location:
       name: site.location
       in: query
@@ -6126,6 +7365,36 @@ components:
       in: query
       description: 'The high value of finance.horizon_months. Unit: months.'
       schema: {type: integer, x-unit: months, minimum: 1, maximum: 240}
+    ranges.train_tokens_low:
+      name: ranges.train_tokens_low
+      in: query
+      description: 'The low value of workload.train_tokens. Unit: tokens.'
+      schema: {type: number, x-unit: tokens, minimum: 1, maximum: 1.0e+16}
+    ranges.train_tokens_high:
+      name: ranges.train_tokens_high
+      in: query
+      description: 'The high value of workload.train_tokens. Unit: tokens.'
+      schema: {type: number, x-unit: tokens, minimum: 1, maximum: 1.0e+16}
+    ranges.buy_tokens_per_s_low:
+      name: ranges.buy_tokens_per_s_low
+      in: query
+      description: 'The low value of buy.tokens_per_s. Unit: tokens/s.'
+      schema: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0}
+    ranges.buy_tokens_per_s_high:
+      name: ranges.buy_tokens_per_s_high
+      in: query
+      description: 'The high value of buy.tokens_per_s. Unit: tokens/s.'
+      schema: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0}
+    ranges.rent_tokens_per_s_low:
+      name: ranges.rent_tokens_per_s_low
+      in: query
+      description: 'The low value of rent.tokens_per_s. Unit: tokens/s.'
+      schema: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0}
+    ranges.rent_tokens_per_s_high:
+      name: ranges.rent_tokens_per_s_high
+      in: query
+      description: 'The high value of rent.tokens_per_s. Unit: tokens/s.'
+      schema: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0}
     ranges.draws:
       name: ranges.draws
       in: query

@@ -100,7 +100,8 @@ def note_runs(decision: Decision, runs: Runs) -> None:
 def _warn_of_deadline(decision: Decision, runs: Runs, side: str, option: AnyOption) -> None:
     inputs, days, latest = decision.inputs, runs.days(option.speed), runs.deadline_days * (1 + 1e-6)
     setup = wording.gpus(option.setup.gpus_used, option.gpu.name) if option.gpu else "setup"
-    assumed, slowest = inputs.needs.speed_assumed, days / speed_error(inputs, side, option)[0]
+    assumed = inputs.request.workload.deadline_days is None
+    slowest = days / speed_error(inputs, side, option)[0]
     past = f"on the {setup} to {side}, past the {'assumed ' * assumed}deadline of "
     past += wording.counted(runs.deadline_days, "day")
     if days > latest:
@@ -117,7 +118,7 @@ def _warn_of_deadline(decision: Decision, runs: Runs, side: str, option: AnyOpti
 
 
 def _other_speeds(decision: Decision) -> Iterator[dict[str, Any]]:
-    """The sides' terms at each end of the speed model: both together, and each alone where the GPUs differ."""
+    """The sides' terms at each end of the speed model: together, and each alone where the GPUs differ."""
     inputs, modelled = decision.inputs, _modelled_sides(decision)
     for end in (0, 1):
         terms = {
@@ -181,7 +182,7 @@ def warn_of_runs(decision: Decision, runs: Runs) -> None:
         what = f"{wording.counted(runs.tokens, 'token')} train no model"
         inputs.notes.warn(
             "implausible_input",
-            f"workload.train_tokens: {what}. Those are probably samples, millions or billions: give the tokens.",
+            f"workload.train_tokens: {what}. Those are probably samples or millions: give the tokens.",
             f"Check workload.train_tokens: {what}.",
             first=True,
         )

@@ -52,7 +52,8 @@ def _fewest(inputs: Inputs, count: int) -> int:
 def training_answer(inputs: Inputs) -> Json:
     job, gpu, workload, notes = inputs.job, inputs.reference, inputs.request.workload, inputs.notes
     model, catalog = job.model, inputs.catalog
-    assert model is not None and model.recipe is not None
+    assert model is not None
+    assert model.recipe is not None
     count = inputs.request.buy.gpu_count or _fewest(inputs, job.reference_count)
     unsaved = size_model(catalog, workload._replace(checkpointing=False), job.task, job.precision, Notes())
     assert unsaved is not None

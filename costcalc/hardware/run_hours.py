@@ -16,7 +16,8 @@ from costcalc.model.units import DAYS_PER_MONTH, NODE_GPUS
 from pricing.gpus import gpu_table
 from pricing.names import one_of
 
-DEADLINE_DAYS = 30.0
+_DEADLINE_DAYS = 30.0
+_MOST_DELAY = 3  # how far that may give way to a budget: nobody waits most of a year to save a few days' rent
 _CLUSTER_REFERENCE = "h100-sxm5-80gb"
 # Every GPU takes a step's tokens of its own, and a model learns little in fewer steps than this.
 _FEWEST_STEPS, _STEP_TOKENS = 1000, 2048
@@ -112,7 +113,7 @@ def with_runs(inputs: Inputs, tokens: float) -> Inputs:
         notes.assumptions.pop(field, None)
     _warn_of_unused_fields(inputs)
     count = notes.given_or("workload.runs", workload.runs, 1)
-    deadline_days = notes.given_or("workload.deadline_days", workload.deadline_days, DEADLINE_DAYS)
+    deadline_days = notes.given_or("workload.deadline_days", workload.deadline_days, _DEADLINE_DAYS)
     job = inputs.job._replace(run=_run(inputs, tokens), gpus_per_job=0)
     if job.model:
         days_each = min(deadline_days, months * DAYS_PER_MONTH / count)
@@ -122,8 +123,8 @@ def with_runs(inputs: Inputs, tokens: float) -> Inputs:
         assert request.buy.tokens_per_s is not None
         reference_speed = request.buy.tokens_per_s
     runs = Runs(tokens, count, reference_speed, deadline_days)
-    needs = inputs.needs._replace(
-        job=job, max_slowdown=deadline_days / runs.days(1.0), speed_assumed=workload.deadline_days is None
-    )
+    slowdown = deadline_days / runs.days(1.0)
+    most_slowdown = slowdown * (1 if workload.deadline_days else _MOST_DELAY)
+    needs = inputs.needs._replace(job=job, max_slowdown=slowdown, most_slowdown=most_slowdown)
     sector = sector_of(inputs, job, request.buy.gpu_count or job.reference_count)
     return replace(inputs, demand=runs.hours(months), needs=needs, sector=sector, runs=runs)

@@ -28,7 +28,8 @@ def restart_share(catalog: Catalog, job: Job, gpu_count: Numbers) -> Numbers:
 
 def run_speeds(catalog: Catalog, job: Job, gpu: Ints, gpu_count: Ints) -> TrainingSpeeds:
     """Over a whole run, so with the allowance for restarts and evaluation."""
-    assert job.model is not None and job.model.recipe is not None
+    assert job.model is not None
+    assert job.model.recipe is not None
     checkpointed = is_checkpointed(catalog, job, gpu, gpu_count)
     steady = training_speeds(catalog, job.model.recipe, checkpointed, gpu, gpu_count)
     longer = 1 + restart_share(catalog, job, gpu_count)
@@ -52,7 +53,8 @@ def counts_and_speeds(catalog: Catalog, job: Job, gpu: int) -> tuple[Ints, Float
 @recent_per_catalog
 def counts_for_run(catalog: Catalog, job: Job) -> Ints:
     """For each GPU a row of counts, with 0 for none: the fewest that hold the model, and those above."""
-    assert job.run is not None and job.model is not None
+    assert job.run is not None
+    assert job.model is not None
     table = gpu_table(catalog)
     fewest: Ints = np.maximum(job.model.gpus_needed(table.vram_gb), job.run.gpu_count or 1)[:, None]
     if job.run.gpu_count:

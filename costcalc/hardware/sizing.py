@@ -93,7 +93,7 @@ def gpus_together(catalog: Catalog, job: Job, gpu: Numbers, gpu_count: Numbers) 
 
 
 def _divides(catalog: Catalog, job: Job, gpu: Numbers, count: Numbers) -> Numbers:
-    """Whether so many GPUs can all work: as whole jobs, and on a model split as its heads and layers allow."""
+    """Whether so many GPUs can all work: as whole jobs, or on a model split as its shape allows."""
     together = gpus_together(catalog, job, gpu, count)
     return (count % together == 0) | (job.model is not None and job.model.splits_over(count))
 
@@ -118,9 +118,11 @@ def counts_to_try(catalog: Catalog, job: Job) -> Ints:
     in_nodes = np.ceil(_SHARES_OF_A_CLUSTER * asked / NODE_GPUS).astype(np.int64) * NODE_GPUS
     other = np.unique([*(_FOR_ONE_JOB if one_job else range(1, NODE_GPUS + 1)), *in_nodes])[None, :]
     speed = relative_speed(catalog, job, *np.broadcast_arrays(gpu, other))
-    fewer = (other < usual) & (speed >= 1 - 1e-9) & (job.shares_work or one_job)
+    # The cards that hold one stream of a model are there for their memory alone.
+    for_memory = job.task == "llm_generation" and asked <= fit.split_over[job.reference_gpu]
+    fewer = (other < usual) & (((speed >= 1 - 1e-9) & (job.shares_work or one_job)) | for_memory)
     spread = gpus_together(catalog, job, job.reference_gpu, asked) > 1 and job.task != "llm_generation"
-    more = (other > whole) & (other <= 2 * asked) & spread
+    more = (other > whole) & (other <= 2 * asked) & spread & (one_job | (fit.speed[:, None] < 1))
     holds = other >= np.maximum(fit.split_over[:, None], job.gpus_per_job)
     return np.hstack([whole, other * ((fewer | more) & holds & _divides(catalog, job, gpu, other))])
 

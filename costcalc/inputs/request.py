@@ -142,7 +142,7 @@ class Workload(Group):
     ).since(2)
     restart_share = Quantity(
         "Allowance for restarts",
-        "The time that restarts and evaluation add to a run at a modelled speed. Default: by the count of GPUs.",
+        "The time that restarts and evaluation add to a run at a modelled speed. Default: by its GPUs.",
         SHARE,
         most=1,
     ).since(2)

@@ -57,9 +57,10 @@ class Inputs(Asked):
 
     def at_stated_speed(self) -> "Inputs":
         """A list shows slow setups too, unless the user sets a limit."""
+        slowdown = self.request.workload.max_slowdown or math.inf
         if self.runs:
-            return self.at_any_speed() if self.needs.speed_assumed else self
-        return self.with_needs(max_slowdown=self.request.workload.max_slowdown or math.inf)
+            slowdown = self.needs.max_slowdown if self.request.workload.deadline_days else math.inf
+        return self.with_needs(max_slowdown=slowdown, most_slowdown=slowdown)
 
     @property
     def gpu_hours(self) -> float:

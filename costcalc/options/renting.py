@@ -134,7 +134,7 @@ def is_quoted(inputs: Inputs) -> bool:
 
 
 def _fewest_in_time(inputs: Inputs, gpu: int) -> tuple[int, float]:
-    """For a run at a price per GPU: the count that meets the deadline in the fewest GPU-hours, and its speed."""
+    """At a price per GPU: the count that meets a run's deadline in the fewest GPU-hours, and its speed."""
     counts = counts_and_speeds(inputs.catalog, inputs.job, gpu)[0]
     speeds = as_stated(relative_speed(inputs.catalog, inputs.job, np.full(len(counts), gpu), counts))
     in_time = nearest_deadline(inputs.catalog, inputs.needs, speeds, counts > 0)

@@ -56,8 +56,9 @@ def test_own_speeds_need_no_model_and_bear_no_allowance():
     assert buy["speed_basis"] == rent["speed_basis"] == "given"
     # Each run saves 160 - 10, so 60 of them repay the machine.
     assert answer["summary"] == (
-        "Rent: the setup of your quote does a run in 40 hours, for $160 each: $5,760 for 36 runs over 3 years. "
-        "Buying the machine would take 4.2 days and cost $9,360 over 3 years. Owning pays from 61 runs in that time."
+        "Rent: the setup of your quote does a run in 40 hours, for $160 each: $5,760 for 36 runs "
+        "over 3 years. Buying the machine would take 4.2 days and cost $9,360 over 3 years. "
+        "Owning pays from 61 runs in that time."
     )
 
 
@@ -108,18 +109,22 @@ def test_both_sides_meet_the_deadline_and_a_longer_one_never_costs_more(tokens):
 def test_the_count_of_a_named_gpu_is_searched():
     answer = ask(FULL, train_tokens=1e12, buy_gpu="H100 SXM", rent_gpu="H100 SXM", gpu_hour_price=2)
     count = answer["buy"]["gpu_count"]
-    assert answer["buy"]["run_days"] <= 30 and answer["rent"]["gpu_count"] == count
+    assert answer["buy"]["run_days"] <= 30
+    assert answer["rent"]["gpu_count"] == count
     assert answer["rent"]["hourly_price"] == 2 * count
     fewer = ask(FULL, train_tokens=1e12, buy_gpu="H100 SXM", buy_gpu_count=count - 8)
     assert fewer["buy"]["run_days"] > 30 >= fewer["rent"]["run_days"]
-    assert "deadline_missed" in codes(fewer) and fewer["summary"].startswith("A run takes")
+    assert "deadline_missed" in codes(fewer)
+    assert fewer["summary"].startswith("A run takes")
 
 
 def test_a_stated_deadline_never_gives_way_but_an_assumed_one_does_and_says_so():
-    question = dotted(model="llama-3.1-8b", method="qlora", train_tokens=2e10, budget=2500)
+    question = dotted(model="llama-3.1-8b", method="qlora", train_tokens=5e9, budget=2500)
     assert ask(question, deadline_days=30)["buy"] is None
     answer = ask(question)
-    assert answer["buy"]["run_days"] > 30 and "misses the assumed deadline" in answer["summary"]
+    assert answer["buy"]["run_days"] > 30
+    assert "misses the assumed deadline" in answer["summary"]
+    assert ask(question, train_tokens=1e11)["buy"] is None
     assert "workload.deadline_days" in refusal(FULL, train_tokens=1e15, deadline_days=1)
 
 
@@ -149,7 +154,9 @@ def test_savers_and_checkpointing_bear_on_memory():
 def test_tradeoffs_give_days_against_cost():
     for setups in ask(FULL, include=["tradeoffs"])["tradeoffs"].values():
         days, totals = ([each[name] for each in setups] for name in ("run_days", "total"))
-        assert len(days) > 3 and days == sorted(days, reverse=True) and totals == sorted(totals)
+        assert len(days) > 3
+        assert days == sorted(days, reverse=True)
+        assert totals == sorted(totals)
     stated = ask(FULL, deadline_days=10, include=["tradeoffs"])["tradeoffs"]
     assert max(each["run_days"] for each in stated["buy"] + stated["rent"]) <= 10
 
@@ -218,4 +225,5 @@ def test_a_query_and_a_batch_ask_the_same(client):
     (row,) = csv.DictReader(
         io.StringIO(client.post("/v1/batch", data={"file": (io.BytesIO(file), "a.csv")}).text)
     )
-    assert float(row["rent.run_days"]) == days and row["error"] == ""
+    assert float(row["rent.run_days"]) == days
+    assert row["error"] == ""

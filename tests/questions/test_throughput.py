@@ -58,7 +58,9 @@ def test_training_is_within_what_the_arithmetic_allows():
 
 def test_training_short_of_memory_is_answered_with_a_warning():
     answer = ask(TRAINING, gpu="4090", gpu_count=1)
-    assert answer["tokens_per_s"] > 0 and answer["per_gpu_gb"] > 24 and "memory_short" in codes(answer)
+    assert answer["tokens_per_s"] > 0
+    assert answer["per_gpu_gb"] > 24
+    assert "memory_short" in codes(answer)
 
 
 @pytest.mark.parametrize(
