@@ -33,7 +33,7 @@ FIRST_COLUMNS = (
     "catalog.id",
 )
 # Columns of later releases, in the order in which they came. A cost line that is not listed yet comes last.
-_ADDED_SINCE = ("buy.price_count", "rent.price_count", "buy.machine", "buy.machine_count")
+_ADDED_SINCE: tuple[str, ...] = ("buy.price_count", "rent.price_count", "buy.machine", "buy.machine_count")
 _ADDED_SINCE += (*under("buy", "tokens_per_s run_days"), *under("rent", "tokens_per_s run_days"))
 _LINES = (*(f"buy.costs.{line}" for line in BUY_LINES), *(f"rent.costs.{line}" for line in RENT_LINES))
 HEADLINE = Columns(tuple(dict.fromkeys((*FIRST_COLUMNS, *_ADDED_SINCE, *_LINES))))

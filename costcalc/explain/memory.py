@@ -53,7 +53,7 @@ def _summary(model: ModelSize, task: str, precision: int, setups: list[Json]) ->
 
 def _warn_of_assumed_task(inputs: Inputs, precision: int) -> None:
     workload = inputs.request.workload
-    if workload.task is None and workload.method is None:
+    if (workload.task, workload.method, workload.checkpointing, workload.memory_saver) == (None,) * 4:
         running = size_model(inputs.catalog, workload, "llm_generation", precision, Notes())
         inputs.notes.warn(
             "task_assumed",

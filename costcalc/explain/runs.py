@@ -71,7 +71,7 @@ def note_runs(decision: Decision, runs: Runs) -> None:
     """Speeds are stated in tokens, and the deadline stands for the limit on them."""
     inputs, modelled = decision.inputs, _modelled_sides(decision)
     notes, catalog, job, workload = inputs.notes, inputs.catalog, inputs.job, inputs.request.workload
-    for field in ("workload.max_slowdown", "buy.relative_speed", "rent.relative_speed"):
+    for field in ("workload.max_slowdown", "workload.checkpointing", "buy.relative_speed", "rent.relative_speed"):
         notes.assumptions.pop(field, None)
     if not (modelled and job.model and job.model.recipe):
         return
@@ -86,15 +86,16 @@ def note_runs(decision: Decision, runs: Runs) -> None:
         )
         speed = option.speed * runs.reference_tokens_per_s
         notes.assume(f"{side}.tokens_per_s", speed, "estimate", source, row.date)
+    # Sent back, these two must leave the reference's speed as it is, since hours are counted on it.
     if workload.restart_share is None:
         each = " and ".join(f"{share:.0%} to {side}" for side, share in shares.items())
-        source = f"It grows with the GPUs: {each}. Estimated for one GPU. {row.source}: {row.value:.0%}"
-        share = shares.get(decision.verdict, max(shares.values()))
+        source = f"The reference's; it grows with the GPUs: {each}. {row.source}: {row.value:.0%}"
+        share = float(restart_share(catalog, job, job.reference_count))
         notes.assume("workload.restart_share", share, "estimate", source, row.date)
     if workload.checkpointing is None:
-        needed = any(_checkpointing(inputs, option) for option in modelled.values())
-        needed |= len(modelled) < len(_sides(decision))  # the user's own setup may need it to fit
-        notes.assume("workload.checkpointing", needed, "default", "Only on setups whose memory needs it")
+        needed = bool(is_checkpointed(catalog, job, job.reference_gpu, job.reference_count))
+        if all(_checkpointing(inputs, option) == needed for option in _sides(decision).values()):
+            notes.assume("workload.checkpointing", needed, "default", "Only where memory needs it")
 
 
 def _warn_of_deadline(decision: Decision, runs: Runs, side: str, option: AnyOption) -> None:

@@ -50,7 +50,7 @@ class Case(NamedTuple):
         changed = {**changed, **{OF_RUNS[n]: changed[n] / self._unit(n) for n in OF_RUNS if n in changed}}
         buy = buy._replace(**{_OF_BUYING[name]: changed[name] for name in changed if name in _OF_BUYING})
         rent = rent._replace(**{_OF_RENTING[name]: changed[name] for name in changed if name in _OF_RENTING})
-        utilization = changed.get("utilization", demand.utilization)
+        utilization: Numbers = changed.get("utilization", demand.utilization)
         months = int(changed.get(HORIZON, finance.horizon_months))
         if self.runs:
             utilization = utilization * finance.horizon_months / months

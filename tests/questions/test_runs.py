@@ -87,6 +87,7 @@ def test_assumptions_sent_back_give_the_same_totals(name):
     answer = ask(QUESTIONS[name], include=["timeline", "sensitivity", "risk", "tradeoffs"])
     assert CompareAnswer().validate(answer) == {}
     again = ask(QUESTIONS[name] | assumed(answer))
+    assert again["utilization"] == answer["utilization"]
     assert "memory_short" not in codes(answer) | codes(again)
     for side in ("buy", "rent"):
         assert (again[side] or {}).get("total") == pytest.approx((answer[side] or {}).get("total"), abs=0.011)
@@ -119,7 +120,7 @@ def test_the_count_of_a_named_gpu_is_searched():
 
 
 def test_a_stated_deadline_never_gives_way_but_an_assumed_one_does_and_says_so():
-    question = dotted(model="llama-3.1-8b", method="qlora", train_tokens=5e9, budget=2500)
+    question = dotted(model="llama-3.1-8b", method="qlora", train_tokens=1e10, budget=2500)
     assert ask(question, deadline_days=30)["buy"] is None
     answer = ask(question)
     assert answer["buy"]["run_days"] > 30
