@@ -1,8 +1,9 @@
 """What an answer says of training runs: their days, their speeds and the doubt in those."""
 
 import math
-from collections.abc import Iterator
 from typing import Any
+
+import numpy as np
 
 from costcalc.hardware.run_speeds import is_checkpointed, restart_share, run_speed
 from costcalc.hardware.training import is_mixture, training_basis, training_factors
@@ -71,7 +72,12 @@ def note_runs(decision: Decision, runs: Runs) -> None:
     """Speeds are stated in tokens, and the deadline stands for the limit on them."""
     inputs, modelled = decision.inputs, _modelled_sides(decision)
     notes, catalog, job, workload = inputs.notes, inputs.catalog, inputs.job, inputs.request.workload
-    for field in ("workload.max_slowdown", "workload.checkpointing", "buy.relative_speed", "rent.relative_speed"):
+    for field in (
+        "workload.max_slowdown",
+        "workload.checkpointing",
+        "buy.relative_speed",
+        "rent.relative_speed",
+    ):
         notes.assumptions.pop(field, None)
     if not (modelled and job.model and job.model.recipe):
         return
@@ -118,25 +124,20 @@ def _warn_of_deadline(decision: Decision, runs: Runs, side: str, option: AnyOpti
         )
 
 
-def _other_speeds(decision: Decision) -> Iterator[dict[str, Any]]:
-    """The sides' terms at each end of the speed model: together, and each alone where the GPUs differ."""
-    inputs, modelled = decision.inputs, _modelled_sides(decision)
-    for end in (0, 1):
-        terms = {
-            side: each.terms._replace(relative_speed=each.speed * speed_error(inputs, side, each)[end])
-            for side, each in modelled.items()
-        }
-        yield terms
-        if len({each.setup.gpu_index for each in modelled.values()}) > 1:
-            yield from ({side: each} for side, each in terms.items())
-
-
 def _warn_of_close_call(decision: Decision) -> None:
-    notes, comparison, modelled = decision.inputs.notes, decision.comparison, _modelled_sides(decision)
+    """Both speeds go to each end of the speed model together; and each alone, where the GPUs differ."""
+    inputs, comparison, modelled = decision.inputs, decision.comparison, _modelled_sides(decision)
     if comparison is None or not modelled:
         return
-    verdicts = (verdict(comparison._replace(**terms).savings()) for terms in _other_speeds(decision))
-    if any(each != decision.verdict for each in verdicts):
+    notes, terms, apart = inputs.notes, {}, len({each.setup.gpu_index for each in modelled.values()}) > 1
+    for side, option in modelled.items():
+        low, high = speed_error(inputs, side, option)
+        alone = [low, high, 1, 1] if side == "buy" else [1, 1, low, high]
+        terms[side] = option.terms._replace(
+            relative_speed=option.speed * np.array([low, high, *alone * apart])
+        )
+    savings = np.atleast_1d(comparison._replace(**terms).savings())
+    if {verdict(savings.min()), verdict(savings.max())} != {decision.verdict}:
         notes.warnings[:] = [each for each in notes.warnings if each["code"] != "close_call"]
         notes.warn(
             "close_call",

@@ -1,7 +1,6 @@
 """The `buy` and `rent` blocks of an answer, and their alternatives."""
 
 from itertools import islice
-from operator import attrgetter
 from typing import Any
 
 from costcalc.explain.assumptions import speed_basis
@@ -113,8 +112,9 @@ def runners_up(options: Option[Any, Any] | None, *columns: str) -> list[Option[A
     """The next best after the cheapest, each different in one of these columns of its setup."""
     if options is None:
         return []
-    choice_of, setup_at = attrgetter(*columns), options.setup.one
-    places = islice(options.cheapest_of_each(lambda place: choice_of(setup_at(place))), 1, 1 + ALTERNATIVES)
+    places = islice(
+        options.cheapest_of_each(*(getattr(options.setup, name) for name in columns)), 1, 1 + ALTERNATIVES
+    )
     return [options.one(place) for place in places]
 
 

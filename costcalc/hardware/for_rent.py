@@ -9,6 +9,7 @@ from costcalc.hardware import rules
 from costcalc.hardware.candidates import Candidates
 from costcalc.hardware.filter import Filter, Obstacle, Rule, among
 from costcalc.hardware.run_hours import rent_count_is_open
+from costcalc.hardware.run_speeds import counts_for_run
 from costcalc.hardware.sizing import (
     all_in_use,
     as_stated,
@@ -147,19 +148,30 @@ def _require_wish(chosen: Filter, catalog: Catalog, wish: RentWish, offers: Ints
         chosen.require(Rule(allowed, "rent.marketplaces", reason))
 
 
+def _with_run_counts(catalog: Catalog, job: Job, offers: Ints, *, any_node: bool) -> tuple[Ints, Ints]:
+    """Each offer with the counts that fill its instances; one that has none, with the fewest that will do."""
+    table, counts = offer_table(catalog), counts_for_run(catalog, job)
+    gpu, size = table.gpu[offers], table.gpu_count[offers]
+    sizes, of_size = np.unique(size, return_inverse=True)
+    each = sizes[:, None, None]
+    worth = (counts > 0) & (counts % each == 0) & ((counts == each) | (each >= NODE_GPUS) | any_node)
+    worth[..., 0] |= ~worth.any(axis=2)
+    place, column = worth[of_size, gpu].nonzero()
+    return offers[place], counts[gpu[place], column]
+
+
 def _with_counts(catalog: Catalog, job: Job, wish: RentWish, offers: Ints) -> tuple[Ints, Ints]:
     """Each offer once for each count of its GPUs that is worth trying, and those counts."""
     table, named = offer_table(catalog), bool(wish.gpus or wish.instances)
-    searched = wish.each_count and (not named or job.run is not None)
-    place, count = with_each_count(catalog, job, table.gpu[offers], wish.gpu_count, searched)
+    if job.run and wish.each_count and not wish.gpu_count:
+        return _with_run_counts(catalog, job, offers, any_node=named or bool(wish.providers))
+    place, count = with_each_count(
+        catalog, job, table.gpu[offers], wish.gpu_count, wish.each_count and not named
+    )
     offers = offers[place]
     gpu, size = table.gpu[offers], table.gpu_count[offers]
     if wish.gpu_count or (named and not has_rule(catalog, "search_named_gpus")):
         return offers, count
-    if job.run:  # A count that leaves part of an instance idle is beaten by the next that fills it.
-        worth = (count % size == 0) | (count == sizing(catalog, job, None).gpu_count[gpu])
-        worth |= np.bincount(place[worth], minlength=place.max() + 1)[place] == 0
-        return offers[worth], count[worth]
     # Separate jobs paid by the hour cost the same on fewer GPUs, unless those fill their instances better.
     usual = sizing(catalog, job, None).gpu_count[gpu]
     alike = (

@@ -1,9 +1,11 @@
 """Training runs as hours on a reference setup, and their deadline as the slowest speed that will do."""
 
+import math
 from dataclasses import replace
 
+from costcalc import limits
 from costcalc.errors import Refusal
-from costcalc.hardware.run_speeds import COUNTS, counts_and_speeds, run_speed
+from costcalc.hardware.run_speeds import counts_and_speeds, run_speed
 from costcalc.inputs.asked import Asked
 from costcalc.inputs.model_size import size_model
 from costcalc.inputs.needs import Job
@@ -50,7 +52,7 @@ def _run(inputs: Inputs, tokens: float) -> Run:
         bool(workload.checkpointing),
         workload.restart_share,
         workload.gpu_count,
-        COUNTS.item(COUNTS.searchsorted(busy_gpus, "right") - 1),
+        2 ** round(math.log2(min(busy_gpus, limits.GPUS))),
         frozenset(gpu for match in named if match for gpu in match.members),
     )
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from costcalc import limits
-from costcalc.hardware.training import TrainingSpeeds, overhead_share, training_speeds
+from costcalc.hardware.training import overhead_share, training_speeds
 from costcalc.inputs.needs import Job
 from costcalc.model.units import NODE_GPUS, Floats, Ints, Numbers
 from pricing.catalog import Catalog, recent_per_catalog
@@ -11,7 +11,7 @@ from pricing.gpus import gpu_table
 
 # Within one machine; then whole servers, in steps of an eighth at most.
 _SERVERS = [*range(1, 8), *(servers << doubling for doubling in range(11) for servers in range(8, 16))]
-COUNTS = np.array([1, 2, 3, 4, 6, *(NODE_GPUS * n for n in _SERVERS if NODE_GPUS * n <= limits.GPUS)])
+_COUNTS = np.array([1, 2, 3, 4, 6, *(NODE_GPUS * n for n in _SERVERS if NODE_GPUS * n <= limits.GPUS)])
 
 
 def is_checkpointed(catalog: Catalog, job: Job, gpu: Numbers, gpu_count: Numbers) -> Numbers:
@@ -26,28 +26,45 @@ def restart_share(catalog: Catalog, job: Job, gpu_count: Numbers) -> Numbers:
     return overhead_share(catalog, gpu_count) if job.run.restart_share is None else job.run.restart_share
 
 
-def run_speeds(catalog: Catalog, job: Job, gpu: Ints, gpu_count: Ints) -> TrainingSpeeds:
-    """Over a whole run, so with the allowance for restarts and evaluation."""
+def _modelled(catalog: Catalog, job: Job, gpu: Ints, gpu_count: Ints) -> Floats:
     assert job.model is not None
     assert job.model.recipe is not None
     checkpointed = is_checkpointed(catalog, job, gpu, gpu_count)
-    steady = training_speeds(catalog, job.model.recipe, checkpointed, gpu, gpu_count)
-    longer = 1 + restart_share(catalog, job, gpu_count)
-    return TrainingSpeeds(*(rate / longer for rate in steady))
+    steady = np.array(training_speeds(catalog, job.model.recipe, checkpointed, gpu, gpu_count))
+    rates: Floats = steady / (1 + restart_share(catalog, job, gpu_count))
+    return rates
+
+
+@recent_per_catalog
+def _at_usual_counts(catalog: Catalog, job: Job) -> Floats:
+    gpu, count = np.meshgrid(np.arange(len(gpu_table(catalog).rows)), _COUNTS, indexing="ij")
+    return _modelled(catalog, job, gpu, count)
+
+
+def run_speeds(catalog: Catalog, job: Job, gpu: Ints, gpu_count: Ints) -> Floats:
+    """Tokens a second over a whole run, so with the allowance for restarts; then their low and high ends."""
+    assert job.run is not None
+    column = _COUNTS[:-1].searchsorted(gpu_count)
+    if (_COUNTS[column] != gpu_count).any():
+        return _modelled(catalog, job, gpu, gpu_count)
+    # Runs of one model share a table, whatever their length and their reference.
+    of_any_length = job._replace(reference_gpu=0, reference_count=1, run=job.run._replace(most_gpus=0))
+    rates: Floats = _at_usual_counts(catalog, of_any_length)[:, gpu, column]
+    return rates
 
 
 @recent_per_catalog
 def run_speed(catalog: Catalog, job: Job, gpu: int, gpu_count: int) -> tuple[float, ...]:
-    """One setup's tokens a second, with their low and their high end."""
-    return tuple(rate.item() for rate in run_speeds(catalog, job, np.array([gpu]), np.array([gpu_count])))
+    """The same of one setup."""
+    return tuple(run_speeds(catalog, job, np.array([gpu]), np.array([gpu_count]))[:, 0].tolist())
 
 
 @recent_per_catalog
 def counts_and_speeds(catalog: Catalog, job: Job, gpu: int) -> tuple[Ints, Floats]:
     """The counts of one GPU that are tried, and their tokens a second."""
     counts = counts_for_run(catalog, job)[gpu]
-    counts = np.unique(counts[counts > 0])
-    return counts, run_speeds(catalog, job, np.full(len(counts), gpu), counts).tokens_per_s
+    counts = counts[counts > 0]
+    return counts, run_speeds(catalog, job, np.full(len(counts), gpu), counts)[0]
 
 
 @recent_per_catalog
@@ -62,5 +79,5 @@ def counts_for_run(catalog: Catalog, job: Job) -> Ints:
     # Only modules have a network fast enough to train over several machines.
     clusters = table.is_module | np.array([gpu.id in job.run.named_gpus for gpu in table.rows])
     most = np.where(clusters, job.run.most_gpus, NODE_GPUS)[:, None]
-    more = COUNTS[job.run.most_gpus >= COUNTS]
+    more = _COUNTS[job.run.most_gpus >= _COUNTS]
     return np.hstack([fewest, more * ((more > fewest) & (more <= most))])

@@ -54,7 +54,8 @@ def relative_speed(catalog: Catalog, job: Job, gpu: Ints, gpu_count: Ints) -> Fl
     """The throughput of these setups over the reference setup's."""
     if job.run and job.model:
         reference = run_speed(catalog, job, job.reference_gpu, job.reference_count)[0]
-        return run_speeds(catalog, job, gpu, gpu_count).tokens_per_s / reference
+        of_run: Floats = run_speeds(catalog, job, gpu, gpu_count)[0] / reference
+        return of_run
     needed, card, reference = _pace(catalog, job)
     speed: Floats = (
         card[gpu] * _multiple(catalog, job, gpu, gpu_count, np.maximum(needed[gpu], 1)) / reference

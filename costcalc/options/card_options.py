@@ -105,7 +105,7 @@ def _cheapest_of_each(inputs: Inputs, wish: RentWish) -> dict[int, Rental] | Obs
     if isinstance(rentals, Obstacle):
         return rentals
     gpu_at = rentals.setup.gpu_index.item
-    return {gpu_at(place): rentals.one(place) for place in rentals.cheapest_of_each(gpu_at)}
+    return {gpu_at(place): rentals.one(place) for place in rentals.cheapest_of_each(rentals.setup.gpu_index)}
 
 
 def rentals_by_gpu(inputs: Inputs, named: Bools) -> dict[int, Rental] | Obstacle:

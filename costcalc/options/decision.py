@@ -18,6 +18,8 @@ from costcalc.options.option import Option, Purchase, Rental, Side, priced
 from costcalc.options.overflow import OverflowSource
 from costcalc.options.renting import rentals_for
 
+_LEAST_COMMITTED_USE = 0.25  # of all hours; no discount makes up for less
+
 
 class BreakEven(NamedTuple):
     days: float | None = None
@@ -135,6 +137,9 @@ def cheaper_commitment(inputs: Inputs, rental: Rental) -> Rental | None:
     """The best commitment, where the user left those out and it would beat this rental."""
     wish, terms = rent_wish(inputs), rental.terms
     if COMMITTED in wish.plans:
+        return None
+    runs, horizon_days = inputs.runs, inputs.finance.horizon_months * DAYS_PER_MONTH
+    if runs and runs.count * runs.deadline_days < _LEAST_COMMITTED_USE * horizon_days:
         return None
     wish = wish._replace(plans=(COMMITTED,))
     offered = instances_for(inputs.catalog, inputs.needs, wish)

@@ -1,6 +1,6 @@
 """An option is one way to get work done; a plan is several that share a demand."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -63,13 +63,13 @@ class Option(NamedTuple, Generic[S, T]):
     def cheapest(self) -> "Option[S, T]":
         return self.one(int(self.total.argmin()))
 
-    def cheapest_of_each(self, choice: Callable[[int], Hashable]) -> Iterator[int]:
-        """The places of the cheapest candidate for each choice, cheapest first."""
-        seen = set()
-        for index in self.total.argsort(kind="stable").tolist():
-            if self.total.item(index) == np.inf:
-                return
-            if (key := choice(index)) not in seen:
+    def cheapest_of_each(self, *columns: ndarray) -> Iterator[int]:
+        """The places of the cheapest candidate for each choice in these columns, cheapest first."""
+        seen, order = set(), self.total.argsort(kind="stable")[: np.count_nonzero(self.total < np.inf)]
+        for index, key in zip(
+            order.tolist(), zip(*(each[order].tolist() for each in columns), strict=True), strict=True
+        ):
+            if key not in seen:
                 seen.add(key)
                 yield index
 
