@@ -61,6 +61,12 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
+      - {$ref: '#/components/parameters/workload.train_tokens'}
+      - {$ref: '#/components/parameters/workload.runs'}
+      - {$ref: '#/components/parameters/workload.deadline_days'}
+      - {$ref: '#/components/parameters/workload.restart_share'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -77,6 +83,7 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.tokens_per_s'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -98,6 +105,7 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.tokens_per_s'}
       - name: site.location
         in: query
         description: A country or US state. Gives the electricity price and carbon intensity.
@@ -158,6 +166,12 @@ paths:
       - {$ref: '#/components/parameters/ranges.rent_speed_high'}
       - {$ref: '#/components/parameters/ranges.horizon_months_low'}
       - {$ref: '#/components/parameters/ranges.horizon_months_high'}
+      - {$ref: '#/components/parameters/ranges.train_tokens_low'}
+      - {$ref: '#/components/parameters/ranges.train_tokens_high'}
+      - {$ref: '#/components/parameters/ranges.buy_tokens_per_s_low'}
+      - {$ref: '#/components/parameters/ranges.buy_tokens_per_s_high'}
+      - {$ref: '#/components/parameters/ranges.rent_tokens_per_s_low'}
+      - {$ref: '#/components/parameters/ranges.rent_tokens_per_s_high'}
       - {$ref: '#/components/parameters/ranges.requests_per_day_low'}
       - {$ref: '#/components/parameters/ranges.requests_per_day_high'}
       - {$ref: '#/components/parameters/ranges.api_input_price_low'}
@@ -264,6 +278,12 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
+      - {$ref: '#/components/parameters/workload.train_tokens'}
+      - {$ref: '#/components/parameters/workload.runs'}
+      - {$ref: '#/components/parameters/workload.deadline_days'}
+      - {$ref: '#/components/parameters/workload.restart_share'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -280,6 +300,7 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.tokens_per_s'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -301,6 +322,7 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.tokens_per_s'}
       - name: site.location
         in: query
         description: A country or US state. Gives the electricity price and carbon intensity.
@@ -361,6 +383,12 @@ paths:
       - {$ref: '#/components/parameters/ranges.rent_speed_high'}
       - {$ref: '#/components/parameters/ranges.horizon_months_low'}
       - {$ref: '#/components/parameters/ranges.horizon_months_high'}
+      - {$ref: '#/components/parameters/ranges.train_tokens_low'}
+      - {$ref: '#/components/parameters/ranges.train_tokens_high'}
+      - {$ref: '#/components/parameters/ranges.buy_tokens_per_s_low'}
+      - {$ref: '#/components/parameters/ranges.buy_tokens_per_s_high'}
+      - {$ref: '#/components/parameters/ranges.rent_tokens_per_s_low'}
+      - {$ref: '#/components/parameters/ranges.rent_tokens_per_s_high'}
       - {$ref: '#/components/parameters/ranges.requests_per_day_low'}
       - {$ref: '#/components/parameters/ranges.requests_per_day_high'}
       - {$ref: '#/components/parameters/ranges.api_input_price_low'}
@@ -467,6 +495,12 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
+      - {$ref: '#/components/parameters/workload.train_tokens'}
+      - {$ref: '#/components/parameters/workload.runs'}
+      - {$ref: '#/components/parameters/workload.deadline_days'}
+      - {$ref: '#/components/parameters/workload.restart_share'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -483,6 +517,7 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.tokens_per_s'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -504,6 +539,7 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.tokens_per_s'}
       - name: site.location
         in: query
         description: A country or US state. Gives the electricity price and carbon intensity.
@@ -564,6 +600,12 @@ paths:
       - {$ref: '#/components/parameters/ranges.rent_speed_high'}
       - {$ref: '#/components/parameters/ranges.horizon_months_low'}
       - {$ref: '#/components/parameters/ranges.horizon_months_high'}
+      - {$ref: '#/components/parameters/ranges.train_tokens_low'}
+      - {$ref: '#/components/parameters/ranges.train_tokens_high'}
+      - {$ref: '#/components/parameters/ranges.buy_tokens_per_s_low'}
+      - {$ref: '#/components/parameters/ranges.buy_tokens_per_s_high'}
+      - {$ref: '#/components/parameters/ranges.rent_tokens_per_s_low'}
+      - {$ref: '#/components/parameters/ranges.rent_tokens_per_s_high'}
       - {$ref: '#/components/parameters/ranges.requests_per_day_low'}
       - {$ref: '#/components/parameters/ranges.requests_per_day_high'}
       - {$ref: '#/components/parameters/ranges.api_input_price_low'}
@@ -704,6 +746,8 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -862,6 +906,8 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -983,6 +1029,8 @@ paths:
       - {$ref: '#/components/parameters/workload.context_tokens'}
       - {$ref: '#/components/parameters/workload.batch_size'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
       - {$ref: '#/components/parameters/workload.min_vram_gb'}
       - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
       - {$ref: '#/components/parameters/workload.needs_cuda'}
@@ -1075,6 +1123,8 @@ paths:
       - {$ref: '#/components/parameters/workload.context_tokens'}
       - {$ref: '#/components/parameters/workload.batch_size'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
       - {$ref: '#/components/parameters/workload.min_vram_gb'}
       - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
       - {$ref: '#/components/parameters/workload.needs_cuda'}
@@ -1133,6 +1183,180 @@ paths:
         '414': {$ref: '#/components/responses/Refused414'}
         '422': {$ref: '#/components/responses/Refused422'}
         '431': {$ref: '#/components/responses/Refused431'}
+  /v1/throughput:
+    get:
+      tags: [Questions]
+      summary: The tokens a second at which one setup serves or trains a model
+      operationId: get_throughput
+      parameters:
+      - name: workload.task
+        in: query
+        description: 'Default: inference with input_tokens, else training.'
+        schema:
+          type: string
+          enum: [inference, training]
+      - name: workload.model
+        in: query
+        description: A model from which the memory is worked out. /v1/models lists them.
+        schema: {type: string, maxLength: 200}
+        example: Llama 3.1 8B
+      - {$ref: '#/components/parameters/workload.parameters_b'}
+      - {$ref: '#/components/parameters/workload.precision'}
+      - {$ref: '#/components/parameters/workload.kv_precision'}
+      - name: workload.input_tokens
+        in: query
+        description: 'Mean tokens in one request''s prompt. Unit: tokens.'
+        schema: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000}
+        example: 1000
+      - name: workload.output_tokens
+        in: query
+        description: 'Mean tokens in one reply. Unit: tokens.'
+        schema: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000}
+        example: 300
+      - {$ref: '#/components/parameters/workload.method'}
+      - {$ref: '#/components/parameters/workload.context_tokens'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
+      - name: buy.gpu
+        in: query
+        description: The GPU.
+        schema: {type: string, maxLength: 200}
+        example: H100 SXM
+      - name: buy.gpu_count
+        in: query
+        description: 'GPUs that share one copy of the model. Default: the fewest that hold it. Unit: GPUs.'
+        schema: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000}
+      - name: workload.batch_size
+        in: query
+        description: 'Inference: requests in flight. Training: sequences on each GPU, for its memory.'
+        schema: {type: integer, x-unit: '', minimum: 1, maximum: 1000000}
+      - name: workload.min_tokens_per_s
+        in: query
+        description: 'Each user''s stream, which sets the batch unless that is given. Default 30. Unit: tokens/s.'
+        schema: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
+      responses:
+        '200': {$ref: '#/components/responses/throughput_json'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
+    post:
+      tags: [Questions]
+      summary: The tokens a second at which one setup serves or trains a model
+      operationId: post_throughput
+      parameters:
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ThroughputRequest'}
+            example:
+              buy: {gpu: H100 SXM}
+              workload: {model: Llama 3.1 8B, input_tokens: 1000, output_tokens: 300}
+      responses:
+        '200': {$ref: '#/components/responses/throughput_json'}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
+  /v1/throughput.csv:
+    get:
+      tags: [Questions]
+      summary: The same as .csv
+      operationId: get_throughput_csv
+      parameters:
+      - name: workload.task
+        in: query
+        description: 'Default: inference with input_tokens, else training.'
+        schema:
+          type: string
+          enum: [inference, training]
+      - name: workload.model
+        in: query
+        description: A model from which the memory is worked out. /v1/models lists them.
+        schema: {type: string, maxLength: 200}
+        example: Llama 3.1 8B
+      - {$ref: '#/components/parameters/workload.parameters_b'}
+      - {$ref: '#/components/parameters/workload.precision'}
+      - {$ref: '#/components/parameters/workload.kv_precision'}
+      - name: workload.input_tokens
+        in: query
+        description: 'Mean tokens in one request''s prompt. Unit: tokens.'
+        schema: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000}
+        example: 1000
+      - name: workload.output_tokens
+        in: query
+        description: 'Mean tokens in one reply. Unit: tokens.'
+        schema: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000}
+        example: 300
+      - {$ref: '#/components/parameters/workload.method'}
+      - {$ref: '#/components/parameters/workload.context_tokens'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
+      - name: buy.gpu
+        in: query
+        description: The GPU.
+        schema: {type: string, maxLength: 200}
+        example: H100 SXM
+      - name: buy.gpu_count
+        in: query
+        description: 'GPUs that share one copy of the model. Default: the fewest that hold it. Unit: GPUs.'
+        schema: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000}
+      - name: workload.batch_size
+        in: query
+        description: 'Inference: requests in flight. Training: sequences on each GPU, for its memory.'
+        schema: {type: integer, x-unit: '', minimum: 1, maximum: 1000000}
+      - name: workload.min_tokens_per_s
+        in: query
+        description: 'Each user''s stream, which sets the batch unless that is given. Default 30. Unit: tokens/s.'
+        schema: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
+      responses:
+        '200': {$ref: '#/components/responses/throughput_csv'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
+    post:
+      tags: [Questions]
+      summary: The same as .csv
+      operationId: post_throughput_csv
+      parameters:
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ThroughputRequest'}
+            example:
+              buy: {gpu: H100 SXM}
+              workload: {model: Llama 3.1 8B, input_tokens: 1000, output_tokens: 300}
+      responses:
+        '200': {$ref: '#/components/responses/throughput_csv'}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/power-limit:
     get:
       tags: [Questions]
@@ -1160,6 +1384,8 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
       - name: buy.gpu
         in: query
         description: The GPU to buy. Without it the catalog is searched.
@@ -1291,6 +1517,8 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
       - name: buy.gpu
         in: query
         description: The GPU to buy. Without it the catalog is searched.
@@ -1447,6 +1675,8 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -1587,6 +1817,8 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -2403,6 +2635,12 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
+      - {$ref: '#/components/parameters/workload.train_tokens'}
+      - {$ref: '#/components/parameters/workload.runs'}
+      - {$ref: '#/components/parameters/workload.deadline_days'}
+      - {$ref: '#/components/parameters/workload.restart_share'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -2419,6 +2657,7 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.tokens_per_s'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -2440,6 +2679,7 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.tokens_per_s'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -2505,11 +2745,12 @@ paths:
             rent.relative_speed, rent.hourly_price, rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront,
             rent.costs.storage, rent.costs.egress, rent.costs.tax, typical_rent.hourly_price, typical_rent.total,
             typical_rent.verdict, summary, warnings, catalog.id, error, buy.price_count, rent.price_count, buy.machine,
-            buy.machine_count, api.total, api.provider, api.model, api.input_price, api.cached_input_price, api.output_price,
-            api.per_million_tokens, api.costs.input, api.costs.cached_input, api.costs.output, api.costs.tax, break_even.requests_per_day,
-            buy.replicas, buy.gpus_per_replica, buy.capacity_requests_per_s, buy.per_million_tokens, rent.replicas,
-            rent.gpus_per_replica, rent.capacity_requests_per_s, rent.per_million_tokens. A name that your columns
-            have already becomes `result.NAME`.
+            buy.machine_count, buy.tokens_per_s, buy.run_days, rent.tokens_per_s, rent.run_days, api.total, api.provider,
+            api.model, api.input_price, api.cached_input_price, api.output_price, api.per_million_tokens, api.costs.input,
+            api.costs.cached_input, api.costs.output, api.costs.tax, break_even.requests_per_day, buy.replicas,
+            buy.gpus_per_replica, buy.capacity_requests_per_s, buy.per_million_tokens, rent.replicas, rent.gpus_per_replica,
+            rent.capacity_requests_per_s, rent.per_million_tokens. A name that your columns have already becomes
+            `result.NAME`.
           headers:
             Batch-Rows:
               description: Rows in the result.
@@ -2585,6 +2826,12 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
+      - {$ref: '#/components/parameters/workload.train_tokens'}
+      - {$ref: '#/components/parameters/workload.runs'}
+      - {$ref: '#/components/parameters/workload.deadline_days'}
+      - {$ref: '#/components/parameters/workload.restart_share'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -2601,6 +2848,7 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.tokens_per_s'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -2622,6 +2870,7 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.tokens_per_s'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -2687,11 +2936,12 @@ paths:
             rent.relative_speed, rent.hourly_price, rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront,
             rent.costs.storage, rent.costs.egress, rent.costs.tax, typical_rent.hourly_price, typical_rent.total,
             typical_rent.verdict, summary, warnings, catalog.id, error, buy.price_count, rent.price_count, buy.machine,
-            buy.machine_count, api.total, api.provider, api.model, api.input_price, api.cached_input_price, api.output_price,
-            api.per_million_tokens, api.costs.input, api.costs.cached_input, api.costs.output, api.costs.tax, break_even.requests_per_day,
-            buy.replicas, buy.gpus_per_replica, buy.capacity_requests_per_s, buy.per_million_tokens, rent.replicas,
-            rent.gpus_per_replica, rent.capacity_requests_per_s, rent.per_million_tokens. A name that your columns
-            have already becomes `result.NAME`.
+            buy.machine_count, buy.tokens_per_s, buy.run_days, rent.tokens_per_s, rent.run_days, api.total, api.provider,
+            api.model, api.input_price, api.cached_input_price, api.output_price, api.per_million_tokens, api.costs.input,
+            api.costs.cached_input, api.costs.output, api.costs.tax, break_even.requests_per_day, buy.replicas,
+            buy.gpus_per_replica, buy.capacity_requests_per_s, buy.per_million_tokens, rent.replicas, rent.gpus_per_replica,
+            rent.capacity_requests_per_s, rent.per_million_tokens. A name that your columns have already becomes
+            `result.NAME`.
           headers:
             Batch-Rows:
               description: Rows in the result.
@@ -2766,6 +3016,12 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
+      - {$ref: '#/components/parameters/workload.train_tokens'}
+      - {$ref: '#/components/parameters/workload.runs'}
+      - {$ref: '#/components/parameters/workload.deadline_days'}
+      - {$ref: '#/components/parameters/workload.restart_share'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -2782,6 +3038,7 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.tokens_per_s'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -2803,6 +3060,7 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.tokens_per_s'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -2868,11 +3126,12 @@ paths:
             rent.relative_speed, rent.hourly_price, rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront,
             rent.costs.storage, rent.costs.egress, rent.costs.tax, typical_rent.hourly_price, typical_rent.total,
             typical_rent.verdict, summary, warnings, catalog.id, error, buy.price_count, rent.price_count, buy.machine,
-            buy.machine_count, api.total, api.provider, api.model, api.input_price, api.cached_input_price, api.output_price,
-            api.per_million_tokens, api.costs.input, api.costs.cached_input, api.costs.output, api.costs.tax, break_even.requests_per_day,
-            buy.replicas, buy.gpus_per_replica, buy.capacity_requests_per_s, buy.per_million_tokens, rent.replicas,
-            rent.gpus_per_replica, rent.capacity_requests_per_s, rent.per_million_tokens. A name that your columns
-            have already becomes `result.NAME`.
+            buy.machine_count, buy.tokens_per_s, buy.run_days, rent.tokens_per_s, rent.run_days, api.total, api.provider,
+            api.model, api.input_price, api.cached_input_price, api.output_price, api.per_million_tokens, api.costs.input,
+            api.costs.cached_input, api.costs.output, api.costs.tax, break_even.requests_per_day, buy.replicas,
+            buy.gpus_per_replica, buy.capacity_requests_per_s, buy.per_million_tokens, rent.replicas, rent.gpus_per_replica,
+            rent.capacity_requests_per_s, rent.per_million_tokens. A name that your columns have already becomes
+            `result.NAME`.
           headers:
             Batch-Rows:
               description: Rows in the result.
@@ -3092,10 +3351,25 @@ components:
           maximum: 16
           enum: [16, 8]
           description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+        checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves memory
+            and costs time. Default: only where memory needs it.'}
+        memory_saver:
+          type: string
+          enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+          description: How training saves memory beyond checkpointing. Default chunked_loss.
+        train_tokens: {type: number, x-unit: tokens, minimum: 1, maximum: 1.0e+16, description: 'The amount of work:
+            the tokens of one training run, all epochs together. Needs a model, or tokens_per_s on both sides. Unit:
+            tokens.'}
+        runs: {type: integer, x-unit: runs, minimum: 1, maximum: 1000000, description: 'Training runs within the
+            horizon. Default 1. Unit: runs.'}
+        deadline_days: {type: number, x-unit: days, minimum: 0.001, maximum: 10000, description: 'The longest that
+            one run may take. It replaces max_slowdown. Default 30. Unit: days.'}
+        restart_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The time that restarts
+            and evaluation add to a run at a modelled speed. Default: by its GPUs. A fraction: 0.15 is 15%.'}
         requests_per_s: {type: number, x-unit: requests/s, exclusiveMinimum: 0, maximum: 10000000.0, description: 'Mean
             requests a second in service hours. Unit: requests/s.'}
         requests_per_day: {type: number, x-unit: requests/day, exclusiveMinimum: 0, maximum: 100000000000.0, description: 'Requests
-            in a day. Unit: requests/day.'}
+            in a whole day. Unit: requests/day.'}
         service_hours_per_day: {type: number, x-unit: h/day, minimum: 0.01, maximum: 24, description: 'Outside them
             rented GPUs are stopped and owned ones idle. Default 24. Unit: h/day.'}
         use:
@@ -3153,6 +3427,8 @@ components:
             of the bought setup's throughput over the reference's.}
         selling_cost: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the resale
             lost to fees and shipping. Default 0 with your own resale_value. A fraction: 0.15 is 15%.'}
+        tokens_per_s: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0, description: 'For
+            train_tokens: your own measurement of the whole bought setup. Unit: tokens/s.'}
         capacity_requests_per_s: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0, description: 'Your
             own measurement of one replica of the bought setup, at min_tokens_per_s. Unit: requests/s.'}
         gpus_per_replica: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'Lets one setup
@@ -3234,6 +3510,8 @@ components:
             kWh in the cloud. Default: its region''s grid.'}
         gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
             own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+        tokens_per_s: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0, description: 'For
+            train_tokens: your own measurement of the whole rented setup. Unit: tokens/s.'}
         capacity_requests_per_s: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0, description: 'Your
             own measurement of one replica of the rented setup, at min_tokens_per_s. Unit: requests/s.'}
         gpus_per_replica: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'Lets one setup
@@ -3351,6 +3629,18 @@ components:
             of finance.horizon_months. Unit: months.'}
         horizon_months_high: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The high value
             of finance.horizon_months. Unit: months.'}
+        train_tokens_low: {type: number, x-unit: tokens, minimum: 1, maximum: 1.0e+16, description: 'The low value
+            of workload.train_tokens. Unit: tokens.'}
+        train_tokens_high: {type: number, x-unit: tokens, minimum: 1, maximum: 1.0e+16, description: 'The high value
+            of workload.train_tokens. Unit: tokens.'}
+        buy_tokens_per_s_low: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0, description: 'The
+            low value of buy.tokens_per_s. Unit: tokens/s.'}
+        buy_tokens_per_s_high: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0, description: 'The
+            high value of buy.tokens_per_s. Unit: tokens/s.'}
+        rent_tokens_per_s_low: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0, description: 'The
+            low value of rent.tokens_per_s. Unit: tokens/s.'}
+        rent_tokens_per_s_high: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0, description: 'The
+            high value of rent.tokens_per_s. Unit: tokens/s.'}
         requests_per_day_low: {type: number, x-unit: requests/day, exclusiveMinimum: 0, maximum: 100000000000.0,
           description: 'The low value of workload.requests_per_day. Unit: requests/day.'}
         requests_per_day_high: {type: number, x-unit: requests/day, exclusiveMinimum: 0, maximum: 100000000000.0,
@@ -3516,7 +3806,13 @@ components:
         gpu_count: {type: integer, description: GPUs paid for.}
         tokens_per_s:
           type: [number, 'null']
-          description: For llm_generation with a model; for traffic, each user's at capacity.
+          description: One stream's, for llm_generation with a model or for traffic; the whole setup's in a run.
+        run_days:
+          type: [number, 'null']
+          description: Of one training run.
+        checkpointing:
+          type: [boolean, 'null']
+          description: Whether a run's modelled speed is with checkpointing.
         replicas:
           type: [integer, 'null']
           description: This and the next three are for traffic.
@@ -3559,9 +3855,10 @@ components:
         machine_count: {type: integer}
         busy_hours: {type: number, description: Over the horizon.}
         costs: {$ref: '#/components/schemas/BuyCosts'}
-      required: [busy_hours, capacity_requests_per_s, carbon_kg, condition, costs, date, energy_kwh, gpu, gpu_count,
-        gpu_name, gpus_per_replica, machine, machine_count, own_price, per_gpu_hour, per_million_tokens, power_limit_w,
-        power_w, price_count, relative_speed, replicas, source, speed_basis, tokens_per_s, total, vram_gb]
+      required: [busy_hours, capacity_requests_per_s, carbon_kg, checkpointing, condition, costs, date, energy_kwh,
+        gpu, gpu_count, gpu_name, gpus_per_replica, machine, machine_count, own_price, per_gpu_hour, per_million_tokens,
+        power_limit_w, power_w, price_count, relative_speed, replicas, run_days, source, speed_basis, tokens_per_s,
+        total, vram_gb]
     RentCosts:
       type: object
       properties:
@@ -3591,7 +3888,13 @@ components:
         gpu_count: {type: integer, description: GPUs paid for.}
         tokens_per_s:
           type: [number, 'null']
-          description: For llm_generation with a model; for traffic, each user's at capacity.
+          description: One stream's, for llm_generation with a model or for traffic; the whole setup's in a run.
+        run_days:
+          type: [number, 'null']
+          description: Of one training run.
+        checkpointing:
+          type: [boolean, 'null']
+          description: Whether a run's modelled speed is with checkpointing.
         replicas:
           type: [integer, 'null']
           description: This and the next three are for traffic.
@@ -3638,10 +3941,10 @@ components:
         commitment_months: {type: integer}
         billed_hours: {type: number, description: Over the horizon.}
         costs: {$ref: '#/components/schemas/RentCosts'}
-      required: [billed_hours, capacity_requests_per_s, carbon_kg, commitment_months, costs, date, gpu, gpu_count,
-        gpu_name, gpus_per_replica, hourly_price, instance, instance_count, marketplace, own_price, per_gpu_hour,
-        per_million_tokens, plan, price_count, provider, provider_name, region, relative_speed, replicas, source,
-        speed_basis, tokens_per_s, total, upfront_price, vram_gb]
+      required: [billed_hours, capacity_requests_per_s, carbon_kg, checkpointing, commitment_months, costs, date,
+        gpu, gpu_count, gpu_name, gpus_per_replica, hourly_price, instance, instance_count, marketplace, own_price,
+        per_gpu_hour, per_million_tokens, plan, price_count, provider, provider_name, region, relative_speed, replicas,
+        run_days, source, speed_basis, tokens_per_s, total, upfront_price, vram_gb]
     ApiCosts:
       type: object
       properties:
@@ -3957,6 +4260,12 @@ components:
               maximum: 16
               enum: [16, 8]
               description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+            checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves memory
+                and costs time. Default: only where memory needs it.'}
+            memory_saver:
+              type: string
+              enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+              description: How training saves memory beyond checkpointing. Default chunked_loss.
           additionalProperties: false
         buy:
           type: object
@@ -4314,6 +4623,12 @@ components:
               maximum: 16
               enum: [16, 8]
               description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+            checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves memory
+                and costs time. Default: only where memory needs it.'}
+            memory_saver:
+              type: string
+              enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+              description: How training saves memory beyond checkpointing. Default chunked_loss.
             min_vram_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0, description: 'Memory needed
                 on each GPU, as marketed. Unit: GB.'}
             min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'The
@@ -4429,6 +4744,129 @@ components:
           items: {$ref: '#/components/schemas/LeftOut'}
       required: [assumptions, catalog, currency, left_out, model, parts, precision, required_gb, setups, summary,
         task, warnings]
+    ThroughputRequest:
+      type: object
+      properties:
+        workload:
+          type: object
+          properties:
+            task:
+              type: string
+              enum: [inference, training]
+              description: 'Default: inference with input_tokens, else training.'
+            model:
+              type: string
+              maxLength: 200
+              examples: [Llama 3.1 70B]
+              description: A model from which the memory is worked out. /v1/models lists them.
+            parameters_b: {type: number, x-unit: B, exclusiveMinimum: 0, maximum: 100000.0, description: 'A model''s
+                size in billions of parameters. Unit: B.'}
+            precision:
+              type: integer
+              x-unit: bits
+              minimum: 4
+              maximum: 32
+              enum: [32, 16, 8, 4]
+              description: 'Bits in each weight, or as text fp8, int4 and the like. Default: the model''s, else
+                16. Unit: bits.'
+            kv_precision:
+              type: integer
+              x-unit: bits
+              minimum: 8
+              maximum: 16
+              enum: [16, 8]
+              description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+            input_tokens: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Mean tokens
+                in one request''s prompt. Unit: tokens.'}
+            output_tokens: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Mean tokens
+                in one reply. Unit: tokens.'}
+            method:
+              type: string
+              enum: [full, lora, qlora]
+              description: How the model is trained.
+            context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
+                in one sequence. Unit: tokens.'}
+            checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves memory
+                and costs time. Default: only where memory needs it.'}
+            memory_saver:
+              type: string
+              enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+              description: How training saves memory beyond checkpointing. Default chunked_loss.
+            batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: 'Inference: requests
+                in flight. Training: sequences on each GPU, for its memory.'}
+            min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'Each
+                user''s stream, which sets the batch unless that is given. Default 30. Unit: tokens/s.'}
+          additionalProperties: false
+        buy:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [RTX 3090]
+              description: The GPU.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs that share
+                one copy of the model. Default: the fewest that hold it. Unit: GPUs.'}
+          additionalProperties: false
+        catalog: {type: string, maxLength: 200, description: 'The id of a price snapshot to answer from. Default:
+            the newest.'}
+      additionalProperties: false
+    BatchPoint:
+      type: object
+      properties:
+        batch_size: {type: integer, description: Requests in flight.}
+        output_tokens_per_s: {type: number, description: Of the whole replica.}
+        tokens_per_s_per_user: {type: number}
+        requests_per_s: {type: number}
+      required: [batch_size, output_tokens_per_s, requests_per_s, tokens_per_s_per_user]
+    ThroughputAnswer:
+      type: object
+      properties:
+        summary: {type: string}
+        task:
+          type: string
+          enum: [inference, training]
+        model: {type: string}
+        precision: {type: integer}
+        gpu: {type: string}
+        gpu_name: {type: string}
+        gpu_count: {type: integer}
+        batch_size:
+          type: [integer, 'null']
+          description: Requests in flight; 0 where even one misses min_tokens_per_s.
+        output_tokens_per_s:
+          type: [number, 'null']
+          description: Of the whole replica.
+        tokens_per_s_per_user:
+          type: [number, 'null']
+        requests_per_s:
+          type: [number, 'null']
+        curve:
+          type: [array, 'null']
+          description: From one request up to the most that the setup takes.
+          items: {$ref: '#/components/schemas/BatchPoint'}
+        tokens_per_s:
+          type: [number, 'null']
+          description: Steady training, of the whole setup.
+        checkpointing:
+          type: [boolean, 'null']
+        per_gpu_gb:
+          type: [number, 'null']
+          description: Memory that training needs on each GPU.
+        low: {type: number, description: Of the whole setup's tokens. Eight in ten measurements lie from `low` to
+            `high`.}
+        high: {type: number}
+        basis: {type: string, description: What the figures rest on.}
+        assumptions:
+          type: array
+          items: {$ref: '#/components/schemas/Assumption'}
+        warnings:
+          type: array
+          items: {$ref: '#/components/schemas/Caution'}
+        catalog: {$ref: '#/components/schemas/CatalogRef'}
+      required: [assumptions, basis, batch_size, catalog, checkpointing, curve, gpu, gpu_count, gpu_name, high,
+        low, model, output_tokens_per_s, per_gpu_gb, precision, requests_per_s, summary, task, tokens_per_s, tokens_per_s_per_user,
+        warnings]
     PowerLimitRequest:
       type: object
       properties:
@@ -4503,6 +4941,12 @@ components:
               maximum: 16
               enum: [16, 8]
               description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+            checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves memory
+                and costs time. Default: only where memory needs it.'}
+            memory_saver:
+              type: string
+              enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+              description: How training saves memory beyond checkpointing. Default chunked_loss.
           additionalProperties: false
         buy:
           type: object
@@ -4936,6 +5380,12 @@ components:
               maximum: 16
               enum: [16, 8]
               description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+            checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves memory
+                and costs time. Default: only where memory needs it.'}
+            memory_saver:
+              type: string
+              enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+              description: How training saves memory beyond checkpointing. Default chunked_loss.
           additionalProperties: false
         buy:
           type: object
@@ -5652,6 +6102,12 @@ components:
               maximum: 16
               enum: [16, 8]
               description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+            checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves memory
+                and costs time. Default: only where memory needs it.'}
+            memory_saver:
+              type: string
+              enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+              description: How training saves memory beyond checkpointing. Default chunked_loss.
           additionalProperties: false
         buy:
           type: object
@@ -5848,6 +6304,12 @@ components:
           maximum: 16
           enum: [16, 8]
           description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+        workload.checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves
+            memory and costs time. Default: only where memory needs it.'}
+        workload.memory_saver:
+          type: string
+          enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+          description: How training saves memory beyond checkpointing. Default chunked_loss.
         buy.gpu: {type: string, maxLength: 200, description: The GPU to buy. Without it the catalog is searched.}
         buy.gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to buy. Default:
             as many as the workload takes. Unit: GPUs.'}
@@ -6019,6 +6481,12 @@ components:
           type: string
           enum: [measured, estimated, given]
         gpu_count: {type: integer, description: In one machine or rented setup.}
+        run_days:
+          type: [number, 'null']
+          description: Of one training run.
+        checkpointing:
+          type: [boolean, 'null']
+          description: Whether a run's modelled speed is with checkpointing.
         replicas:
           type: [integer, 'null']
           description: This and the next three are for traffic.
@@ -6060,9 +6528,9 @@ components:
         utilization:
           type: [number, 'null']
           description: Of the owned machines; null if there are none.
-      required: [capacity_requests_per_s, carbon_kg, condition, date, energy_kwh, gpu, gpu_count, gpu_hours, gpu_name,
-        gpus_per_replica, machine, own_price, per_million_tokens, power_limit_w, power_w, price, price_count, relative_speed,
-        replicas, source, speed_basis, utilization, vram_gb]
+      required: [capacity_requests_per_s, carbon_kg, checkpointing, condition, date, energy_kwh, gpu, gpu_count,
+        gpu_hours, gpu_name, gpus_per_replica, machine, own_price, per_million_tokens, power_limit_w, power_w, price,
+        price_count, relative_speed, replicas, run_days, source, speed_basis, utilization, vram_gb]
     FleetRental:
       type: object
       properties:
@@ -6079,6 +6547,12 @@ components:
           type: string
           enum: [measured, estimated, given]
         gpu_count: {type: integer, description: In one machine or rented setup.}
+        run_days:
+          type: [number, 'null']
+          description: Of one training run.
+        checkpointing:
+          type: [boolean, 'null']
+          description: Whether a run's modelled speed is with checkpointing.
         replicas:
           type: [integer, 'null']
           description: This and the next three are for traffic.
@@ -6121,9 +6595,10 @@ components:
         upfront_price: {type: number, description: 'Of one rented setup, due as each term starts.'}
         commitment_months: {type: integer}
         gpu_hour_price: {type: number, description: 'Of one rented GPU, with the upfront price spread over its term.'}
-      required: [capacity_requests_per_s, carbon_kg, commitment_months, date, gpu, gpu_count, gpu_hour_price, gpu_hours,
-        gpu_name, gpus_per_replica, hourly_price, instance, marketplace, own_price, per_million_tokens, plan, price_count,
-        provider, provider_name, region, relative_speed, replicas, source, speed_basis, upfront_price, vram_gb]
+      required: [capacity_requests_per_s, carbon_kg, checkpointing, commitment_months, date, gpu, gpu_count, gpu_hour_price,
+        gpu_hours, gpu_name, gpus_per_replica, hourly_price, instance, marketplace, own_price, per_million_tokens,
+        plan, price_count, provider, provider_name, region, relative_speed, replicas, run_days, source, speed_basis,
+        upfront_price, vram_gb]
     DemandScenario:
       type: object
       properties:
@@ -6304,11 +6779,11 @@ components:
         rent.provider, rent.instance, rent.region, rent.plan, rent.gpu, rent.gpu_count, rent.relative_speed, rent.hourly_price,
         rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront, rent.costs.storage, rent.costs.egress,
         rent.costs.tax, typical_rent.hourly_price, typical_rent.total, typical_rent.verdict, summary, warnings,
-        catalog.id, buy.price_count, rent.price_count, buy.machine, buy.machine_count, api.total, api.provider,
-        api.model, api.input_price, api.cached_input_price, api.output_price, api.per_million_tokens, api.costs.input,
-        api.costs.cached_input, api.costs.output, api.costs.tax, break_even.requests_per_day, buy.replicas, buy.gpus_per_replica,
-        buy.capacity_requests_per_s, buy.per_million_tokens, rent.replicas, rent.gpus_per_replica, rent.capacity_requests_per_s,
-        rent.per_million_tokens.
+        catalog.id, buy.price_count, rent.price_count, buy.machine, buy.machine_count, buy.tokens_per_s, buy.run_days,
+        rent.tokens_per_s, rent.run_days, api.total, api.provider, api.model, api.input_price, api.cached_input_price,
+        api.output_price, api.per_million_tokens, api.costs.input, api.costs.cached_input, api.costs.output, api.costs.tax,
+        break_even.requests_per_day, buy.replicas, buy.gpus_per_replica, buy.capacity_requests_per_s, buy.per_million_tokens,
+        rent.replicas, rent.gpus_per_replica, rent.capacity_requests_per_s, rent.per_million_tokens.
 
 
         `table=assumptions`: field, value, origin, source, date, currency.
@@ -6330,11 +6805,11 @@ components:
 
 
         `table=buy_tradeoffs`: gpu, gpu_count, relative_speed, total, per_gpu_hour, currency, source, date, condition,
-        machine, machine_count, costs.purchase.
+        machine, machine_count, costs.purchase, run_days.
 
 
         `table=rent_tradeoffs`: gpu, gpu_count, relative_speed, total, per_gpu_hour, currency, source, date, provider,
-        instance, plan, hourly_price.
+        instance, plan, hourly_price, run_days.
 
 
         `table=api_alternatives`: provider, model, input_price, cached_input_price, output_price, total, per_million_tokens,
@@ -6396,6 +6871,27 @@ components:
 
 
         `table=assumptions`: field, value, origin, source, date, currency.'
+      content:
+        text/csv:
+          schema: {type: string}
+        text/plain:
+          schema: {type: string}
+    throughput_json:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/ThroughputAnswer'}
+        text/plain:
+          schema: {type: string}
+    throughput_csv:
+      description: '`table=answer`: model, task, precision, gpu, gpu_count, batch_size, output_tokens_per_s, tokens_per_s_per_user,
+        requests_per_s, tokens_per_s, checkpointing, low, high, basis, summary, warnings, catalog.id.
+
+
+        `table=curve`: batch_size, output_tokens_per_s, tokens_per_s_per_user, requests_per_s.
+
+
+        `table=assumptions`: field, value, origin, source, date.'
       content:
         text/csv:
           schema: {type: string}
@@ -6720,6 +7216,41 @@ components:
         minimum: 8
         maximum: 16
         enum: [16, 8]
+    workload.checkpointing:
+      name: workload.checkpointing
+      in: query
+      description: 'Whether training recomputes activations, which saves memory and costs time. Default: only where
+        memory needs it.'
+      schema: {type: boolean}
+    workload.memory_saver:
+      name: workload.memory_saver
+      in: query
+      description: How training saves memory beyond checkpointing. Default chunked_loss.
+      schema:
+        type: string
+        enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+    workload.train_tokens:
+      name: workload.train_tokens
+      in: query
+      description: 'The amount of work: the tokens of one training run, all epochs together. Needs a model, or tokens_per_s
+        on both sides. Unit: tokens.'
+      schema: {type: number, x-unit: tokens, minimum: 1, maximum: 1.0e+16}
+    workload.runs:
+      name: workload.runs
+      in: query
+      description: 'Training runs within the horizon. Default 1. Unit: runs.'
+      schema: {type: integer, x-unit: runs, minimum: 1, maximum: 1000000}
+    workload.deadline_days:
+      name: workload.deadline_days
+      in: query
+      description: 'The longest that one run may take. It replaces max_slowdown. Default 30. Unit: days.'
+      schema: {type: number, x-unit: days, minimum: 0.001, maximum: 10000}
+    workload.restart_share:
+      name: workload.restart_share
+      in: query
+      description: 'The time that restarts and evaluation add to a run at a modelled speed. Default: by its GPUs.
+        A fraction: 0.15 is 15%.'
+      schema: {type: number, x-unit: share, minimum: 0, maximum: 1}
     workload.requests_per_s:
       name: workload.requests_per_s
       in: query
@@ -6728,7 +7259,7 @@ components:
     workload.requests_per_day:
       name: workload.requests_per_day
       in: query
-      description: 'Requests in a day. Unit: requests/day.'
+      description: 'Requests in a whole day. Unit: requests/day.'
       schema: {type: number, x-unit: requests/day, exclusiveMinimum: 0, maximum: 100000000000.0}
     workload.service_hours_per_day:
       name: workload.service_hours_per_day
@@ -6852,6 +7383,11 @@ components:
       description: 'The share of the resale lost to fees and shipping. Default 0 with your own resale_value. A fraction:
         0.15 is 15%.'
       schema: {type: number, x-unit: share, minimum: 0, maximum: 1}
+    buy.tokens_per_s:
+      name: buy.tokens_per_s
+      in: query
+      description: 'For train_tokens: your own measurement of the whole bought setup. Unit: tokens/s.'
+      schema: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0}
     buy.capacity_requests_per_s:
       name: buy.capacity_requests_per_s
       in: query
@@ -7001,6 +7537,11 @@ components:
       in: query
       description: 'Your own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'
       schema: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0}
+    rent.tokens_per_s:
+      name: rent.tokens_per_s
+      in: query
+      description: 'For train_tokens: your own measurement of the whole rented setup. Unit: tokens/s.'
+      schema: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0}
     rent.capacity_requests_per_s:
       name: rent.capacity_requests_per_s
       in: query
@@ -7223,6 +7764,36 @@ components:
       in: query
       description: 'The high value of finance.horizon_months. Unit: months.'
       schema: {type: integer, x-unit: months, minimum: 1, maximum: 240}
+    ranges.train_tokens_low:
+      name: ranges.train_tokens_low
+      in: query
+      description: 'The low value of workload.train_tokens. Unit: tokens.'
+      schema: {type: number, x-unit: tokens, minimum: 1, maximum: 1.0e+16}
+    ranges.train_tokens_high:
+      name: ranges.train_tokens_high
+      in: query
+      description: 'The high value of workload.train_tokens. Unit: tokens.'
+      schema: {type: number, x-unit: tokens, minimum: 1, maximum: 1.0e+16}
+    ranges.buy_tokens_per_s_low:
+      name: ranges.buy_tokens_per_s_low
+      in: query
+      description: 'The low value of buy.tokens_per_s. Unit: tokens/s.'
+      schema: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0}
+    ranges.buy_tokens_per_s_high:
+      name: ranges.buy_tokens_per_s_high
+      in: query
+      description: 'The high value of buy.tokens_per_s. Unit: tokens/s.'
+      schema: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0}
+    ranges.rent_tokens_per_s_low:
+      name: ranges.rent_tokens_per_s_low
+      in: query
+      description: 'The low value of rent.tokens_per_s. Unit: tokens/s.'
+      schema: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0}
+    ranges.rent_tokens_per_s_high:
+      name: ranges.rent_tokens_per_s_high
+      in: query
+      description: 'The high value of rent.tokens_per_s. Unit: tokens/s.'
+      schema: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0}
     ranges.requests_per_day_low:
       name: ranges.requests_per_day_low
       in: query

@@ -16,6 +16,7 @@ BENCHMARKS = {
         engine.offers,
         engine.search,
         engine.tokens,
+        engine.runs,
         serving.ready,
         serving.memory,
         serving.uploads,

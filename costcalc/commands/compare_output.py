@@ -27,6 +27,10 @@ def _rented(side: Json) -> str:
     return ", ".join(filter(None, (seller, side["region"], side["plan"].replace("_", " "))))
 
 
+def _run_time(side: Json) -> str:
+    return wording.duration(side["run_days"]) if side["run_days"] else ""
+
+
 def _column(answer: Json, side: Json | None, where: Callable[[Json], str]) -> dict[str, str]:
     if side is None:
         return {"GPUs": "none"}
@@ -39,6 +43,7 @@ def _column(answer: Json, side: Json | None, where: Callable[[Json], str]) -> di
         else "",
         "Requests a second, each": f"{side['capacity_requests_per_s']:g}" if side["replicas"] else "",
         "Tokens a second": f"{side['tokens_per_s']:,.0f}" if side["tokens_per_s"] else "",
+        "A run takes": _run_time(side),
         "Hourly price": money_cell(answer, side.get("hourly_price") or None, 2),
         **total_rows(answer, side),
         "Per GPU-hour" if side["replicas"] else "Per reference GPU-hour": money_cell(
@@ -130,13 +135,16 @@ def _show_blocks(answer: Json) -> None:
         rows = [
             (
                 f"{setup_cell(each)}, {where(each)}",
-                figure(each["relative_speed"] or each["tokens_per_s"] or each["capacity_requests_per_s"]),
+                _run_time(each)
+                or figure(each["relative_speed"] or each["tokens_per_s"] or each["capacity_requests_per_s"]),
                 money(each["total"]),
             )
             for each in sides
         ]
         if rows:
-            show_table((f"Slower or faster, to {name}", "Speed", "Total"), rows)
+            show_table(
+                (f"Slower or faster, to {name}", "A run" if sides[0]["run_days"] else "Speed", "Total"), rows
+            )
     if risk := answer.get("risk"):
         low, middle, high = (money(risk[f"savings_p{share}"]) for share in (10, 50, 90))
         api = f", and the API in {risk['api_probability']:.0%}" if answer["api"] else ""

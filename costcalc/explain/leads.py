@@ -9,6 +9,7 @@ _MOST_LIMITING_FIRST = (
         "gpu_count_assumed",
         "location_assumed",
         "memory_short",
+        "deadline_missed",
         "circuit_exceeded",
         "api_model_differs",
         "large_replica",

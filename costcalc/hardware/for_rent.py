@@ -8,6 +8,8 @@ import numpy as np
 from costcalc.hardware import rules
 from costcalc.hardware.candidates import Candidates
 from costcalc.hardware.filter import Filter, Obstacle, Rule, among
+from costcalc.hardware.run_hours import rent_count_is_open
+from costcalc.hardware.run_speeds import counts_for_run
 from costcalc.hardware.sizing import (
     all_in_use,
     as_stated,
@@ -77,6 +79,7 @@ def rent_wish(asked: Asked) -> RentWish:
         rent.plans or ((COMMITTED,) if rent.commitment_months else (ON_DEMAND,)),
         rent.commitment_months or 0,
         rent.marketplaces,
+        asked.request.workload.train_tokens is None or rent_count_is_open(asked),
     )
 
 
@@ -145,9 +148,23 @@ def _require_wish(chosen: Filter, catalog: Catalog, wish: RentWish, offers: Ints
         chosen.require(Rule(allowed, "rent.marketplaces", reason))
 
 
+def _with_run_counts(catalog: Catalog, job: Job, offers: Ints, *, any_node: bool) -> tuple[Ints, Ints]:
+    """Each offer with the counts that fill its instances; one that has none, with the fewest that will do."""
+    table, counts = offer_table(catalog), counts_for_run(catalog, job)
+    gpu, size = table.gpu[offers], table.gpu_count[offers]
+    sizes, of_size = np.unique(size, return_inverse=True)
+    each = sizes[:, None, None]
+    worth = (counts > 0) & (counts % each == 0) & ((counts == each) | (each >= NODE_GPUS) | any_node)
+    worth[..., 0] |= ~worth.any(axis=2)
+    place, column = worth[of_size, gpu].nonzero()
+    return offers[place], counts[gpu[place], column]
+
+
 def _with_counts(catalog: Catalog, job: Job, wish: RentWish, offers: Ints) -> tuple[Ints, Ints]:
     """Each offer once for each count of its GPUs that is worth trying, and those counts."""
     table, named = offer_table(catalog), bool(wish.gpus or wish.instances)
+    if job.run and wish.each_count and not wish.gpu_count:
+        return _with_run_counts(catalog, job, offers, any_node=named or bool(wish.providers))
     place, count = with_each_count(
         catalog, job, table.gpu[offers], wish.gpu_count, wish.each_count and not named
     )
@@ -223,8 +240,9 @@ def _require_fit(chosen: Filter, instances: Instances, needs: Needs, wish: RentW
     chosen.require(*rules.holds_model(catalog, needs, sizing(catalog, needs.job, wish.gpu_count), gpu, named))
     if not named and needs.job.gpu_count > 1 and wish.gpu_count is None:
         chosen.require(rules.holds_as_much(catalog, needs, instances))
-    if not named:
-        (chosen.prefer if needs.most_slowdown > needs.max_slowdown else chosen.require)(
+    gives_way = needs.most_slowdown > needs.max_slowdown
+    if not named and not (gives_way and needs.job.run):
+        (chosen.prefer if gives_way else chosen.require)(
             rules.is_fast_enough(catalog, needs, instances.speed)
         )
 
@@ -254,4 +272,6 @@ def instances_for(catalog: Catalog, needs: Needs, wish: RentWish) -> Instances |
     chosen = Filter(instances.gpu_index)
     _require_fit(chosen, instances, needs, wish)
     require_sound_offer(chosen, instances, wish)
+    if needs.job.run and wish.each_count:
+        chosen.prefer(rules.nearest_deadline(catalog, needs, instances.speed, chosen.kept))
     return chosen.obstacle() or instances.only(chosen.kept)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from costcalc import limits
 from costcalc.inputs.fields import Fields, Quantity
 from costcalc.inputs.group import Group
-from costcalc.model.uncertainty import HORIZON
+from costcalc.model.uncertainty import HORIZON, OF_RUNS
 
 
 class Input(NamedTuple):
@@ -25,8 +25,11 @@ INPUTS = {
     "buy_speed": Input("buy.relative_speed", 1e-6, 1e6),
     "rent_speed": Input("rent.relative_speed", 1e-6, 1e6),
     HORIZON: Input("finance.horizon_months", 1, limits.HORIZON_MONTHS),
+    "train_tokens": Input("workload.train_tokens", 1.0, 1e16),
+    "buy_tokens_per_s": Input("buy.tokens_per_s", 0.001, 1e12),
+    "rent_tokens_per_s": Input("rent.tokens_per_s", 0.001, 1e12),
 }
-HOURS_INPUTS = ("utilization", "buy_speed", "rent_speed")
+HOURS_INPUTS = (*OF_RUNS, *OF_RUNS.values())
 TRAFFIC_INPUTS = {
     "requests_per_day": Input("workload.requests_per_day", 1e-6, 1e11),
     "api_input_price": Input("api.input_price", 0.0, limits.MONEY),

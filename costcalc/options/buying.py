@@ -6,8 +6,8 @@ import numpy as np
 
 from costcalc.hardware.filter import Filter, Obstacle, Rule
 from costcalc.hardware.for_sale import buy_wish, machines_for
-from costcalc.hardware.for_serving import has_own_setup, machines_serving, service_of
 from costcalc.hardware.machines import Machines
+from costcalc.hardware.serving.setups import has_own_setup, machines_serving, service_of
 from costcalc.inputs import wording
 from costcalc.inputs.settle import Inputs
 from costcalc.model.terms import NO_RENT, BuyTerms, Overflow
@@ -126,13 +126,10 @@ def purchases_for(
         inputs, machines.changed(needs_lowered=True) if needs_lowered else machines, overflow
     )
     steps = _has_a_place(inputs, purchases) if inputs.traffic else []
+    searched = not inputs.traffic and (wish.gpu is None or (wish.each_count and not wish.gpu_count))
     if overflow is None:
         steps.append(Rule(does_all_work(purchases), *NO_KNOWN_RENT))
-    elif (
-        wish.gpu is None
-        and not inputs.traffic
-        and inputs.demand.hours_per_month > HOURS_PER_MONTH * 2 * machines.speed.min()
-    ):
+    elif searched and inputs.demand.hours_per_month > HOURS_PER_MONTH * 2 * machines.speed.min():
         steps.append(does_most_work(inputs, purchases))
     if inputs.request.buy.budget is not None:
         steps.append(_is_affordable(inputs, purchases))

@@ -21,6 +21,8 @@ from costcalc.options.option import Option, Purchase, Rental, Side, priced
 from costcalc.options.overflow import OverflowSource
 from costcalc.options.renting import rentable, rentals_for
 
+_LEAST_COMMITTED_USE = 0.25  # of all hours; no discount makes up for less
+
 
 class BreakEven(NamedTuple):
     days: float | None = None
@@ -153,6 +155,9 @@ def cheaper_commitment(inputs: Inputs, rental: Rental) -> Rental | None:
     """The best commitment, where the user left those out and it would beat this rental."""
     wish, terms = rent_wish(inputs), rental.terms
     if COMMITTED in wish.plans:
+        return None
+    runs, horizon_days = inputs.runs, inputs.finance.horizon_months * DAYS_PER_MONTH
+    if runs and runs.count * runs.deadline_days < _LEAST_COMMITTED_USE * horizon_days:
         return None
     wish = wish._replace(plans=(COMMITTED,))
     offered = rentable(inputs, wish)

@@ -6,7 +6,7 @@ import numpy as np
 
 from costcalc.hardware.filter import Obstacle
 from costcalc.hardware.for_rent import rent_wish
-from costcalc.hardware.for_serving import capacities, service_of
+from costcalc.hardware.serving.setups import capacities, service_of
 from costcalc.inputs.settle import Inputs
 from costcalc.options.buying import purchases_for
 from costcalc.options.decision import Decision

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from costcalc.errors import Refusal
 from costcalc.hardware.for_rent import ON_DEMAND, rent_wish
-from costcalc.hardware.for_serving import capacities, service_of
+from costcalc.hardware.serving.setups import capacities, service_of
 from costcalc.inputs.settle import Inputs
 from costcalc.model import break_even
 from costcalc.model.contest import BUY, RENT, Contest, all_setups, equal_traffic, winner

@@ -18,7 +18,11 @@ _PER_MILLION = "The total over all input and output tokens, in millions."
 class Side(Setup):
     gpu_count = integer("GPUs paid for.")
     relative_speed = number("Throughput over the reference setup's; null for traffic.", null=True)
-    tokens_per_s = number("For llm_generation with a model; for traffic, each user's at capacity.", null=True)
+    tokens_per_s = number(
+        "One stream's, for llm_generation with a model or for traffic; the whole setup's in a run.", null=True
+    )
+    run_days = number("Of one training run.", null=True)
+    checkpointing = flag("Whether a run's modelled speed is with checkpointing.", null=True)
     replicas = integer("This and the next three are for traffic.", null=True)
     gpus_per_replica = integer(null=True)
     capacity_requests_per_s = number("Of one replica.", null=True)

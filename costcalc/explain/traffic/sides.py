@@ -68,7 +68,11 @@ def other_apis(decision: Decision) -> list[Api]:
     best, options, _ = decision.api
     if best is None or options is None:
         return []
-    places = (at for at in options.cheapest_of_each(int) if options.setup.provider[at] != best.setup.provider)
+    places = (
+        at
+        for at in options.cheapest_of_each(options.setup.provider)
+        if options.setup.provider[at] != best.setup.provider
+    )
     return [options.one(place) for place in islice(places, ALTERNATIVES)]
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from costcalc.explain.traffic.sides import other_apis
 from costcalc.explain.warnings.slips import warn_of_slip
-from costcalc.hardware.for_serving import capacities, leaves_room, service_of
+from costcalc.hardware.serving.setups import capacities, leaves_room, service_of
 from costcalc.inputs import wording
 from costcalc.inputs.settle import Inputs
 from costcalc.model.contest import API, BUY, winner

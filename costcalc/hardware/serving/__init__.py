@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from costcalc.hardware.serving_rates import card_of, has_serving_kernels
+from costcalc.hardware.serving.rates import card_of, has_serving_kernels
 from costcalc.inputs.model_size import shape_of, typical_shape
 from costcalc.model import serving
 from costcalc.model.memory import Shape
