@@ -52,7 +52,7 @@ def holds_as_much(catalog: Catalog, needs: Needs, setups: Candidates) -> Rule:
     """Fewer GPUs than the workload's must hold as much between them."""
     job, vram_gb = needs.job, gpu_table(catalog).vram_gb
     unknown_gb = vram_gb.item(job.reference_gpu) if needs.vram_assumed else 0.0
-    all_gb = job.gpu_count * (needs.min_vram_gb or unknown_gb)
+    all_gb = 0.0 if job.run else job.gpu_count * (needs.min_vram_gb or unknown_gb)
     passes = (setups.gpus_used >= job.gpu_count) | (setups.gpus_used * vram_gb[setups.gpu_index] >= all_gb)
     return Rule(
         passes, "workload.gpu_count", f"too few GPUs hold the {all_gb:g} GB. Lower workload.gpu_count."

@@ -23,7 +23,9 @@ def required(name: str, remedy: str) -> Rule:
 
 def some_amount_of_work(given: Json) -> Iterator[FieldError]:
     if given.keys().isdisjoint(_AMOUNTS):
-        yield FieldError(_AMOUNTS[0], f"Say how much work there is: give one of {one_of(_AMOUNTS)}.")
+        yield FieldError(
+            _AMOUNTS[0], f"Say how long the GPUs are busy, or on what: give one of {one_of(_AMOUNTS)}."
+        )
 
 
 def idle_below_busy(given: Json, idle: str, busy: str) -> Iterator[FieldError]:

@@ -71,7 +71,8 @@ def test_all_errors_come_at_once():
 
 
 def test_the_form_and_the_request_have_the_same_fields():
-    assert set(Request.FIELDS) - set(UPGRADE) == set(COMPARE.form.fields) - {"include"}
+    of_throughput = {"workload.input_tokens", "workload.output_tokens"}
+    assert set(Request.FIELDS) - set(UPGRADE) - of_throughput == set(COMPARE.form.fields) - {"include"}
 
 
 NAMES = {

@@ -154,6 +154,8 @@ def test_training_reports_its_defaults(catalog, bits, method):
         "workload.method": method,
         "workload.context_tokens": 2048,
         "workload.batch_size": 1,
+        "workload.checkpointing": True,
+        "workload.memory_saver": "chunked_loss",
     }
 
 

@@ -119,6 +119,13 @@ def test_the_count_of_a_named_gpu_is_searched():
     assert fewer["summary"].startswith("A run takes")
 
 
+def test_one_sides_count_does_not_bind_the_other():
+    question = FULL | dotted(min_vram_gb=80, rent_gpu="H100 SXM")
+    assert ask(question, rent_gpu_count=64)["buy"]["total"] == pytest.approx(
+        ask(question)["buy"]["total"], 1e-5
+    )
+
+
 def test_a_stated_deadline_never_gives_way_but_an_assumed_one_does_and_says_so():
     question = dotted(model="llama-3.1-8b", method="qlora", train_tokens=1e10, budget=2500)
     assert ask(question, deadline_days=30)["buy"] is None
