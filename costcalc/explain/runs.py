@@ -1,6 +1,5 @@
 """What an answer says of training runs: their days, their speeds and the doubt in those."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,7 @@ from costcalc.inputs.rounding import significant
 from costcalc.inputs.settle import Inputs
 from costcalc.model.comparison import verdict
 from costcalc.model.demand import Runs
-from costcalc.model.units import DAYS_PER_MONTH, HOURS_PER_MONTH
+from costcalc.model.units import DAYS_PER_MONTH
 from costcalc.options.decision import Decision
 from costcalc.options.option import Option, Rental
 
@@ -210,8 +209,6 @@ def run_advice(decision: Decision, runs: Runs, setups: dict[str, str]) -> str:
     if runs.count > 1:
         cost = f"{money(best.total / runs.count)} each: {cost} for {runs.count:,} runs"
     takes = f"{'the' if runs.count == 1 else 'a'} run in {wording.duration(runs.days(best.speed))}"
-    if won == "rent" and (at_once := math.ceil(best.duty.busy_hours / HOURS_PER_MONTH)) > 1 < runs.count:
-        takes += f" (rent {at_once:,} side by side)"
     advice = f"{won.capitalize()}: {setups[won]} does {takes}, for {cost}"
     advice += f" over {horizon}." if won == "buy" or runs.count > 1 else "."
     if lost not in sides:

@@ -7,7 +7,7 @@ from typing import Any
 from marshmallow.fields import Field
 
 from costcalc.errors import FieldError
-from costcalc.formats.numbers import CURRENCY_SIGNS, Number, NumberError, parse_number, quoted
+from costcalc.formats.numbers import CURRENCY_SIGNS, Number, NumberError, parse_number, parse_tokens, quoted
 from costcalc.inputs.fields import MONEY, SHARE, Bits, Flag, Quantity, Several
 from costcalc.inputs.notes import Json
 from costcalc.schemas.card_fields import PerGpu
@@ -53,7 +53,7 @@ def _from_text(field: Field[Any], text: str, decimal: str | None, currency: str)
     if isinstance(field, PerGpu):
         return _per_gpu(field, text, decimal, currency)
     if isinstance(field, Quantity) and not (isinstance(field, Bits) and field.of_format(text)):
-        number = parse_number(text, decimal)
+        number = (parse_tokens if field.unit == "tokens" else parse_number)(text, decimal)
         return _in_unit(number, field.unit, currency, text) if number.unit else number.value
     return _FLAGS.get(text.lower(), text) if isinstance(field, Flag) else text
 

@@ -99,7 +99,9 @@ def purchases_for(
     if overflow is None:
         steps.append(Rule(does_all_work(purchases), *NO_KNOWN_RENT))
     elif searched and inputs.demand.hours_per_month > HOURS_PER_MONTH * 2 * machines.speed.min():
-        steps.append(does_most_work(inputs, purchases))
+        most = does_most_work(inputs, purchases)
+        if wish.gpu is None or most.passes.any():  # a named GPU is priced all the same
+            steps.append(most)
     if inputs.request.buy.budget is not None:
         steps.append(_is_affordable(inputs, purchases))
     if not steps:

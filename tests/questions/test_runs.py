@@ -2,10 +2,14 @@
 
 import csv
 import io
+import shutil
+from pathlib import Path
 
 import pytest
 
 import costcalc
+from costcalc.api.compare import COMPARE
+from costcalc.formats.dotted import read_fields
 from costcalc.schemas.compare_answer import CompareAnswer
 from costcalc.schemas.form import nested
 from tests.asking import ask, assumed, codes, dotted, offer, only_offers, refusal
@@ -223,6 +227,22 @@ def test_other_questions_refuse_a_run(question):
     with pytest.raises(costcalc.Refusal) as refused:
         getattr(costcalc, question)(nested(QLORA))
     assert "/v1/compare" in dict(refused.value.errors)["workload.train_tokens"]
+
+
+@pytest.mark.parametrize(
+    ("text", "tokens"), [("50M", 5e7), ("1.1B", 1.1e9), ("5 billion tokens", 5e9), ("1,5t", 1.5e12)]
+)
+def test_tokens_are_read_as_people_write_them(text, tokens):
+    checked = read_fields(COMPARE.form, [("parameters_b", "8B"), ("train_tokens", text)])
+    assert (checked.request.workload.train_tokens, checked.request.workload.parameters_b) == (tokens, 8)
+
+
+def test_an_old_snapshot_prices_a_run(data_dir):
+    shutil.copytree(Path(__file__).parents[1] / "pricing" / "snapshot_v1", data_dir / "snapshots")
+    question = QLORA | {"catalog": "2026-01-15-f2b7cfcd"}
+    answer = ask(question)
+    assert answer["rent"]["run_days"] <= 3
+    assert ask(question | assumed(answer))["savings"] == answer["savings"]
 
 
 def test_a_query_and_a_batch_ask_the_same(client):

@@ -84,6 +84,7 @@ def _warn_of_pace(inputs: Inputs, rental: Rental) -> None:
         inputs.notes.warn("several_at_once", more, more)
     elif (
         rental.speed > _MUCH_FASTER
+        and not inputs.runs
         and rental.setup.gpus_used > inputs.job.reference_count
         and not rental.terms.commitment_months
     ):
