@@ -239,7 +239,7 @@ def test_tokens_are_read_as_people_write_them(text, tokens):
 
 def test_an_old_snapshot_prices_a_run(data_dir):
     shutil.copytree(Path(__file__).parents[1] / "pricing" / "snapshot_v1", data_dir / "snapshots")
-    question = QLORA | {"catalog": "2026-01-15-f2b7cfcd"}
+    question = QLORA | dotted(model=None, parameters_b=8, catalog="2026-01-15-f2b7cfcd")
     answer = ask(question)
     assert answer["rent"]["run_days"] <= 3
     assert ask(question | assumed(answer))["savings"] == answer["savings"]
