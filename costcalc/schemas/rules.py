@@ -48,7 +48,9 @@ def required(name: str, remedy: str) -> Rule:
 
 def some_amount_of_work(given: Json) -> Iterator[FieldError]:
     if given.keys().isdisjoint(_AMOUNTS):
-        yield FieldError(_AMOUNTS[0], f"Say how much work there is: give one of {one_of(_AMOUNTS)}.")
+        yield FieldError(
+            _AMOUNTS[0], f"Say how long the GPUs are busy, or on what: give one of {one_of(_AMOUNTS)}."
+        )
 
 
 def _replicas(given: Json, side: str) -> Iterator[FieldError]:

@@ -7,7 +7,7 @@ from costcalc.explain.warnings.verdict import warn_of_everything
 from costcalc.inputs.notes import Json
 from costcalc.model.contest import BUY, RENT
 from costcalc.model.traffic import Traffic
-from costcalc.options.decision import Decision, TypicalRent, cheaper_commitment
+from costcalc.options.decision import Decision, TypicalRent
 from costcalc.options.traffic import all_bought, all_rented, possible_winners, rating
 
 
@@ -36,10 +36,8 @@ def served_sides(decision: Decision, traffic: Traffic, whole: Decision, typical:
     elif api.obstacle:
         inputs.notes.warn("no_api", f"No API is compared: {api.obstacle.message}")
     warn_of_everything(whole, typical)
-    if whole.rental and "commitment_cheaper" in inputs.notes.leads:
-        committed = cheaper_commitment(inputs, whole.rental)
-        if committed and committed.total > min(decision.totals.values()):
-            del inputs.notes.leads["commitment_cheaper"]  # it would not win either
+    if whole.rental:
+        warnings.warn_of_commitment(decision, whole.rental)
     warnings.warn_of_traffic(decision, traffic, contenders)
     return {
         "summary": summary(decision, contenders),

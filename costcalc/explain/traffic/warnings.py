@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection
 from typing import Any
 
+from costcalc.explain.sides import provider_name
 from costcalc.explain.traffic.sides import other_apis
 from costcalc.explain.warnings.slips import warn_of_slip
 from costcalc.hardware.serving.setups import capacities, leaves_room, service_of
@@ -12,14 +13,15 @@ from costcalc.inputs.settle import Inputs
 from costcalc.model.contest import API, BUY, winner
 from costcalc.model.traffic import Traffic
 from costcalc.options.api import Api, served_model
-from costcalc.options.decision import Decision
-from costcalc.options.option import Option
+from costcalc.options.decision import Decision, cheaper_commitment
+from costcalc.options.option import Option, Rental
 from costcalc.options.traffic import Rating, replicas_of
 from pricing.names import one_of
 from pricing.offers import STALE_PRICE_DAYS
 
 _WORTH_SPLITTING = 1.25
 _WORTH_TUNING_GPUS = 64
+_LEAST_COMMITTED_SHARE = 0.3  # of the rent on demand; where even that would lose, none is looked for
 _TOKEN_PRICES = (0.001, 1000.0)  # in US dollars a million; nothing is listed outside them
 _MOST_REQUESTS_PER_S = 50_000
 
@@ -99,6 +101,22 @@ def warn_of_replicas(
                 "machines can serve far more on each GPU, and an API's price is open to bargaining.",
             )
     _warn_of_large_replica(inputs, side, option)
+
+
+def warn_of_commitment(decision: Decision, rental: Rental) -> None:
+    """`rental` is all the rented setups."""
+    inputs, lowest = decision.inputs, min(decision.totals.values())
+    if not rental.setup.offer or _LEAST_COMMITTED_SHARE * rental.total > lowest:
+        return
+    if best := cheaper_commitment(inputs, rental):
+        monthly = inputs.money(best.total / inputs.finance.horizon_months)
+        cost = (
+            f"A commitment to {provider_name(inputs, best.setup.provider)}, in terms of "
+            f"{wording.months(best.terms.commitment_months)}, would cost {monthly} a month."
+        )
+        inputs.notes.warn(
+            "commitment_cheaper", f"{cost} Add committed to rent.plans.", cost * (best.total < lowest)
+        )
 
 
 def warn_of_api(decision: Decision, api: Api) -> None:

@@ -1,6 +1,7 @@
 """Machines and instances that hold replicas of a model. Their `speed` is one replica's requests a second."""
 
-from typing import NamedTuple
+import functools
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -21,6 +22,8 @@ from pricing.catalog import Catalog, recent_per_catalog
 from pricing.gpus import gpu_table
 from pricing.hosts import CARD_SERVERS
 from pricing.offers import offer_table
+
+S = TypeVar("S", bound=Candidates)
 
 _REPLICA_GPUS = (1, 2, 4, 8, 16, 32)
 _SLOW_PACE_SHARE = 0.8  # of a lone request's, where that misses the pace: it leaves room for a few more
@@ -51,6 +54,7 @@ class Service(NamedTuple):
         return (self.replica_gpus,) if self.replica_gpus else _REPLICA_GPUS
 
 
+@functools.lru_cache(maxsize=8)  # an answer asks for it with each alternative
 def service_of(inputs: Inputs, side: str) -> Service:
     workload, group, traffic = inputs.request.workload, getattr(inputs.request, side), inputs.traffic
     assert traffic is not None
@@ -101,7 +105,10 @@ def capacities(catalog: Catalog, served: Served, pace: float, counts: tuple[int,
     lone = each.at_batch(1)
     keeps_pace = lone.tokens_per_s_per_user >= pace
     found = each.at_speed(np.where(keeps_pace, pace, lone.tokens_per_s_per_user * _SLOW_PACE_SHARE))
-    found = found._replace(low=np.maximum(found.low, lone.low))  # at worst, one request at a time
+    # At worst, it takes one request at a time.
+    found = found._replace(
+        requests_per_s=_as_stated(found.requests_per_s), low=np.maximum(found.low, lone.low)
+    )
     figures = Throughput._make(column.reshape(gpus, -1) for column in found)
     return Capacities(np.array(counts), figures, keeps_pace.reshape(gpus, -1))
 
@@ -136,12 +143,12 @@ def _rated(chosen: Filter, setups: Candidates, needs: Needs, service: Service, n
         return np.full(len(gpu), service.capacity)
     table = capacities(catalog, service.served, service.min_tokens_per_s, service.counts)
     place = table.place(setups)
-    capacity, tokens = table.figures.requests_per_s[place], table.figures.tokens_per_s_per_user[place]
+    capacity, tokens = table.figures.requests_per_s[place], table.figures.tokens_per_s_per_user
     holds = capacity > 0
     if service.longest_context:
         holds &= model.per_gpu_gb(count) <= gpu_table(catalog).vram_gb[gpu]
     if not service.replica_gpus:
-        holds &= split_of(service.served.shape).allows(count)
+        holds &= split_of(service.served.shape).allows(table.counts)[place[1]]
     if service.capacity:
         chosen.prefer(holds)
         _fewest(chosen, setups)
@@ -156,7 +163,7 @@ def _rated(chosen: Filter, setups: Candidates, needs: Needs, service: Service, n
         table.keeps_pace[place],
         "workload.min_tokens_per_s",
         lambda left: (
-            f"the fastest replica gives a user about {tokens[left].max():,.0f} tokens a second. "
+            f"the fastest replica gives a user about {tokens[place][left].max():,.0f} tokens a second. "
             "Lower workload.min_tokens_per_s."
         ),
     )
@@ -165,15 +172,23 @@ def _rated(chosen: Filter, setups: Candidates, needs: Needs, service: Service, n
     elif needs.max_slowdown < np.inf:  # otherwise the assumed pace has given way
         chosen.prefer(fast)
     # A replica spans machines only where no single one of its GPU will do.
-    chosen.prefer((count <= NODE_GPUS) | ~np.isin(gpu, gpu[chosen.kept & (count <= NODE_GPUS)]))
-    return _as_stated(capacity)
+    in_one, one_will_do = count <= NODE_GPUS, np.zeros(len(table.keeps_pace), np.bool_)
+    one_will_do[gpu[chosen.kept & in_one]] = True
+    chosen.prefer(in_one | ~one_will_do[gpu])
+    return capacity
 
 
 def _as_stated(capacity: Floats) -> Floats:
     """To four digits, so that the replicas can be checked by hand."""
     scale = 10.0 ** (3 - np.floor(np.log10(np.maximum(capacity, 1e-6))))
-    rounded: Floats = np.maximum((capacity * scale).round() / scale, 1e-6)
+    rounded: Floats = (capacity * scale).round() / scale
     return rounded
+
+
+def _fastest_first(setups: S, capacity: Floats, chosen: Filter) -> S:
+    """Those that are left, in the order in which they win a tie."""
+    places = chosen.kept.nonzero()[0]
+    return setups.changed(speed=capacity).only(places[(-capacity[places]).argsort(kind="stable")])
 
 
 def _any_model(job: Job) -> Job:
@@ -238,7 +253,7 @@ def machines_serving(
         limits = np.full(len(machines), wish.limit_w)
         capacity = _as_stated(capacity * at_limit(catalog, needs.job.task, machines.gpu_index, limits)[0])
     prefer_evidence(chosen, wish.stock.evidence[machines.stock_row])
-    return chosen.obstacle() or machines.changed(speed=capacity).only(chosen.kept).best_first()
+    return chosen.obstacle() or _fastest_first(machines, capacity, chosen)
 
 
 @recent_per_catalog
@@ -275,7 +290,7 @@ def instances_serving(
     chosen = Filter(instances.gpu_index)
     capacity = _rated(chosen, instances, needs, service, bool(wish.gpus or wish.instances))
     require_sound_offer(chosen, instances, wish)
-    return chosen.obstacle() or instances.changed(speed=capacity).only(chosen.kept).best_first()
+    return chosen.obstacle() or _fastest_first(instances, capacity, chosen)
 
 
 def quotes_serving(quote: Instances, inputs: Inputs) -> Instances | Obstacle:
