@@ -1210,7 +1210,7 @@ paths:
         example: 1000
       - name: workload.output_tokens
         in: query
-        description: 'Mean tokens in one reply. Unit: tokens.'
+        description: 'Mean tokens in one reply, its reasoning included. Unit: tokens.'
         schema: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000}
         example: 300
       - {$ref: '#/components/parameters/workload.method'}
@@ -1297,7 +1297,7 @@ paths:
         example: 1000
       - name: workload.output_tokens
         in: query
-        description: 'Mean tokens in one reply. Unit: tokens.'
+        description: 'Mean tokens in one reply, its reasoning included. Unit: tokens.'
         schema: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000}
         example: 300
       - {$ref: '#/components/parameters/workload.method'}
@@ -3379,7 +3379,7 @@ components:
         input_tokens: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Mean tokens in
             one request''s prompt. Unit: tokens.'}
         output_tokens: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Mean tokens
-            in one reply. Unit: tokens.'}
+            in one reply, its reasoning included. Unit: tokens.'}
         cached_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of input that
             repeats a cached prefix. Default 0 with your own input_tokens. A fraction: 0.15 is 15%.'}
         peak_factor: {type: number, x-unit: x, minimum: 1, maximum: 1000, description: Peak over mean traffic. Default
@@ -4779,7 +4779,7 @@ components:
             input_tokens: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Mean tokens
                 in one request''s prompt. Unit: tokens.'}
             output_tokens: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Mean tokens
-                in one reply. Unit: tokens.'}
+                in one reply, its reasoning included. Unit: tokens.'}
             method:
               type: string
               enum: [full, lora, qlora]
@@ -7281,7 +7281,7 @@ components:
     workload.output_tokens:
       name: workload.output_tokens
       in: query
-      description: 'Mean tokens in one reply. Unit: tokens.'
+      description: 'Mean tokens in one reply, its reasoning included. Unit: tokens.'
       schema: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000}
     workload.cached_share:
       name: workload.cached_share

@@ -14,9 +14,9 @@ from costcalc.inputs.model_size import ModelSize, implied_kv_precision, size_mod
 from costcalc.inputs.notes import Json, Notes
 from costcalc.inputs.rounding import significant
 from costcalc.inputs.settle import Inputs
+from costcalc.inputs.traffic import USUAL_TOKENS_PER_S
 from costcalc.model.splitting import usual_counts
 
-USUAL_TOKENS_PER_S = 30.0  # for each user
 OF_A_BATCH = ("batch_size", "output_tokens_per_s", "tokens_per_s_per_user", "requests_per_s")
 _BEARING = (
     *("buy.gpu_count", "workload.task", "workload.precision", "workload.kv_precision", "workload.method"),

@@ -180,7 +180,11 @@ class Workload(Group):
         "Input tokens", "Mean tokens in one request's prompt.", "tokens", least=1, most=100_000_000
     ).since(2)
     output_tokens = Quantity(
-        "Output tokens", "Mean tokens in one reply.", "tokens", least=1, most=100_000_000
+        "Output tokens",
+        "Mean tokens in one reply, its reasoning included.",
+        "tokens",
+        least=1,
+        most=100_000_000,
     ).since(2)
     cached_share = share(
         "Cached input",

@@ -10,6 +10,7 @@ from pricing.catalog import bundled_catalog
 from pricing.defaults import defaults
 
 TRAFFIC_AMOUNTS = ("requests_per_s", "requests_per_day")
+USUAL_TOKENS_PER_S = 30.0  # for each user
 
 # What `needs_of` assumes for work in hours, which plays no part here.
 _OF_HOURS = ("pattern", "gpu_count", "reference_gpu", "gpus_per_job", "batch_size")
@@ -40,7 +41,7 @@ def traffic_of(asked: Asked) -> Traffic | None:
         else given_or("workload.cached_share", workload.cached_share, 0.0),
         given_or("workload.peak_factor", workload.peak_factor, 2.0),
         given_or("workload.spare_replicas", workload.spare_replicas, 0),
-        given_or("workload.min_tokens_per_s", workload.min_tokens_per_s, 30.0),
+        given_or("workload.min_tokens_per_s", workload.min_tokens_per_s, USUAL_TOKENS_PER_S),
     )
 
 

@@ -9,7 +9,7 @@ from costcalc.hardware.machines import Machines
 from costcalc.inputs.settle import Inputs
 from costcalc.model import break_even
 from costcalc.model.charges import cash_flows
-from costcalc.model.comparison import Comparison
+from costcalc.model.comparison import Comparison, verdict
 from costcalc.model.contest import API, BUY, RENT, Contest, winner
 from costcalc.model.due import paid_months
 from costcalc.model.terms import BuyTerms, RentTerms
@@ -71,7 +71,7 @@ class Decision(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        return winner(self.totals)
+        return winner(self.totals) if self.savings is None or self.contest else verdict(self.savings)
 
     def cash_flows(self) -> tuple[Floats | None, Floats | None]:
         """Each side's cash by month, of equal length: a commitment can run past the horizon."""

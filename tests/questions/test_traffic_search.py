@@ -2,6 +2,8 @@
 
 import math
 import random
+import shutil
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -9,6 +11,7 @@ from click.testing import CliRunner
 import costcalc
 from costcalc.cli import main
 from costcalc.schemas.compare_answer import CompareAnswer
+from pricing.catalog import bundled_catalog
 from pricing.rows import ApiPrice
 from pricing.snapshots import Update, load_catalog, publish
 from tests.asking import ask, assumed, codes, offer, only_offers, refusal
@@ -76,6 +79,29 @@ def test_replicas_carry_the_peak_and_assumptions_sent_back_give_the_same_totals(
         assert (again[side] and again[side]["total"]) == (
             answer[side] and pytest.approx(answer[side]["total"])
         )
+
+
+def test_the_capacity_is_that_of_the_throughput_question():
+    replica = {"model": "llama-3.3-70b", "precision": 8, "input_tokens": 900, "output_tokens": 300}
+    setup = {"gpu": "h100-sxm5-80gb", "gpu_count": 4}
+    alone = costcalc.throughput({"workload": replica, "buy": setup})["requests_per_s"]
+    buy = costcalc.compare({"workload": replica | {"requests_per_s": 20}, "buy": setup})["buy"]
+    assert buy["capacity_requests_per_s"] == pytest.approx(alone, rel=1e-3)
+
+
+def test_a_named_gpu_that_cannot_hold_the_model_is_told_of():
+    answer = ask(SMALL | {"workload.model": "llama-3.3-70b", "buy.gpu": "RTX 3090", "buy.gpu_count": 2})
+    assert answer["buy"] is None
+    assert "RTX 3090 is not compared" in answer["summary"]
+
+
+def test_an_old_snapshot_takes_the_bundled_uses_and_api_prices(data_dir):
+    shutil.copytree(Path(__file__).parents[1] / "pricing" / "snapshot_v1", data_dir / "snapshots")
+    question = {"workload.parameters_b": 8, "workload.requests_per_day": 1e5, "api.model": "llama-3.1-8b"}
+    old = ask(question, catalog="2026-01-15-f2b7cfcd", include=["risk"])
+    assert assumed(old)["workload.input_tokens"] == 1155
+    assert old["api"] == ask(question, catalog=bundled_catalog().id)["api"]
+    assert old["rent"]["replicas"] >= 1
 
 
 def test_replicas_are_packed_into_whole_instances():

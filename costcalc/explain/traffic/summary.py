@@ -87,4 +87,6 @@ def summary(decision: Decision, contenders: Collection[str]) -> str:
         sentence += f" The purchase is {inputs.money(outlay)}, spread over {wording.months(months)}."
     if decision.buy.obstacle and decision.buy.obstacle.field == "buy.budget":
         sentence += " The budget buys nothing that serves this."
+    elif decision.buy.obstacle and inputs.buy_gpu:
+        sentence += f" The {inputs.buy_gpu.name} is not compared: {decision.buy.obstacle.message}"
     return with_lead(inputs, sentence + _break_even(decision, API in contenders and len(contenders) > 1))

@@ -10,6 +10,7 @@ from costcalc.explain.warnings.slips import warn_of_slip
 from costcalc.hardware.serving.setups import capacities, leaves_room, service_of
 from costcalc.inputs import wording
 from costcalc.inputs.settle import Inputs
+from costcalc.inputs.traffic import USUAL_TOKENS_PER_S
 from costcalc.model.contest import API, BUY, winner
 from costcalc.model.traffic import Traffic
 from costcalc.options.api import Api, served_model
@@ -129,6 +130,11 @@ def warn_of_api(decision: Decision, api: Api) -> None:
         warn(
             "price_stale",
             f"{offer.provider}'s price is from {offer.date}. Check it, and give api.input_price.",
+        )
+    if (pace := inputs.request.workload.min_tokens_per_s or 0) > USUAL_TOKENS_PER_S:
+        warn(
+            "api_pace_unknown",
+            f"An API's speed is not known here. Check that it gives {pace:g} tokens a second.",
         )
     for other in other_apis(decision)[:1]:
         if decision.verdict != API and winner(decision.totals | {API: other.total}) == API:
