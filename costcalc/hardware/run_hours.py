@@ -52,7 +52,7 @@ def _run(inputs: Inputs, tokens: float) -> Run:
         bool(workload.checkpointing),
         workload.restart_share,
         workload.gpu_count,
-        2 ** round(math.log2(min(busy_gpus, limits.GPUS))),
+        2 * 4 ** round(math.log(min(busy_gpus, limits.GPUS) / 2, 4)),
         frozenset(gpu for match in named if match for gpu in match.members),
     )
 
@@ -73,7 +73,7 @@ def _unnamed_sides(inputs: Inputs) -> list[str]:
 
 
 def _with_reference(inputs: Inputs, job: Job, needed_tokens_per_s: float) -> Job:
-    """The setup that the user gave; else the fewest GPUs that keep up with the runs."""
+    """The setup that the user gave; else enough GPUs to keep up with the runs."""
     request, catalog, unnamed = inputs.request, inputs.catalog, _unnamed_sides(inputs)
     named = inputs.reference_gpu or inputs.buy_gpu or inputs.rent_gpu
     if unnamed and not named:
@@ -93,7 +93,9 @@ def _with_reference(inputs: Inputs, job: Job, needed_tokens_per_s: float) -> Job
         counts, speeds = counts_and_speeds(catalog, job, gpu)
         inputs.notes.assume("workload.reference_gpu", gpu_table(catalog).rows[gpu].id)
     count = counts.item(int((speeds >= min(needed_tokens_per_s, speeds.max())).argmax()))
-    inputs.notes.assume("workload.gpu_count", count, "default", "The fewest that keep up with the runs")
+    if not named:  # Any yardstick will do, and with few of them more questions share a shortlist.
+        count = min(1 << (count - 1).bit_length(), counts.item(-1))
+    inputs.notes.assume("workload.gpu_count", count, "default", "Enough to keep up with the runs")
     return job._replace(reference_gpu=gpu, reference_count=count)
 
 

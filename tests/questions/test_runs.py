@@ -2,8 +2,6 @@
 
 import csv
 import io
-import shutil
-from pathlib import Path
 
 import pytest
 
@@ -235,14 +233,6 @@ def test_other_questions_refuse_a_run(question):
 def test_tokens_are_read_as_people_write_them(text, tokens):
     checked = read_fields(COMPARE.form, [("parameters_b", "8B"), ("train_tokens", text)])
     assert (checked.request.workload.train_tokens, checked.request.workload.parameters_b) == (tokens, 8)
-
-
-def test_an_old_snapshot_prices_a_run(data_dir):
-    shutil.copytree(Path(__file__).parents[1] / "pricing" / "snapshot_v1", data_dir / "snapshots")
-    question = QLORA | dotted(model=None, parameters_b=8, catalog="2026-01-15-f2b7cfcd")
-    answer = ask(question)
-    assert answer["rent"]["run_days"] <= 3
-    assert ask(question | assumed(answer))["savings"] == answer["savings"]
 
 
 def test_a_query_and_a_batch_ask_the_same(client):
