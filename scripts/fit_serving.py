@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from costcalc.hardware.serving_rates import MATMUL_PREFIX
+from costcalc.hardware.serving.rates import MATMUL_PREFIX
 from costcalc.model.serving import Factors
 from pricing.catalog import BUNDLED_FOLDER
 from pricing.performance.serving import ServingFactor

@@ -1,11 +1,11 @@
 """The `buy` and `rent` blocks of an answer, and their alternatives."""
 
 from itertools import islice
-from operator import attrgetter
 from typing import Any
 
 from costcalc.explain.assumptions import speed_basis
 from costcalc.explain.carbon import owned_carbon_kg, rented_carbon_kg
+from costcalc.explain.runs import run_json
 from costcalc.hardware.sizing import reference_tokens_per_s
 from costcalc.inputs.notes import Json
 from costcalc.inputs.rounding import cents, lines_in_cents, rate, significant
@@ -15,6 +15,8 @@ from costcalc.options.option import ALTERNATIVES, Option, Purchase, Rental
 from pricing.catalog import Catalog
 from pricing.hosts import KINDS
 from pricing.providers import providers_by_id
+
+_NO_TRAFFIC = dict.fromkeys(("replicas", "gpus_per_replica", "capacity_requests_per_s", "per_million_tokens"))
 
 
 def tokens_per_s_at(inputs: Inputs, speed: float) -> float | None:
@@ -70,6 +72,8 @@ def purchase_json(inputs: Inputs, purchase: Purchase) -> Json:
         "source": listing and listing.source,
         "date": listing and listing.date.isoformat(),
         "price_count": listing and listing.count,
+        **_NO_TRAFFIC,
+        **run_json(inputs, "buy", purchase),
     }
 
 
@@ -103,6 +107,8 @@ def rental_json(inputs: Inputs, rental: Rental) -> Json:
         "source": offer and offer.source,
         "date": offer and offer.date.isoformat(),
         "price_count": offer and 1,
+        **_NO_TRAFFIC,
+        **run_json(inputs, "rent", rental),
     }
 
 
@@ -110,8 +116,9 @@ def runners_up(options: Option[Any, Any] | None, *columns: str) -> list[Option[A
     """The next best after the cheapest, each different in one of these columns of its setup."""
     if options is None:
         return []
-    choice_of, setup_at = attrgetter(*columns), options.setup.one
-    places = islice(options.cheapest_of_each(lambda place: choice_of(setup_at(place))), 1, 1 + ALTERNATIVES)
+    places = islice(
+        options.cheapest_of_each(*(getattr(options.setup, name) for name in columns)), 1, 1 + ALTERNATIVES
+    )
     return [options.one(place) for place in places]
 
 
@@ -123,6 +130,7 @@ def alternatives(decision: Decision) -> Json:
         "rent": [
             rental_json(inputs, each) for each in runners_up(decision.rent.options, "gpu_index", "provider")
         ],
+        "api": [],
     }
 
 

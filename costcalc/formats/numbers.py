@@ -87,6 +87,7 @@ _UNITS = _CURRENCIES | _spellings(
     ("GPUs", 0, "gpu gpus"),
     ("bits", 0, "bit bits -bit"),
     ("tokens", 0, "tok token tokens"),
+    ("requests", 0, "req request requests"),
     ("B", 0, "b"),
     ("x", 0, "x ×"),
 )
@@ -103,8 +104,11 @@ _PER = _spellings(
     ("GB", 0, "gb gib"),
     ("GB", -3, "tb"),
     ("GPU", 0, "gpu"),
+    ("Mtok", 0, "mtok"),
 )
 _MONEY_POWERS = {"k": 3, "K": 3, "M": 6}
+_TOKEN_POWERS = {"m": 6, "b": 9, "t": 12}
+_MANY_TOKENS = re.compile(r"(?i)(?P<number>.*\d) *(?P<scale>[mbt]|bn|(m|b|tr)illion)( +tokens)? *")
 
 _TIDY = str.maketrans(
     "\u00a0\u202f\u2009\u2007’ʼ−–％．０１２３４５６７８９", "    ''--%.0123456789", "\u200b\u200e\u200f\ufeff"
@@ -150,6 +154,16 @@ def parse_number(text: str, decimal: str | None = None) -> Number:
     if not math.isfinite(value):
         raise NumberError(f"{quoted(text)} is too large. Check its exponent.")
     return Number(value, unit)
+
+
+def parse_tokens(text: str, decimal: str | None = None) -> Number:
+    """As `parse_number`, and 50M, 5B or 1.5 trillion tokens. Not 8k, which may be 8,000 or 8,192."""
+    if len(text) > _LONGEST or (found := _MANY_TOKENS.fullmatch(text)) is None:
+        return parse_number(text, decimal)
+    number = parse_number(found["number"], decimal)
+    return Number(
+        float(Decimal(str(number.value)).scaleb(_TOKEN_POWERS[found["scale"][0].lower()])), number.unit
+    )
 
 
 def mark_of_sum(text: str, currency: str, shown: str | None = None) -> str | None:

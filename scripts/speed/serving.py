@@ -9,7 +9,7 @@ import pandas as pd
 from scipy.optimize import least_squares
 
 from costcalc.hardware.serving import Replicas, served_shape
-from costcalc.hardware.serving_rates import card_of
+from costcalc.hardware.serving.rates import card_of
 from costcalc.model import serving
 from costcalc.model.serving import Card, Factors, Layout, Replica, Work
 from costcalc.model.units import Floats

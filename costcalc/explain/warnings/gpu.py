@@ -14,14 +14,20 @@ def warn_of_gpu(inputs: Inputs, gpu: Gpu, gpu_count: int, speed: float, *, expla
     if gpu.vram_gb < needs.min_vram_gb and not explained:
         short = f"The {gpu.name} has {gpu.vram_gb:g} GB, and the work is taken to need {needs.min_vram_gb:g}."
         warn("memory_short", short, short)
-    if inputs.job.model and not sizing(catalog, inputs.job, gpu_count).holds_model[index]:
+    if (
+        inputs.job.model
+        and not inputs.traffic
+        and not sizing(catalog, inputs.job, gpu_count).holds_model[index]
+    ):
         short = f"{inputs.job.model.name} does not fit on {gpu_count:,} × {gpu.name}."
         warn("memory_short", short, short)
     tokens = speed * (reference_tokens_per_s(catalog, inputs.job) or 0)
     if tokens < needs.min_tokens_per_s * 0.9999:
         slow = f"The {gpu.name} gives {tokens:,.0f} tokens a second, not {needs.min_tokens_per_s:g}."
         warn("slow_gpu", slow, slow)
-    elif not needs.min_tokens_per_s and speed * needs.max_slowdown < 0.9999 and not explained:
+    elif (
+        not needs.min_tokens_per_s and speed * needs.max_slowdown < 0.9999 and not (explained or inputs.runs)
+    ):
         slow = f"The {gpu.name} setup is {1 / speed:.1f} times slower than the reference."
         warn("slow_gpu", slow, slow)
     if table.outdated[index]:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from costcalc.explain.runs import warn_of_runs
 from costcalc.explain.warnings.purchase import warn_of_overflow, warn_of_purchase
 from costcalc.explain.warnings.rental import warn_of_rental
 from costcalc.explain.warnings.slips import warn_of_slips
@@ -46,26 +47,33 @@ def _warn_of_rivals(decision: Decision) -> None:
 
 
 def _warn_of_verdict(decision: Decision, typical: TypicalRent | None) -> None:
-    inputs, purchase, rental = decision.inputs, decision.purchase, decision.rental
+    inputs, rental = decision.inputs, decision.rental
     warn = inputs.notes.warn
     if decision.buy.obstacle:
         warn("nothing_to_buy", f"Nothing can be bought: {decision.buy.obstacle.message}")
     if decision.rent.obstacle:
         warn("nothing_to_rent", f"Nothing can be rented: {decision.rent.obstacle.message}")
-    if rental and decision.buy.obstacle and decision.buy.obstacle.field == "buy.budget":
+    if (
+        rental
+        and decision.buy.obstacle
+        and decision.buy.obstacle.field == "buy.budget"
+        and not inputs.traffic
+    ):
         _warn_of_part(decision, rental)
     _warn_of_rivals(decision)
-    if purchase is None or rental is None:
+    if len(totals := sorted(decision.totals.values())) < 2:
         return
-    gap = abs(rental.total - purchase.total)
-    if gap < _CLOSE_SHARE * max(rental.total, purchase.total):
+    gap = totals[1] - totals[0]
+    if gap < _CLOSE_SHARE * totals[1] and not inputs.notes.has_warned("close_call"):
         warn(
             "close_call",
             f"Too close to call: the totals are {inputs.money(gap)} apart, less than a tenth, and the "
             "estimates behind them are not that exact.",
-            "That is too close to call.",
+            "The two lowest totals are too close to call."
+            if inputs.traffic
+            else "That is too close to call.",
         )
-    if typical and rental.setup.offer and typical.verdict != decision.verdict:
+    if typical and rental and rental.setup.offer and typical.verdict != decision.verdict:
         warn(
             "typical_rent_differs",
             f"At the median provider's {inputs.money(typical.hourly_price)} an hour the verdict would be "
@@ -91,6 +99,8 @@ def _warn_of_setups(inputs: Inputs, purchase: Purchase | None, rental: Rental | 
 def warn_of_everything(decision: Decision, typical: TypicalRent | None) -> None:
     _warn_of_verdict(decision, typical)
     _warn_of_setups(decision.inputs, decision.purchase, decision.rental, compared=True)
+    if decision.inputs.runs:
+        warn_of_runs(decision, decision.inputs.runs)
     warn_of_slips(decision.inputs)
 
 
