@@ -8,6 +8,7 @@ from costcalc.explain.assumptions import note_assumptions
 from costcalc.explain.carbon import note_carbon, rented_carbon_kg
 from costcalc.explain.leads import with_lead
 from costcalc.explain.sides import about, purchase_json, rental_json, running_months
+from costcalc.explain.summary import how_paid
 from costcalc.explain.warnings.fleet import warn_of_fleet
 from costcalc.inputs import wording
 from costcalc.inputs.notes import Json
@@ -90,6 +91,7 @@ def _advice(fleet: Fleet) -> str:
     what = f"{own:,} × {gpu.name}" if gpu else wording.counted(own, "GPU")
     if own > curve.best:
         what += f" in {wording.counted(curve.best, 'machine')}"
+    what += how_paid(fleet.purchase.terms)
     peaks = f"the peaks ({share:.0%} of the work)" if share >= 0.005 else "the rare peaks"
     return (
         f"Own {what} and rent {peaks if share > 1e-9 else 'nothing'}: {cost}, "

@@ -3,6 +3,7 @@
 from costcalc.explain.leads import with_lead
 from costcalc.explain.sides import provider_name, tokens_per_s_at
 from costcalc.inputs import wording
+from costcalc.model.terms import BuyTerms
 from costcalc.model.units import DAYS_PER_MONTH
 from costcalc.options.buying import with_new_host
 from costcalc.options.decision import Decision
@@ -11,7 +12,16 @@ from pricing.hosts import APPLIANCE, KINDS, RACKED
 from pricing.names import one_of
 
 
+def how_paid(terms: BuyTerms) -> str:
+    """What follows a machine's name, unless it is bought outright."""
+    return " on a lease" if terms.lease_months else " on a loan" if terms.loan_months else ""
+
+
 def _bought(decision: Decision, purchase: Purchase) -> str:
+    return _machine(decision, purchase) + how_paid(purchase.terms)
+
+
+def _machine(decision: Decision, purchase: Purchase) -> str:
     machine, gpu = purchase.setup, purchase.gpu
     several = machine.machine_count > 1
     noun = "cluster" if several and machine.kind in RACKED else "machine"
@@ -32,11 +42,16 @@ def _bought(decision: Decision, purchase: Purchase) -> str:
 
 
 def _rented(decision: Decision, rental: Rental) -> str:
+    credited = " with its credits" * bool(rental.terms.credits)
     if rental.setup.offer is None or rental.gpu is None:
-        return "your quote"
+        return f"your quote{credited}"
     seller = provider_name(decision.inputs, rental.setup.offer.provider)
     plan = {"spot": "spot ", "committed": "committed "}.get(rental.setup.plan, "")
-    return f"the {plan}{wording.gpus(rental.setup.gpu_count, rental.gpu.name)} at {seller}"
+    return f"the {plan}{wording.gpus(rental.setup.gpu_count, rental.gpu.name)} at {seller}{credited}"
+
+
+def _verb(purchase: Purchase) -> str:
+    return "Lease" if purchase.terms.lease_months else "Buy"
 
 
 def _buy_if(decision: Decision, purchase: Purchase, rental: Rental) -> str:
@@ -46,7 +61,7 @@ def _buy_if(decision: Decision, purchase: Purchase, rental: Rental) -> str:
         conditions.append(f"{gpu.vram_gb:g} GB will do")
     if machine.host_given_up and with_new_host(inputs, purchase).total > rental.total:
         conditions.append("you already have the PC")
-    return f"Buy, but only if {one_of(conditions, 'and')}" if conditions else "Buy"
+    return _verb(purchase) + (f", but only if {one_of(conditions, 'and')}" if conditions else "")
 
 
 def _speeds(decision: Decision) -> str:
@@ -65,10 +80,12 @@ def _verdict(decision: Decision) -> str:
     purchase, rental, money = decision.purchase, decision.rental, decision.inputs.money
     inputs = decision.inputs
     horizon, days = wording.months(inputs.finance.horizon_months), decision.break_even.days
+    if purchase and how_paid(purchase.terms):
+        days = None  # what is paid month by month has no outlay to earn back
     if purchase is None or rental is None:
         if purchase:
             return (
-                f"Buy: {_bought(decision, purchase)} costs {money(purchase.total)} over {horizon}, "
+                f"{_verb(purchase)}: {_bought(decision, purchase)} costs {money(purchase.total)} over {horizon}, "
                 "and nothing can be rented"
             )
         assert rental is not None
@@ -94,7 +111,7 @@ def _verdict(decision: Decision) -> str:
             f"{gap} over "
             f"{horizon}{against}"
         )
-    resold = ", counting its resale" if purchase.terms.resale_value and not pays_back_in_time else ""
+    resold = ", counting its resale" if purchase.costs["resale"] and not pays_back_in_time else ""
     return f"{buy}: {_bought(decision, purchase)} saves {gap} over {horizon}{against}{resold}"
 
 

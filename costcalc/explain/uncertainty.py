@@ -35,6 +35,11 @@ def _case(decision: Decision, comparison: Comparison) -> Case:
         comparison,
         loss if request.buy.resale_value is None else 0.0,
         request.workload.hours_total is not None,
+        tuple(
+            name
+            for name in ("loan_months", "lease_months")
+            if getattr(comparison.buy, name) and getattr(request.buy, name) is None
+        ),
     )
 
 
@@ -64,6 +69,8 @@ def _usual_range(decision: Decision, name: str, value: float) -> Range:
 def _ranges(decision: Decision, case: Case) -> dict[str, Range]:
     given, ranges = decision.inputs.request.ranges, {}
     for name in INPUTS:
+        if name == "system_price" and case.comparison.buy.lease_months:
+            continue
         usual = _usual_range(decision, name, case.value(name))
         low, high = getattr(given, f"{name}_low"), getattr(given, f"{name}_high")
         if low is not None and high is not None and low > high:

@@ -11,6 +11,7 @@ from costcalc.explain.sides import (
     runners_up,
     running_months,
 )
+from costcalc.explain.summary import how_paid
 from costcalc.explain.warnings.upgrade import warn_of_upgrade
 from costcalc.hardware.machines import Machines
 from costcalc.inputs import wording
@@ -90,7 +91,8 @@ def _hours_saved(kept: Json | None, replaced: Json | None) -> float | None:
     return cents(float(kept["busy_hours"] - replaced["busy_hours"]))
 
 
-def _summary(choices: Choices, answer: Json) -> str:
+def _summary(choices: Choices, answer: Json, paid: str) -> str:
+    """`paid` says how the replacement is paid for, unless outright."""
     money, old, replaced = choices.inputs.money, choices.old, answer["replace"]
     horizon, savings, days = (
         wording.months(answer["horizon_months"]),
@@ -111,12 +113,13 @@ def _summary(choices: Choices, answer: Json) -> str:
     name = replaced["gpu_name"]
     used = "used " * (replaced["condition"] == "used")
     other = f"the {used}{wording.gpus(replaced['gpu_count'], name)}" if name else "the new machine"
+    other += paid
     if savings is None:
         return f"Replace {mine} with {other}: it cannot do all the work, and nothing can be rented."
     if answer["verdict"] == "replace":
-        in_time = days and days <= answer["horizon_months"] * DAYS_PER_MONTH
+        in_time = not paid and days and days <= answer["horizon_months"] * DAYS_PER_MONTH
         pays = f"pays for itself in {wording.days(days)} and " if in_time else ""
-        resold = ", counting its resale" * (not in_time and days != 0)
+        resold = ", counting its resale" * (not in_time and days != 0 and replaced["costs"]["resale"] < 0)
         return f"Replace {mine} with {other}: that {pays}saves {money(savings)} over {horizon}{resold}."
     sentence = f"{keep}: changing to {other} costs {money(abs(savings))} more over {horizon}"
     if answer["cost_per_hour_saved"]:
@@ -170,6 +173,8 @@ def upgrade_answer(choices: Choices, found: Decision) -> Json:
         "alternatives": [_replaced(choices, each) for each in runners_up(found.buy.options, "gpu_index")],
     }
     warn_of_upgrade(choices, found, answer)
-    answer["summary"] = with_lead(inputs, _summary(choices, answer))
+    answer["summary"] = with_lead(
+        inputs, _summary(choices, answer, how_paid(purchase.terms) if purchase else "")
+    )
     _note_assumptions(choices, found)
     return answer | about(inputs)

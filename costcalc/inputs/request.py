@@ -140,6 +140,28 @@ class Buy(Group):
         "Selling cost",
         "The share of the resale lost to fees and shipping. Default 0 with your own resale_value.",
     ).since(2)
+    loan_rate = Quantity(
+        "Loan rate",
+        "The interest on a loan for the purchase, a twelfth of it each month.",
+        f"{SHARE}/year",
+        most=1,
+    ).since(2)
+    loan_months = Whole(
+        "Loan term", "The loan's level monthly payments. Default: the horizon.", "months", most=_MONTHS
+    ).since(2)
+    down_payment = share("Down payment", "The share of the purchase that is not borrowed. Default 0.").since(
+        2
+    )
+    lease_per_month = money(
+        "Lease", "Paid as each month starts, for the whole machine, instead of a purchase price.", "month"
+    ).since(2)
+    lease_months = Whole(
+        "Lease term", "Paid in full once begun. Default: the horizon.", "months", most=_MONTHS
+    ).since(2)
+    buyout_price = money(
+        "Buyout",
+        "Paid as the lease ends, to keep the machine. Without it the lease renews, and there is no resale.",
+    ).since(2)
 
 
 class Rent(Group):
@@ -194,6 +216,12 @@ class Rent(Group):
     )
     gpu_hour_price = money(
         "Price of a GPU-hour", "Your own quote for each GPU, instead of hourly_price.", "GPU/h"
+    ).since(2)
+    credits = money("Credits", "Cloud credits. They pay rental costs as they fall due, overflow too.").since(
+        2
+    )
+    credits_months = Whole(
+        "Credits last", "The month at whose end the credits expire. Default 12.", "months", most=_MONTHS
     ).since(2)
 
 

@@ -109,9 +109,19 @@ def with_prebuilt_count(asked: Asked) -> Asked:
     return asked.with_fields(buy={"gpu_count": count})
 
 
+def with_leased_price(asked: Asked, finance: Finance) -> Asked:
+    """A lease is the user's own price for a whole machine. Its payments tell what kind of machine that is."""
+    buy = asked.request.buy
+    if buy.lease_per_month is None:
+        return asked
+    paid = buy.lease_per_month * (buy.lease_months or finance.horizon_months) + (buy.buyout_price or 0.0)
+    return asked.with_fields(buy={"system_price": paid})
+
+
 def settle(asked: Asked) -> Inputs:
     asked = with_prebuilt_count(asked)
     finance, needs = finance_of(asked), needs_of(asked)
+    asked = with_leased_price(asked, finance)
     demand = Hours(_utilization(asked, finance.horizon_months) * HOURS_PER_MONTH, needs.job.batch)
     sector = sector_of(asked, needs.job, asked.request.buy.gpu_count or needs.job.reference_count)
     return Inputs(**vars(asked), finance=finance, demand=demand, needs=needs, sector=sector)

@@ -2,17 +2,18 @@
 
 import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from costcalc.model.charges import Charge, Timing, cash_of_each
+from costcalc.model.charges import Charge, Timing, cash_of_each, credit_among
 from costcalc.model.comparison import Comparison
 from costcalc.model.demand import Hours
 from costcalc.model.due import NEVER, AtEnd, Finance
+from costcalc.model.pieces import ChargesAt, bends_of_price, bends_within, lowest_zero
 from costcalc.model.terms import BuyTerms, RentTerms
-from costcalc.model.units import Floats, Numbers, lesser, where
+from costcalc.model.units import HALF_A_CENT, Floats, Numbers, lesser, where
 
 SEARCHED_MONTHS = 240
 LOWEST_RETURN, HIGHEST_RETURN = -0.99, 1e4
@@ -40,19 +41,36 @@ def _spent(timings: tuple[Timing, ...]) -> Floats:
     return steps.cumsum(axis=1)[:, 1:].copy()
 
 
+def _spent_on(charges: Iterable[Charge]) -> Floats:
+    """Cumulative cash at the moments of `_spent`, before credits."""
+    paid = [each for each in charges if each.amount and counts_for_payback(each) and not each.is_credit]
+    timings = tuple([(type(each.due), each.due, each.change_per_year) for each in paid])
+    spent: Floats = np.dot([each.amount for each in paid], _spent(timings))
+    return spent
+
+
+def _net_spent_on(charges: Sequence[Charge]) -> Floats:
+    spent = _spent_on(charges)
+    if credit := credit_among(charges):
+        in_time = credit.due.payment((np.arange(len(spent)) + 1) // 2, _OPEN_ENDED).times
+        rent = np.maximum.accumulate(_spent_on(each for each in charges if each.rented) * in_time)
+        spent -= np.minimum(rent, -credit.amount)
+    return spent
+
+
 def payback_months(invested: Sequence[Charge], instead: Sequence[Charge]) -> float | None:
     """When the cash spent on `instead` first reaches the cash spent on `invested`, within 20 years.
 
-    Undiscounted and before tax. Running costs accrue evenly; other payments are jumps.
+    Undiscounted and before tax. Running costs accrue evenly; other payments are jumps. A lead that is lost
+    again with a payment on a loan or a lease does not count.
     """
-    gains = [
-        (sign * charge.amount, (type(charge.due), charge.due, charge.change_per_year))
-        for sign, charges in ((-1, invested), (1, instead))
-        for charge in charges
-        if charge.amount and counts_for_payback(charge)
-    ]
-    ahead = np.dot([amount for amount, _ in gains], _spent(tuple([timing for _, timing in gains])))
+    spent = _net_spent_on(invested)
+    ahead = _net_spent_on(instead) - spent
     step = int((ahead >= 0).argmax())
+    if ahead.item(step) >= 0 > ahead[step:].min():
+        (set_back,) = np.nonzero((spent[2::2] > spent[1::2] + HALF_A_CENT) & (ahead[2::2] < 0))
+        start = 2 * int(set_back.max(initial=-1) + 1)
+        step = start + int((ahead[start:] >= 0).argmax())
     now, before = ahead.item(step), ahead.item(step - 1)
     if now < 0:
         return None
@@ -65,8 +83,17 @@ def bends(demand: Hours, buy: BuyTerms, rent: RentTerms) -> tuple[Numbers, Numbe
     return lesser(demand.pace(buy.relative_speed), 1.0), where(rent.commitment_months > 0, minimum, 1.0)
 
 
+def _sides(varied: Callable[[Numbers], Comparison]) -> tuple[ChargesAt, ChargesAt]:
+    return lambda value: varied(value).buy_charges(), lambda value: varied(value).rent_charges()
+
+
 def equal_utilization(comparison: Comparison, savings: float) -> Crossing | None:
     """The lowest utilization, up to 1, at which the totals are equal. `savings` is the comparison's own."""
+    if comparison.rent.credits:
+        varied = comparison.at_utilization
+        levels = bends_within((0.0, 1.0, *bends(*comparison[:3])), _sides(varied), comparison.finance)
+        zero = lowest_zero(levels, varied(levels).savings())
+        return zero and Crossing(*zero)
     known = comparison.demand.utilization
     low, at_low = 0.0, comparison.at_utilization(0.0).savings()
     for high in sorted({1.0, *bends(*comparison[:3])}):
@@ -88,8 +115,12 @@ def equal_hourly_price(comparison: Comparison, savings: float, buy_total: float 
     `savings` is the comparison's own, as is `buy_total`, which is None if it may follow that price.
     """
     price = comparison.rent.hourly_price
+    if comparison.rent.credits:
+        prices = bends_of_price(price, _sides(comparison.at_hourly_price), comparison.finance)
+        zero = lowest_zero(prices, comparison.at_hourly_price(prices).savings(), or_beyond=True)
+        return None if zero is None else zero.at
     step = price + 1.0
-    dearer = comparison._replace(rent=comparison.rent._replace(hourly_price=price + step))
+    dearer = comparison.at_hourly_price(price + step)
     rise = dearer.rent_total() - (dearer.buy_total() if buy_total is None else buy_total) - savings
     if abs(rise) <= 1e-9 * max(abs(savings), 1.0):
         return None

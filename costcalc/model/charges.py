@@ -4,13 +4,13 @@ Nothing here names a line. An amount may be an array, so one call prices every c
 """
 
 import functools
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from costcalc.model.due import Due, Finance
-from costcalc.model.units import Floats, Numbers
+from costcalc.model.due import AsRentFallsDue, Due, Finance
+from costcalc.model.units import Floats, Numbers, lesser
 
 TAX = "tax"
 Costs = dict[str, Numbers]  # by line, in today's money; the last line is the whole effect of tax
@@ -28,6 +28,16 @@ class Charge:
     change_per_year: Numbers = 0.0
     deducted: Due | None = None  # when it saves tax, if not as it is paid
     note: str = ""  # what the line holds, where its name does not say
+    rented: bool = False  # whether credits can pay it
+
+    @property
+    def is_credit(self) -> bool:
+        return type(self.due) is AsRentFallsDue
+
+    def times(self, count: Numbers) -> "Charge":
+        """For so many setups. An unused line stays a plain 0, which takes no time to price."""
+        is_unused = type(self.amount) is float and self.amount == 0.0
+        return self if is_unused else replace(self, amount=self.amount * count)
 
 
 def lines_of(charges: Iterable[Charge]) -> dict[str, str]:
@@ -82,7 +92,41 @@ def _worth_of_each(due: Numbers, change_per_year: float, finance: Finance) -> Nu
     return worths
 
 
-def costs_of(charges: Iterable[Charge], finance: Finance) -> Costs:
+def credit_among(charges: Iterable[Charge]) -> Charge | None:
+    for charge in charges:
+        if type(charge.due) is AsRentFallsDue and charge.amount:
+            return charge
+    return None
+
+
+def joined(lists: Iterable[Iterable[Charge]]) -> list[Charge]:
+    """The charges of several options. Each lists the same credits, which can be spent only once."""
+    charges = [charge for each in lists for charge in each]
+    credit = credit_among(charges)
+    return [each for each in charges if each is credit or not each.is_credit] if credit else charges
+
+
+def rent_so_far(credit: Charge, charges: Iterable[Charge], finance: Finance) -> Iterator[Numbers]:
+    """The running total of what a credit could pay, from month 0 until it expires."""
+    rents, so_far, month = [each for each in charges if each.rented and np.any(each.amount)], 0.0, 0
+    while credit.due.payment(month, finance).times:
+        for rent in rents:
+            times, years = rent.due.payment(month, finance)
+            so_far = so_far + rent.amount * (times * (1 + rent.change_per_year) ** years)
+        yield so_far
+        month += 1
+
+
+def drawn(credit: Charge, charges: Iterable[Charge], finance: Finance) -> Iterator[Numbers]:
+    """What a credit brings in each month, as a negative cost."""
+    before = 0.0
+    for so_far in rent_so_far(credit, charges, finance):
+        used = lesser(so_far, -credit.amount)
+        yield before - used
+        before = used
+
+
+def costs_of(charges: Sequence[Charge], finance: Finance) -> Costs:
     costs: Costs = {}
     deductible: Numbers = 0.0
     tax_rate = finance.tax_rate
@@ -93,10 +137,14 @@ def costs_of(charges: Iterable[Charge], finance: Finance) -> Costs:
                 costs[line] = 0.0
             continue
         change = charge.change_per_year
-        try:
-            worth = amount * _plain_worth(charge.due, change, finance)
-        except TypeError:  # an array cannot be looked up
-            worth = amount * _worth(charge.due, change, finance)
+        if type(charge.due) is AsRentFallsDue:
+            by_month = enumerate(drawn(charge, charges, finance))
+            worth = sum(cash * discount(month, finance.discount_rate) for month, cash in by_month)
+        else:
+            try:
+                worth = amount * _plain_worth(charge.due, change, finance)
+            except TypeError:  # an array cannot be looked up
+                worth = amount * _worth(charge.due, change, finance)
         costs[line] = costs[line] + worth if line in costs else worth
         if tax_rate:
             deducted = charge.deducted
@@ -128,9 +176,9 @@ def cash_of_each(timings: tuple[Timing, ...], finance: Finance, least_months: in
     return cash
 
 
-def cash_flows(charges: Iterable[Charge], finance: Finance, least_months: int = 0) -> Floats:
+def cash_flows(charges: Sequence[Charge], finance: Finance, least_months: int = 0) -> Floats:
     """One option's cash paid out in each month: undiscounted, after tax, up to its last payment."""
-    paid = [(each.amount, each.due, each) for each in charges if each.amount]
+    paid = [(each.amount, each.due, each) for each in charges if each.amount and not each.is_credit]
     if finance.tax_rate:
         paid += [
             (-finance.tax_rate * amount, due if each.deducted is None else each.deducted, each)
@@ -139,4 +187,14 @@ def cash_flows(charges: Iterable[Charge], finance: Finance, least_months: int = 
     timings = tuple([(type(due), due, each.change_per_year) for _, due, each in paid])
     cash = cash_of_each(timings, finance, max(least_months, finance.horizon_months))
     flows: Floats = np.dot([amount for amount, _, _ in paid], cash)
+    if credit := credit_among(charges):
+        credited = np.fromiter(drawn(credit, charges, finance), float)[: len(flows)]
+        flows[: len(credited)] += credited * (1 - finance.tax_rate)
     return flows
+
+
+def cash_of_both(one: Sequence[Charge], other: Sequence[Charge], finance: Finance) -> tuple[Floats, Floats]:
+    """Of equal length, though a term on either side can run past the horizon."""
+    first = cash_flows(one, finance)
+    second = cash_flows(other, finance, len(first) - 1)
+    return first if len(first) == len(second) else cash_flows(one, finance, len(second) - 1), second

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from costcalc.model.charges import Charge, costs_of, total_of
 from costcalc.model.demand import Hours
 from costcalc.model.due import Finance
-from costcalc.model.terms import BuyTerms, Overflow, RentTerms
+from costcalc.model.terms import BuyTerms, RentTerms
 from costcalc.model.units import HALF_A_CENT, HOURS_PER_MONTH, Numbers
 
 
@@ -18,10 +18,9 @@ class Comparison(NamedTuple):
 
     def buy_charges(self) -> list[Charge]:
         buy, rent = self.buy, self.rent
-        if self.overflow_to_rent:
-            overflow = rent.as_overflow(self.demand)
-        else:
-            overflow = Overflow(buy.overflow.price, rent.price_change_per_year, rent.surcharge)
+        overflow = (
+            rent.as_overflow(self.demand) if self.overflow_to_rent else rent.overflow_at(buy.overflow.price)
+        )
         return buy._replace(overflow=overflow).charges(buy.duty(self.demand))
 
     def rent_charges(self) -> list[Charge]:
@@ -39,6 +38,9 @@ class Comparison(NamedTuple):
 
     def at_utilization(self, utilization: Numbers) -> "Comparison":
         return Comparison(Hours(utilization * HOURS_PER_MONTH, self.demand.batch), *self[1:])
+
+    def at_hourly_price(self, price: Numbers) -> "Comparison":
+        return self._replace(rent=self.rent._replace(hourly_price=price))
 
 
 def verdict(savings: float) -> str:

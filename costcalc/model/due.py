@@ -13,6 +13,8 @@ from costcalc.model.units import Numbers, greater, lesser, where
 
 NEVER = math.inf
 
+_NO_INTEREST = 1e-8  # below this rate, the formula for level payments would be mostly rounding
+
 
 class Finance(NamedTuple):
     horizon_months: int
@@ -52,6 +54,8 @@ class Due(Protocol):
 
 
 class Once(NamedTuple):
+    """In one month, unless that is past the horizon."""
+
     month: Numbers = 0
 
     @property
@@ -59,20 +63,21 @@ class Once(NamedTuple):
         return False
 
     def payment(self, month: Numbers, finance: Finance) -> Payment:
-        return Payment(month == self.month)
+        return Payment((month == self.month) & (month <= finance.horizon_months))
 
 
 class AtEnd(NamedTuple):
     """At the horizon, or in the month `last` if that comes first."""
 
     last: Numbers = NEVER
+    not_before: Numbers = 0  # with an earlier end, it never falls due
 
     @property
     def accrues(self) -> bool:
         return False
 
     def payment(self, month: Numbers, finance: Finance) -> Payment:
-        return Payment(month == lesser(self.last, finance.horizon_months))
+        return Payment((month == lesser(self.last, finance.horizon_months)) & (month >= self.not_before))
 
 
 class Monthly(NamedTuple):
@@ -121,12 +126,83 @@ class EachTerm(NamedTuple):
 class WrittenOff(NamedTuple):
     """When a purchase is deducted: a share at each whole year's end, and the book value at the horizon."""
 
+    bought: Numbers = 0  # the month from which the years count
+
     @property
     def accrues(self) -> bool:
         return False
 
     def payment(self, month: Numbers, finance: Finance) -> Payment:
         def by(end: Numbers) -> Numbers:
-            return where(end >= finance.horizon_months, 1.0, finance.written_off(greater(end, 0) // 12))
+            years = greater(end - self.bought, 0) // 12
+            return where(end >= finance.horizon_months, 1.0, finance.written_off(years))
 
-        return Payment(by(month) - by(month - 1))
+        return Payment((by(month) - by(month - 1)) * (self.bought <= finance.horizon_months))
+
+
+def _owed(rate: Numbers, months: Numbers, month: Numbers, finance: Finance) -> Numbers:
+    """The share of a loan with level payments that is owed after `month`. Nothing is, from the horizon on."""
+    growth, bears_interest = 1 + rate / 12, rate > _NO_INTEREST
+    left = where(bears_interest, growth**months - growth**month, months - month)
+    whole = where(bears_interest, growth**months - 1, months)
+    return where((month >= 0) & (month < lesser(months, finance.horizon_months)), left / whole, 0.0)
+
+
+class Repaid(NamedTuple):
+    """A loan: it comes in today and goes back in level payments, or what is left of it at the horizon."""
+
+    rate: Numbers  # a year; a twelfth of it is charged each month
+    months: Numbers
+
+    @property
+    def accrues(self) -> bool:
+        return False
+
+    def payment(self, month: Numbers, finance: Finance) -> Payment:
+        before, after = (_owed(*self, end, finance) for end in (month - 1, month))
+        return Payment(before * (1 + self.rate / 12) - after)
+
+
+class Interest(NamedTuple):
+    """The interest within the payments of `Repaid`."""
+
+    rate: Numbers
+    months: Numbers
+
+    @property
+    def accrues(self) -> bool:
+        return False
+
+    def payment(self, month: Numbers, finance: Finance) -> Payment:
+        return Payment(_owed(*self, month - 1, finance) * (self.rate / 12))
+
+
+class InAdvance(NamedTuple):
+    """As each month of a term starts. Unless it is the only one, terms renew until the horizon is covered."""
+
+    term_months: Numbers
+    only_term: Numbers
+
+    @property
+    def accrues(self) -> bool:
+        return False
+
+    def payment(self, month: Numbers, finance: Finance) -> Payment:
+        renewed = paid_months(finance.horizon_months, self.term_months)
+        return Payment(month < where(self.only_term, self.term_months, renewed))
+
+
+class AsRentFallsDue(NamedTuple):
+    """A sum that pays the `rented` charges beside it, until it is used up or the month `last` ends.
+
+    Its payment says only whether it may be drawn on. How much is, follows from their running total.
+    """
+
+    last: Numbers
+
+    @property
+    def accrues(self) -> bool:
+        return False
+
+    def payment(self, month: Numbers, finance: Finance) -> Payment:
+        return Payment(month <= self.last)

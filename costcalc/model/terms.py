@@ -4,15 +4,28 @@ A term has the name of the request field that gives it. Charges are written with
 any may be an array of candidates or a workbook's formula.
 """
 
-from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from costcalc.model.charges import Charge, lines_of
 from costcalc.model.demand import Demand, Duty, Hours
-from costcalc.model.due import NEVER, AtEnd, EachTerm, Monthly, Once, ThroughTerms, WrittenOff
-from costcalc.model.units import HOURS_PER_MONTH, Numbers, greater, lesser
+from costcalc.model.due import (
+    NEVER,
+    AsRentFallsDue,
+    AtEnd,
+    EachTerm,
+    InAdvance,
+    Interest,
+    Monthly,
+    Once,
+    Repaid,
+    ThroughTerms,
+    WrittenOff,
+)
+from costcalc.model.units import HOURS_PER_MONTH, Numbers, greater, is_finite, lesser, where
 
-_TODAY, _WRITTEN_OFF, _MONTHLY = Once(), WrittenOff(), Monthly()
+USUAL_CREDITS_MONTHS = 12
+
+_MONTHLY = Monthly()
 
 
 class Terms(Protocol):
@@ -32,13 +45,20 @@ class Overflow(NamedTuple):
     price: Numbers = 0.0  # for one hour of the work
     price_change_per_year: Numbers = 0.0
     surcharge: Numbers = 0.0
+    credits: Numbers = 0.0
+    credits_months: Numbers = USUAL_CREDITS_MONTHS
 
 
 NO_RENT = Overflow()
 
 
+def _credits(terms: "Overflow | RentTerms") -> Charge:
+    note = "Negative: the rent that they pay."
+    return Charge("credits", -terms.credits, AsRentFallsDue(terms.credits_months), note=note)
+
+
 class BuyTerms(NamedTuple):
-    system_price: Numbers = 0.0  # before the surcharge
+    system_price: Numbers = 0.0  # before the surcharge; under a lease it is not paid
     relative_speed: Numbers = 1.0
     power_w: Numbers = 0.0  # at the wall
     idle_power_w: Numbers = 0.0
@@ -52,11 +72,22 @@ class BuyTerms(NamedTuple):
     surcharge: Numbers = 0.0
     lead_time_months: Numbers = 0
     overflow: Overflow = NO_RENT
+    loan_rate: Numbers = 0.0
+    loan_months: Numbers = 0  # 0: no loan
+    down_payment: Numbers = 0.0
+    lease_per_month: Numbers = 0.0
+    lease_months: Numbers = 0  # 0: no lease
+    buyout_price: Numbers = NEVER
 
     @property
     def outlay(self) -> Numbers:
         """The price with its surcharge."""
         return self.system_price * (1 + self.surcharge)
+
+    @property
+    def is_kept(self) -> Numbers:
+        """Whether the machine is the user's in the end."""
+        return (self.lease_months == 0) | is_finite(self.buyout_price)
 
     def duty(self, demand: Demand) -> Duty:
         return demand.owned(self.relative_speed)
@@ -76,23 +107,60 @@ class BuyTerms(NamedTuple):
         electricity = self.energy_kwh(duty) * self.electricity_price
         overflow = "Work rented because the machine is full or has not arrived."
         wait = "All the work, until the machine arrives."
+        markup, lease_months, kept = 1 + self.surcharge, self.lease_months, self.is_kept
+        price = where(lease_months == 0, self.system_price, where(kept, self.buyout_price, 0.0)) * markup
+        loan = self.loan_rate, self.loan_months
         charges = [
-            Charge("purchase", self.outlay, _TODAY, deducted=_WRITTEN_OFF, note="With its surcharge."),
+            Charge(
+                "purchase",
+                price,
+                Once(lease_months),
+                deducted=WrittenOff(lease_months),
+                note="With its surcharge. Under a lease, the buyout.",
+            ),
             Charge("electricity", electricity, running, self.electricity_change_per_year),
             Charge("upkeep", self.upkeep_per_year / 12, running),
             Charge("colocation", self.power_w * self.colocation_per_kw_month / 1000, running),
-            Charge("overflow", self.overflow_rent(duty.left_hours), running, rent_change, note=overflow),
-            Charge("overflow", self.overflow_rent(duty.waiting_hours), waiting, rent_change, note=wait),
+            Charge(
+                "overflow",
+                self.overflow_rent(duty.left_hours),
+                running,
+                rent_change,
+                note=overflow,
+                rented=True,
+            ),
+            Charge(
+                "overflow",
+                self.overflow_rent(duty.waiting_hours),
+                waiting,
+                rent_change,
+                note=wait,
+                rented=True,
+            ),
             Charge(
                 "resale" if last is NEVER else "sale",
-                self.resale_value * (self.selling_cost - 1),
-                AtEnd(last),
+                where(kept, self.resale_value * (self.selling_cost - 1), 0.0),
+                AtEnd(last, lease_months),
                 note="Negative; less the selling cost.",
             ),
+            Charge(
+                "financing",
+                where(self.loan_months > 0, price * (1 - self.down_payment), 0.0),
+                Repaid(*loan),
+                deducted=Interest(*loan),
+                note="A loan's repayments, less the sum borrowed.",
+            ),
+            Charge(
+                "lease",
+                self.lease_per_month * markup,
+                InAdvance(lease_months, kept),
+                note="With its surcharge.",
+            ),
         ]
-        if type(duty.count) is int and duty.count == 1:
-            return charges
-        return [replace(charge, amount=charge.amount * duty.count) for charge in charges]
+        if type(duty.count) is not int or duty.count != 1:
+            charges = [each.times(duty.count) for each in charges]
+        charges.append(_credits(self.overflow))
+        return charges
 
 
 class RentTerms(NamedTuple):
@@ -107,6 +175,8 @@ class RentTerms(NamedTuple):
     egress_price: Numbers = 0.0
     price_change_per_year: Numbers = 0.0
     surcharge: Numbers = 0.0
+    credits: Numbers = 0.0
+    credits_months: Numbers = USUAL_CREDITS_MONTHS
 
     @property
     def spread_price(self) -> Numbers:
@@ -115,8 +185,11 @@ class RentTerms(NamedTuple):
 
     def as_overflow(self, demand: Hours) -> Overflow:
         """Work bought at this setup's price, without its overhead, storage or egress."""
-        price = self.spread_price / demand.pace(self.relative_speed)
-        return Overflow(price, self.price_change_per_year, self.surcharge)
+        return self.overflow_at(self.spread_price / demand.pace(self.relative_speed))
+
+    def overflow_at(self, price: Numbers) -> Overflow:
+        """Work bought at another price, on these terms otherwise."""
+        return Overflow(price, self.price_change_per_year, self.surcharge, self.credits, self.credits_months)
 
     def duty(self, demand: Demand) -> Duty:
         return demand.rented(self.relative_speed)
@@ -137,10 +210,22 @@ class RentTerms(NamedTuple):
                 self.billed_hours(duty) * self.hourly_price * all_setups,
                 ThroughTerms(term),
                 change,
+                rented=True,
             ),
-            Charge("upfront", self.upfront_price * all_setups, EachTerm(term), change),
-            Charge("storage", self.storage_gb * self.storage_price * markup * (duty.count > 0), _MONTHLY),
-            Charge("egress", self.egress_gb_per_month * self.egress_price * markup * duty.share, _MONTHLY),
+            Charge("upfront", self.upfront_price * all_setups, EachTerm(term), change, rented=True),
+            Charge(
+                "storage",
+                self.storage_gb * self.storage_price * markup * (duty.count > 0),
+                _MONTHLY,
+                rented=True,
+            ),
+            Charge(
+                "egress",
+                self.egress_gb_per_month * self.egress_price * markup * duty.share,
+                _MONTHLY,
+                rented=True,
+            ),
+            _credits(self),
         ]
 
 

@@ -23,6 +23,7 @@ class Case(NamedTuple):
     comparison: Comparison
     resale_loss_per_year: float = 0.0  # 0 keeps the resale value
     fixed_total_hours: bool = False
+    as_long_as_horizon: tuple[str, ...] = ()  # the terms of a loan or a lease that the user left open
 
     def value(self, name: str) -> float:
         demand, buy, rent, finance, _ = self.comparison
@@ -42,6 +43,7 @@ class Case(NamedTuple):
             utilization = lesser(utilization * finance.horizon_months / months, 1.0)
         resale = market_value(buy.resale_value, self.resale_loss_per_year, months - finance.horizon_months)
         buy, finance = buy._replace(resale_value=resale), finance._replace(horizon_months=months)
+        buy = buy._replace(**dict.fromkeys(self.as_long_as_horizon, months))
         return Comparison(demand, buy, rent, finance, overflow_to_rent).at_utilization(utilization).savings()
 
 

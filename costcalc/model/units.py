@@ -1,5 +1,6 @@
 """The calendar, and the types that let one formula serve one setup or thousands."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -36,3 +37,8 @@ def where(condition: Numbers, then: Numbers, otherwise: Numbers) -> Numbers:
     if isinstance(condition, bool):
         return then if condition else otherwise
     return np.where(condition, then, otherwise)
+
+
+def is_finite(number: Numbers) -> Numbers:
+    """`np.isfinite`, without its cost on a plain number. In a workbook, whether a cell holds a number."""
+    return math.isfinite(number) if isinstance(number, _PLAIN) else np.isfinite(number)

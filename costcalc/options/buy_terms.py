@@ -1,6 +1,7 @@
 """The terms of a purchase: the user's figures laid over each machine's own."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 import numpy as np
 
@@ -71,7 +72,8 @@ def _selling_cost(inputs: Inputs, machines: Machines, settled: Settled) -> Numbe
 
 
 def _selling_source(inputs: Inputs, machine: Machines) -> Source | None:
-    return _of_kind("selling_cost")(inputs, machine) if _selling_cost(inputs, machine, {}) else None
+    is_borne = _selling_cost(inputs, machine, {}) and _resale_source(inputs, machine)
+    return _of_kind("selling_cost")(inputs, machine) if is_borne else None
 
 
 def _vat_share(inputs: Inputs, machines: Machines, settled: Settled) -> Numbers:
@@ -119,6 +121,24 @@ def _idle_source(inputs: Inputs, machine: Machines) -> Source:
     return Source("estimate", reason, _of_kind("power_w")(inputs, machine).date)
 
 
+def _term(field: str, priced_by: str) -> Default[Machines]:
+    """A loan or a lease runs to the horizon."""
+    price_of, source = attrgetter(priced_by), Source("default", "The horizon")
+    return Default(
+        field,
+        lambda inputs, *_: 0 if price_of(inputs.request) is None else inputs.finance.horizon_months,
+        lambda inputs, _: None if price_of(inputs.request) is None else source,
+    )
+
+
+def _resale_source(inputs: Inputs, machine: Machines) -> Source | None:
+    buy, usual = inputs.request.buy, from_catalog(inputs, "resale_loss_per_year")
+    if buy.lease_per_month is None:
+        return usual
+    source = f"As if the price were the lease's payments and buyout together. {usual.source}"
+    return None if buy.buyout_price is None else Source("estimate", source, usual.date)
+
+
 BUYING: Settler[Machines, BuyTerms] = Settler(
     BuyTerms,
     ("buy", "site"),
@@ -127,9 +147,7 @@ BUYING: Settler[Machines, BuyTerms] = Settler(
     Default(
         "buy.upkeep_per_year", lambda inputs, m, _: m.upkeep_per_year * inputs.per_usd, _of_kind("upkeep")
     ),
-    Default(
-        "buy.resale_value", _resale_value, lambda inputs, _: from_catalog(inputs, "resale_loss_per_year")
-    ),
+    Default("buy.resale_value", _resale_value, _resale_source),
     Default("buy.selling_cost", _selling_cost, _selling_source),
     Default("site.pue", lambda inputs, machines, _: machines.pue, _of_kind("pue")),
     Default(
@@ -145,4 +163,9 @@ BUYING: Settler[Machines, BuyTerms] = Settler(
     ),
     Default("buy.surcharge", _vat_share, _surcharge_source),
     Default("buy.lead_time_months"),
+    _term("buy.loan_months", "buy.loan_rate"),
+    Default(
+        "buy.down_payment", None, lambda inputs, _: None if inputs.request.buy.loan_rate is None else Source()
+    ),
+    _term("buy.lease_months", "buy.lease_per_month"),
 )

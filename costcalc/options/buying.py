@@ -30,7 +30,10 @@ def buy_terms(inputs: Inputs, machines: Machines, overflow: Overflow | None) -> 
 def purchases_of(inputs: Inputs, machines: Machines, overflow: Overflow | None) -> Purchase:
     """These machines, each with all the work. `overflow` is None where nothing can be rented."""
     terms = buy_terms(inputs, machines, overflow)
-    return priced(machines, terms, terms.duty(inputs.demand), inputs.finance)
+    purchases = priced(machines, terms, terms.duty(inputs.demand), inputs.finance)
+    if terms.lease_months:  # it can leave no figure that differs by machine
+        return purchases._replace(total=np.broadcast_to(purchases.total, len(machines)))
+    return purchases
 
 
 def does_all_work(purchase: Purchase) -> Numbers:

@@ -21,7 +21,7 @@ from costcalc.options.renting import is_quoted, quoted_rental, rentals_for
 from pricing.gpus import gpu_table
 
 # These describe one machine, so they apply to `buy.gpu` alone.
-OF_ONE_CARD = ("gpu_price", "system_price", "power_w", "resale_value", "relative_speed")
+OF_ONE_CARD = ("gpu_price", "lease_per_month", "system_price", "power_w", "resale_value", "relative_speed")
 
 
 class Build(NamedTuple):

@@ -8,9 +8,8 @@ from costcalc.hardware.going_rate import going_rate
 from costcalc.hardware.machines import Machines
 from costcalc.inputs.settle import Inputs
 from costcalc.model import break_even
-from costcalc.model.charges import cash_flows
+from costcalc.model.charges import cash_of_both
 from costcalc.model.comparison import Comparison, verdict
-from costcalc.model.due import paid_months
 from costcalc.model.terms import BuyTerms, RentTerms
 from costcalc.model.units import DAYS_PER_MONTH, HOURS_PER_MONTH, Floats
 from costcalc.options.buying import does_all_work
@@ -62,20 +61,19 @@ class Decision(NamedTuple):
         return verdict(self.savings)
 
     def cash_flows(self) -> tuple[Floats | None, Floats | None]:
-        """Each side's cash by month, of equal length: a commitment can run past the horizon."""
-        finance, rental = self.inputs.finance, self.rental
-        months = paid_months(finance.horizon_months, rental.terms.commitment_months if rental else 0)
-        owning, renting = (
-            cash_flows(side.charges, finance, months) if side else None for side in (self.purchase, rental)
+        """Each side's cash by month, of equal length."""
+        purchase, rental = self.purchase, self.rental
+        owning, renting = cash_of_both(
+            purchase.charges if purchase else [], rental.charges if rental else [], self.inputs.finance
         )
-        return owning, renting
+        return owning if purchase else None, renting if rental else None
 
 
 def _break_even(comparison: Comparison, purchase: Purchase, rental: Rental) -> BreakEven:
     savings, owning, renting = rental.total - purchase.total, purchase.charges, rental.charges
     months = break_even.payback_months(owning, renting)
     crossing = break_even.equal_utilization(comparison, savings)
-    rents = cash_flows(renting, comparison.finance)
+    rents, paid = cash_of_both(renting, owning, comparison.finance)
     follows_rent = comparison.overflow_to_rent and not does_all_work(purchase)
     return BreakEven(
         None if months is None else months * DAYS_PER_MONTH,
@@ -83,7 +81,7 @@ def _break_even(comparison: Comparison, purchase: Purchase, rental: Rental) -> B
         crossing.utilization if crossing else None,
         break_even.equal_hourly_price(comparison, savings, None if follows_rent else purchase.total),
         crossing is None or crossing.owning_wins_above,
-        break_even.internal_rate_of_return(rents - cash_flows(owning, comparison.finance, len(rents) - 1)),
+        break_even.internal_rate_of_return(rents - paid),
     )
 
 
@@ -143,7 +141,7 @@ def cheaper_commitment(inputs: Inputs, rental: Rental) -> Rental | None:
     extras = terms.storage_gb * terms.storage_price + terms.egress_gb_per_month * terms.egress_price
     monthly = terms.running_hours(rental.duty) * terms.hourly_price + extras
     floor = offered.hourly_price.min() * inputs.per_usd * HOURS_PER_MONTH
-    if floor >= monthly and terms.price_change_per_year <= 0:
+    if floor >= monthly and terms.price_change_per_year <= 0 and not terms.credits:
         return None  # light use, the usual case: no commitment can win, so none is priced
     rentals = rentals_for(inputs, wish)
     return (

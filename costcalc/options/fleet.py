@@ -13,7 +13,7 @@ from costcalc.model.fleet import Load, cheapest_count, lowest_totals, whole_unit
 from costcalc.model.terms import BUY_LINES, RENT_LINES, BuyTerms
 from costcalc.model.units import HALF_A_CENT, Floats, Numbers
 from costcalc.options.fleet_setups import layer_for
-from costcalc.options.option import Plan, Purchase, Rental, pick, priced
+from costcalc.options.option import Plan, Purchase, Rental, pick, plan_of, priced
 
 MOST_MACHINES = 2 * limits.GPUS
 FLEET_LINES = (*BUY_LINES, *RENT_LINES)
@@ -49,7 +49,7 @@ class Sharing(NamedTuple):
         owned, plans = priced(self.machines, self.terms, duty, inputs.finance), []
         for setup, terms, *_ in self.rentals:
             rest = terms.duty(layer_for(inputs, load, setup)._replace(below=count * self.capacity))
-            plans.append(Plan((owned, priced(setup, terms, rest, inputs.finance))))
+            plans.append(plan_of(inputs, owned, priced(setup, terms, rest, inputs.finance)))
         return plans
 
     def totals(self, count: Numbers) -> Floats:

@@ -10,7 +10,8 @@ from costcalc.hardware.candidates import Candidates
 from costcalc.hardware.filter import Obstacle
 from costcalc.hardware.for_rent import Instances
 from costcalc.hardware.machines import Machines
-from costcalc.model.charges import TAX, Charge, Costs, costs_of, total_of
+from costcalc.inputs.settle import Inputs
+from costcalc.model.charges import TAX, Charge, Costs, costs_of, joined, total_of
 from costcalc.model.demand import Duty
 from costcalc.model.due import Finance
 from costcalc.model.terms import BuyTerms, RentTerms, Terms
@@ -99,19 +100,26 @@ class Plan(NamedTuple):
     """Options that share one demand."""
 
     options: tuple[Option[Any, Any], ...]
+    shared: Costs | None = None  # in place of the sum of theirs, where several draw on the same credits
 
     @property
     def charges(self) -> list[Charge]:
-        return [charge for option in self.options for charge in option.charges]
+        return joined(option.charges for option in self.options)
 
     @property
     def total(self) -> Numbers:
-        return sum(option.total for option in self.options)
+        return total_of(self.shared) if self.shared else sum(option.total for option in self.options)
 
     def costs(self, lines: Iterable[str]) -> Costs:
         """Under these lines, with tax last."""
         costs: Costs = dict.fromkeys([*(line for line in lines if line != TAX), TAX], 0.0)
-        for option in self.options:
-            for line, cost in option.costs.items():
+        for part in [self.shared] if self.shared else [option.costs for option in self.options]:
+            for line, cost in part.items():
                 costs[line] += float(cost)
         return costs
+
+
+def plan_of(inputs: Inputs, *options: Option[Any, Any]) -> Plan:
+    """These options, with the user's credits spent once between them."""
+    plan = Plan(options)
+    return Plan(options, costs_of(plan.charges, inputs.finance)) if inputs.request.rent.credits else plan

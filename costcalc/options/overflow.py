@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from costcalc.hardware.for_rent import ON_DEMAND, Instances, RentWish, instances_for, rent_wish
 from costcalc.inputs.settle import Inputs
-from costcalc.model.terms import Overflow, RentTerms
+from costcalc.model.terms import USUAL_CREDITS_MONTHS, Overflow, RentTerms
 from costcalc.options.option import Rental
 from costcalc.options.renting import vat_on
 
@@ -45,4 +45,6 @@ def overflow_source(inputs: Inputs, rental: Rental | None) -> OverflowSource:
     surcharge = rental.terms.surcharge if rental else rent.surcharge or 0.0
     if rent.surcharge is None and vat != surcharge:
         price *= (1 + vat) / (1 + surcharge)
-    return OverflowSource(Overflow(price, rent.price_change_per_year or 0.0, surcharge), False, offer_index)
+    credits = rent.credits or 0.0, rent.credits_months or USUAL_CREDITS_MONTHS
+    overflow = Overflow(price, rent.price_change_per_year or 0.0, surcharge, *credits)
+    return OverflowSource(overflow, False, offer_index)

@@ -106,6 +106,7 @@ RENTING: Settler[Instances, RentTerms] = Settler(
     Default(
         "rent.surcharge", vat_on, lambda inputs, one: vat_source(inputs) if vat_on(inputs, one) else Source()
     ),
+    Default("rent.credits_months", None, lambda inputs, _: Source() if inputs.request.rent.credits else None),
 )
 
 

@@ -9,11 +9,10 @@ from costcalc.hardware.for_sale import buy_wish, machines_for
 from costcalc.hardware.machines import Machines
 from costcalc.inputs.settle import Inputs
 from costcalc.model.break_even import SEARCHED_MONTHS, payback_months
-from costcalc.model.charges import TAX
 from costcalc.model.terms import BUY_LINES, NO_RENT, Overflow
 from costcalc.model.units import Numbers
 from costcalc.options.buying import NO_KNOWN_RENT, does_all_work, does_most_work, is_in_budget, purchases_of
-from costcalc.options.option import Plan, Purchase, Rental, priced
+from costcalc.options.option import Plan, Purchase, Rental, plan_of, priced
 from costcalc.options.owned_gpus import OwnedGpus
 from pricing.hosts import CARD_SERVERS, SERVER, hosts
 
@@ -95,7 +94,8 @@ class Choices(NamedTuple):
 
     def _all_rented(self, rental: Rental) -> Rental:
         """With no work done at home, overflow is a whole rental, with its overhead, storage and egress."""
-        return rental._replace(costs={"overflow": rental.total - rental.costs[TAX], TAX: rental.costs[TAX]})
+        costs = {line: cost for line, cost in rental.costs.items() if line in UPGRADE_LINES}
+        return rental._replace(costs={"overflow": rental.total - sum(costs.values()), **costs})
 
     def keeping(self) -> Plan | None:
         """None where work is left over and nothing can be rented."""
@@ -108,7 +108,9 @@ class Choices(NamedTuple):
     def replacing(self, new: Purchase) -> Plan:
         """Until the new GPUs arrive, the old ones do the work that a first-time buyer would have to rent."""
         bridged = priced(new.setup, new.terms, new.duty._replace(waiting_hours=0.0), self.inputs.finance)
-        return Plan((self._old(self.overflow, sold_in_month=new.terms.lead_time_months), bridged))
+        return plan_of(
+            self.inputs, self._old(self.overflow, sold_in_month=new.terms.lead_time_months), bridged
+        )
 
     def selling_and_renting(self, rental: Rental) -> Plan:
         return Plan((self._old(None, sold_in_month=0), self._all_rented(rental)))

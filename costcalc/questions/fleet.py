@@ -4,7 +4,7 @@ from costcalc.explain.fleet import fleet_answer
 from costcalc.inputs.asked import Asked
 from costcalc.inputs.needs import needs_of
 from costcalc.inputs.notes import Json
-from costcalc.inputs.settle import Inputs, finance_of, with_prebuilt_count
+from costcalc.inputs.settle import Inputs, finance_of, with_leased_price, with_prebuilt_count
 from costcalc.inputs.site import sector_of
 from costcalc.inputs.usage import Usage
 from costcalc.model.demand import Hours
@@ -19,6 +19,7 @@ def _settle(asked: Asked, load: Load) -> Inputs:
     """Rented setups are searched for the log's mean demand."""
     asked = with_prebuilt_count(asked)
     finance, needs = finance_of(asked), needs_of(asked)
+    asked = with_leased_price(asked, finance)
     mean = Hours(max(HOURS_PER_MONTH * load.mean / needs.job.reference_count, 1.0), needs.job.batch)
     return Inputs(
         **vars(asked),

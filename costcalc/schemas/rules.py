@@ -48,9 +48,9 @@ def _workload(given: Json) -> Iterator[FieldError]:
 
 
 def _buy(given: Json) -> Iterator[FieldError]:
-    named, whole = "buy.gpu" in given, "buy.system_price" in given
+    named, whole = "buy.gpu" in given, "buy.system_price" in given or "buy.lease_per_month" in given
     for part in ("buy.gpu_price", "buy.host_price"):
-        if whole and part in given:
+        if "buy.system_price" in given and part in given:
             yield FieldError(part, f"buy.system_price is the whole purchase. Give either that or {part}.")
     if not named:
         if "buy.gpu_price" in given:
@@ -80,9 +80,31 @@ def _rent(given: Json) -> Iterator[FieldError]:
         yield FieldError("rent.relative_speed", "Say what was measured: give rent.gpu or rent.hourly_price.")
 
 
+_NEEDS = (
+    ("buy.loan_rate", ("buy.loan_months", "buy.down_payment"), "Give its rate; 0 if it is free of interest."),
+    ("buy.lease_per_month", ("buy.lease_months", "buy.buyout_price"), "Give its monthly payment."),
+    ("rent.credits", ("rent.credits_months",), "Give their amount."),
+)
+_NOT_LEASED = ("buy.system_price", "buy.gpu_price", "buy.host_price", "buy.loan_rate")
+_FINANCING = frozenset(name for needed, details, _ in _NEEDS for name in (needed, *details))
+
+
+def _financing(given: Json) -> Iterator[FieldError]:
+    if _FINANCING.isdisjoint(given):
+        return
+    for needed, details, remedy in _NEEDS:
+        if needed not in given and (present := [name for name in details if name in given]):
+            yield FieldError(needed, f"This is needed with {one_of(present, 'and')}. {remedy}")
+    if "buy.lease_per_month" in given:
+        for name in filter(given.__contains__, _NOT_LEASED):
+            yield FieldError(
+                name, f"buy.lease_per_month takes the place of a purchase. Give either that or {name}."
+            )
+
+
 def _currency(given: Json) -> Iterator[FieldError]:
     if given.get("exchange_rate") not in (None, 1) and given.get("currency", "USD") == "USD":
         yield FieldError("exchange_rate", "Say which currency this is the rate of: give currency.")
 
 
-CONSISTENT: tuple[Rule, ...] = (_workload, _buy, _rent, _currency)
+CONSISTENT: tuple[Rule, ...] = (_workload, _buy, _rent, _financing, _currency)

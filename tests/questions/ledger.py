@@ -46,9 +46,50 @@ def _renting_month(q, month):
     }
 
 
+def _question(fields):
+    unused = dict.fromkeys(("loan_rate", "lease_per_month", "buyout_price")) | {
+        "credits": 0,
+        "down_payment": 0,
+    }
+    terms = dict.fromkeys(("loan_months", "lease_months"), fields["horizon_months"]) | {"credits_months": 12}
+    return SimpleNamespace(**unused | terms | fields)
+
+
+def _loan(q, last):
+    """(month, paid, the interest in it). The sum borrowed comes in today."""
+    if q.loan_rate is None:
+        return []
+    owed, rate = q.system_price * (1 + q.buy_surcharge) * (1 - q.down_payment), q.loan_rate / 12
+    level = owed / sum((1 + rate) ** -month for month in range(1, q.loan_months + 1))
+    rows = [(0, -owed, 0)]
+    for month in range(1, min(q.loan_months, last) + 1):
+        interest = owed * rate
+        paid = owed + interest if month == last else level
+        owed += interest - paid
+        rows.append((month, paid, interest))
+    return rows
+
+
+def _lease(q, last):
+    """(month, paid)."""
+    if q.lease_per_month is None:
+        return []
+    terms = math.ceil(last / q.lease_months) if q.buyout_price is None else 1
+    return [(month, q.lease_per_month * (1 + q.buy_surcharge)) for month in range(terms * q.lease_months)]
+
+
+def _purchase(q, last):
+    """(month, paid), or None."""
+    if q.lease_per_month is None:
+        return 0, q.system_price * (1 + q.buy_surcharge)
+    if q.buyout_price is None or q.lease_months > last:
+        return None
+    return q.lease_months, q.buyout_price * (1 + q.buy_surcharge)
+
+
 def entries(fields):
     """Every payment as (side, line, month, amount)."""
-    q = SimpleNamespace(**fields)
+    q = _question(fields)
     last, term = q.horizon_months, q.commitment_months or 1
     paid = []
     for month in range(1, last + 1):
@@ -57,16 +98,26 @@ def entries(fields):
         for line, amount in _renting_month(q, month).items():
             if month <= last or line == "compute":
                 paid.append(("rent", line, month - (line == "upfront"), amount))
+    left = {"buy": q.credits, "rent": q.credits}
+    for side, line, month, amount in sorted(paid, key=lambda entry: entry[2]):
+        if month <= q.credits_months and (side == "rent" or line == "overflow"):
+            paid.append((side, "credits", month, -min(amount, left[side])))
+            left[side] = max(left[side] - amount, 0)
+    paid += [("buy", "lease", month, amount) for month, amount in _lease(q, last)]
     paid += [(side, "tax", month, -q.tax_rate * amount) for side, _, month, amount in paid]
+    for month, amount, interest in _loan(q, last):
+        paid += [("buy", "financing", month, amount), ("buy", "tax", month, -q.tax_rate * interest)]
+    if _purchase(q, last) is None:
+        return paid
 
-    book = purchase = q.system_price * (1 + q.buy_surcharge)
-    straight = [1 / q.depreciation_years] * q.depreciation_years
+    bought, purchase = _purchase(q, last)
+    book, straight = purchase, [1 / q.depreciation_years] * q.depreciation_years
     for year, share in enumerate({"macrs_5": MACRS, "immediate": [1]}.get(q.depreciation, straight), 1):
-        if year * 12 <= last:
-            paid.append(("buy", "tax", year * 12, -q.tax_rate * share * purchase))
+        if bought + year * 12 <= last:
+            paid.append(("buy", "tax", bought + year * 12, -q.tax_rate * share * purchase))
             book -= share * purchase
     paid.append(("buy", "tax", last, q.tax_rate * (q.resale_value - book)))
-    return [*paid, ("buy", "purchase", 0, purchase), ("buy", "resale", last, -q.resale_value)]
+    return [*paid, ("buy", "purchase", bought, purchase), ("buy", "resale", last, -q.resale_value)]
 
 
 def present_costs(fields, rate):
@@ -82,15 +133,30 @@ def savings(fields, rate):
 
 
 def payback_days(fields):
-    q = SimpleNamespace(**fields)
-    behind = q.system_price * (1 + q.buy_surcharge)
-    for month in range(1, 241):
-        renting = _renting_month(q, month)
-        behind -= renting.pop("upfront")
-        if behind <= 0:
-            return (month - 1) * 365 / 12
-        gain = sum(renting.values()) - sum(_owning_month(q, month).values())
-        if gain >= behind:
-            return (month - 1 + behind / gain) * 365 / 12
-        behind -= gain
-    return None
+    q, at_once = _question(fields), defaultdict(float)
+    for month, amount, *_ in filter(None, (_purchase(q, 240), *_loan(q, 240), *_lease(q, 240))):
+        at_once[month] += amount
+    left = {"buy": q.credits, "rent": q.credits}
+
+    def net(side, month, rent):
+        credited = min(rent, left[side]) if month <= q.credits_months else 0
+        left[side] -= credited
+        return rent - credited
+
+    behind, reached = 0, None
+    for month in range(241):
+        if month:
+            renting, owning = _renting_month(q, month), _owning_month(q, month)
+            del renting["upfront"]
+            owning["overflow"] = net("buy", month, owning["overflow"])
+            gain = net("rent", month, sum(renting.values())) - sum(owning.values())
+            if reached is None and gain >= behind:
+                reached = month - 1 + behind / gain
+            behind -= gain
+        upfront = _renting_month(q, month + 1)["upfront"] if month < 240 else 0
+        behind += at_once[month] - net("rent", month, upfront)
+        if behind > 0 and at_once[month] > 0:
+            reached = None
+        elif behind <= 0 and reached is None:
+            reached = month
+    return None if reached is None else reached * 365 / 12

@@ -49,9 +49,26 @@ def question(seed):
     }
 
 
-@pytest.fixture(params=range(80))
+def financed(seed):
+    draw, fields = random.Random(-seed), question(seed)
+    months = draw.choice([1, 7, 12, 24, 36, 60, None])
+    if seed % 3 == 0:
+        fields |= {"loan_rate": draw.choice([0, 0.06, 0.3]), "loan_months": months}
+        fields["down_payment"] = draw.choice([None, 0.2, 0.5, 1])
+    elif seed % 3 == 1:
+        fields |= {"lease_per_month": fields.pop("system_price") / 30, "lease_months": months}
+        fields["buyout_price"] = draw.choice([None, None, 0, 1, 5000])
+    if seed % 3 == 2 or draw.random() < 0.4:
+        fields |= {
+            "credits": 10 ** draw.uniform(2.5, 5),
+            "credits_months": draw.choice([None, 1, 6, 24, 240]),
+        }
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+@pytest.fixture(params=range(170))
 def fields(request):
-    return question(request.param)
+    return (question if request.param < 80 else financed)(request.param)
 
 
 def test_cost_lines_and_cash_match_the_ledger(fields):

@@ -92,6 +92,7 @@ INPUTS = {
     "egress_gb_per_month": ("rent.egress_gb_per_month", lambda r: r.uniform(0, 2000)),
     "egress_price": ("rent.egress_price", lambda r: r.uniform(0, 0.12)),
     "overflow_price": ("rent.overflow_price", lambda r: r.choice([None, r.uniform(0, 30)])),
+    "credits": ("rent.credits", lambda r: 10 ** r.uniform(3, 5)),
     "horizon_months": (
         "finance.horizon_months",
         lambda r: r.choice([1, 12, 240, *r.sample(range(2, 100), 4)]),
@@ -101,14 +102,30 @@ INPUTS = {
     "depreciation": ("finance.depreciation", lambda r: r.choice(["straight_line", "macrs_5", "immediate"])),
     "depreciation_years": ("finance.depreciation_years", lambda r: r.choice([1, 3, 7, 30])),
 }
+FINANCING = {
+    **{name: f"buy.{name}" for name in ("loan_rate", "loan_months", "down_payment", "buyout_price")},
+    **{name: f"buy.{name}" for name in ("lease_per_month", "lease_months")},
+    "credits_months": "rent.credits_months",
+}
 _REPLACED = {
     "buy.system_price": ("buy.gpu_price", "buy.host_price"),
     "workload.utilization": ("workload.hours_per_week", "workload.hours_total"),
 }
 
 _LINES = {
-    "buy": ("purchase", "electricity", "upkeep", "colocation", "overflow", "resale", "tax"),
-    "rent": ("compute", "upfront", "storage", "egress", "tax"),
+    "buy": (
+        "purchase",
+        "electricity",
+        "upkeep",
+        "colocation",
+        "overflow",
+        "resale",
+        "financing",
+        "lease",
+        "credits",
+        "tax",
+    ),
+    "rent": ("compute", "upfront", "storage", "egress", "credits", "tax"),
 }
 # The API rounds these to two decimals, and the rest to six digits. The workbook rounds only what it shows.
 _TO_THE_CENT = {
@@ -155,7 +172,7 @@ def sent_back(client, fields):
 
 
 def with_changes(fields, changes):
-    changed = {INPUTS[name][0]: value for name, value in changes.items()}
+    changed = {FINANCING.get(name) or INPUTS[name][0]: value for name, value in changes.items()}
     dropped = {other for field in changed for other in _REPLACED.get(field, ())}
     return {field: value for field, value in fields.items() if field not in dropped} | changed
 

@@ -33,6 +33,13 @@ from tests.spreadsheets.cases import (
 )
 
 ROUNDS = int(os.environ.get("FUZZ_EXAMPLES", "60")) // 4
+LEASE = {
+    "purchase_price": None,
+    "lease_per_month": 90,
+    "resale_value": 700,
+    "tax_rate": 0.2,
+    "buy_surcharge": 0.1,
+}
 BOTH_SIDES = [name for name in QUESTIONS if not name.startswith("nothing")]
 
 
@@ -94,7 +101,7 @@ def test_each_input_alone_moves_the_result_as_it_moves_the_api(office, client):
     office.load(workbook(client, question))
     fields = sent_back(client, question)
     chosen = {"utilization": 0.3, "lead_time_months": 7, "overflow_price": 40, "horizon_months": 61}
-    chosen |= {"resale_value": 5000, "depreciation_years": 3}
+    chosen |= {"resale_value": 5000, "depreciation_years": 3, "credits": 300_000}
     changes = {name: draw(random.Random(name)) for name, (_, draw) in INPUTS.items()} | chosen
     # These mask or need others.
     last = {
@@ -129,6 +136,28 @@ def test_each_input_alone_moves_the_result_as_it_moves_the_api(office, client):
             {"resale_value": 9000, "tax_rate": 0.3, "depreciation": "immediate"}, id="sold at a gain"
         ),
         pytest.param({"hourly_price": 1e6}, id="a return too high to name"),
+        pytest.param({"loan_rate": 0}, id="a free loan"),
+        pytest.param({"loan_rate": 0.2, "loan_months": 6}, id="a loan that outruns the rent"),
+        pytest.param(
+            {
+                "loan_rate": 0.09,
+                "loan_months": 48,
+                "down_payment": 0.2,
+                "tax_rate": 0.2,
+                "discount_rate": 0.1,
+            },
+            id="a loan past the horizon",
+        ),
+        pytest.param(LEASE | {"lease_months": 24}, id="a lease that renews"),
+        pytest.param(LEASE | {"lease_months": 14, "buyout_price": 900}, id="a buyout"),
+        pytest.param(LEASE | {"buyout_price": 0}, id="a free buyout at the horizon"),
+        pytest.param(LEASE | {"lease_months": 48, "buyout_price": 1}, id="a buyout past the horizon"),
+        pytest.param({"credits": 1500, "discount_rate": 0.1, "tax_rate": 0.2}, id="credits used up"),
+        pytest.param({"credits": 1e5, "credits_months": 20, "lead_time_months": 3}, id="credits that expire"),
+        pytest.param(
+            {"credits": 9000, "upfront_price": 4000, "commitment_months": 6, "hourly_price": 0.1},
+            id="credits that pay upfront",
+        ),
     ],
 )
 def test_edge_cases_give_what_the_api_gives(office, client, desktop, changes):
@@ -160,6 +189,8 @@ def desktop(office, client):
         ("idle_power_w", 451),
         ("upfront_price", 100),
         ("depreciation", "double"),
+        ("lease_per_month", 90),
+        ("loan_months", 12),
     ],
 )
 @pytest.mark.usefixtures("desktop")
@@ -167,7 +198,7 @@ def test_a_pasted_value_that_the_api_refuses_withholds_the_verdict(office, name,
     before = office.read([name])
     office.change({name: value})
     verdict, said, rows = office.value("verdict"), sentence(office), office.cells("Inputs")
-    office.change(before)
+    office.change({name: None if before[name] == "" else before[name]})
     assert verdict == "none"
     assert said.startswith("An input is invalid")
     assert [row[8] for row in rows if row[3] == "invalid"] == [name]
@@ -185,6 +216,17 @@ def test_the_cash_flows_are_the_timeline_and_the_chart_follows_the_horizon(offic
     for point, row in zip(timeline, rows[7:], strict=False):
         assert [row[0], *row[spent : spent + 2]] == pytest.approx(list(point.values()), abs=0.0051)
     assert max(row[9] for row in office.cells("Payback")[4:]) == 100
+
+
+def test_a_leased_machine_is_written_without_a_price(office, client):
+    question = SERVER | {"buy.gpu": "H100", "buy.lease_per_month": 8000, "buy.buyout_price": 20_000}
+    office.load(workbook(client, question))
+    assert office.read(list(RESULTS)) == expected(ask(client, question))
+    assert office.value("purchase_price") == ""
+    change_and_compare(
+        office, client, sent_back(client, question), {"lease_per_month": 900, "lease_months": 30}
+    )
+    assert sentence(office).startswith("Leasing saves")
 
 
 def test_hours_in_all_stay_fixed_when_the_horizon_changes(office, client):

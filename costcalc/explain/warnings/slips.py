@@ -69,7 +69,7 @@ def _warn_of_rent(inputs: Inputs) -> None:
 
 def _warn_of_price(inputs: Inputs) -> None:
     buy = inputs.request.buy
-    if not inputs.buy_gpu or not (buy.gpu_price or buy.system_price):
+    if not inputs.buy_gpu or not (buy.gpu_price or buy.system_price) or buy.lease_per_month is not None:
         return
     gpu, count = (
         gpu_table(inputs.catalog).by_id[inputs.buy_gpu.usual],

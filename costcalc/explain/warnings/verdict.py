@@ -1,5 +1,6 @@
 """The warnings of a buy-or-rent answer, those that bear most on the verdict first."""
 
+from costcalc.explain.warnings.financing import warn_of_credits, warn_of_financing
 from costcalc.explain.warnings.purchase import warn_of_overflow, warn_of_purchase
 from costcalc.explain.warnings.rental import warn_of_rental
 from costcalc.explain.warnings.slips import warn_of_slips
@@ -47,8 +48,10 @@ def _warn_of_setups(inputs: Inputs, purchase: Purchase | None, rental: Rental | 
         if compared:
             warn_of_overflow(inputs, purchase)
         warn_of_purchase(inputs, purchase, rental)
+        warn_of_financing(inputs, purchase)
     if rental:
         warn_of_rental(inputs, rental, purchase, compared=compared)
+        warn_of_credits(inputs, rental, compared=compared)
 
 
 def warn_of_everything(decision: Decision, typical: TypicalRent | None) -> None:

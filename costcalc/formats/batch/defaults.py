@@ -12,11 +12,16 @@ from costcalc.inputs.settle import AMOUNTS
 from costcalc.schemas.form import Form
 
 AMOUNT_FIELDS = {f"workload.{name}" for name in AMOUNTS}
-_REPLACED_BY = {
+_LEASE = "buy.lease_per_month"
+_REPLACED_BY: dict[str, Collection[str]] = {
     **dict.fromkeys(AMOUNT_FIELDS, AMOUNT_FIELDS),
-    "buy.system_price": {"buy.gpu_price", "buy.host_price"},
-    "buy.gpu_price": {"buy.system_price"},
-    "buy.host_price": {"buy.system_price"},
+    "buy.system_price": {"buy.gpu_price", "buy.host_price", _LEASE},
+    **dict.fromkeys(("buy.gpu_price", "buy.host_price"), frozenset({"buy.system_price", _LEASE})),
+    **dict.fromkeys(("buy.loan_rate", "buy.loan_months", "buy.down_payment"), frozenset({_LEASE})),
+    **dict.fromkeys(
+        (_LEASE, "buy.lease_months", "buy.buyout_price"),
+        frozenset({"buy.system_price", "buy.gpu_price", "buy.host_price", "buy.loan_rate"}),
+    ),
 }
 
 

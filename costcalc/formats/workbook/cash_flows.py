@@ -42,11 +42,28 @@ def present_value(key: str) -> str:
     return f"SUMPRODUCT(flows_{key},flows_discount)"
 
 
-def _cash(side: LiveSide) -> Iterator[Column]:
+def drawing(side: LiveSide, live: Live, rent: str, used_before: str) -> str:
+    """What the credits bring in, as a negative cost, when so much `rent` falls due in a row's month."""
+    key, _, credit = side.credit
+    in_time = spelt(credit.due.payment(_MONTH, live.finance).times, live.names)[1:]
+    return f"IF({in_time},MAX({key}_amount-({used_before}),-({rent})),0)"
+
+
+def credited(side: LiveSide, live: Live, rent: str) -> tuple[Column, Column]:
+    """The credits' line, and its running sum."""
+    key, label, _ = side.credit
+    cells = ["=" + drawing(side, live, rent, before) for before in ("0", f"[previous.{key}_used]")]
+    return Column(key, label, cells, "flow"), running_sum(f"{key}_used", "Credits used", f"[{key}]")
+
+
+def _cash(side: LiveSide, live: Live) -> Iterator[Column]:
     deductions = []
     for line in side.lines:
         entries = [entry for entry in side.entries if entry.charge.line == line]
-        yield Column(f"{side.key}_{line}", wording.label(line), "=" + paid(entries), "flow")
+        if entries[0].charge.is_credit:
+            yield credited(side, live, paid(side.rented))[0]
+        else:
+            yield Column(f"{side.key}_{line}", wording.label(line), "=" + paid(entries), "flow")
         if all(entry.charge.deducted is None for entry in entries):
             deductions.append(f"[{side.key}_{line}]")
         else:
@@ -58,14 +75,38 @@ def _cash(side: LiveSide) -> Iterator[Column]:
 
 
 def _timings(side: LiveSide, live: Live) -> Iterator[Column]:
-    for entry in side.entries:
+    for entry in side.priced:
         yield timing(entry, live)
         if entry.charge.deducted is not None:
             yield timing(entry, live, deducted=True)
 
 
+def _for_credits(live: Live) -> Iterator[Column]:
+    """What it takes to value the credits for other amounts too. Both sides have the same credits."""
+    for side in live.sides:
+        used = credited(side, live, "")[1]
+        yield used._replace(heading=f"{side.heading}: credits used")
+        for key, label, _ in side.rented:
+            yield running_sum(f"{key}_so_far", f"{label}: so far, for 1", f"[{key}_timing]")._replace(
+                style="factor"
+            )
+    due, rate = live.sides[0].credit.charge.due, live.finance.discount_rate
+    now, later = (due.payment(m, live.finance).times * discount(m, rate) for m in (_MONTH, _MONTH + 1))
+    yield Column("credit_weight", "Weight of what is used by then", spelt(now - later, {}), "factor")
+
+
+def worth_of_credits(side: LiveSide) -> str:
+    """Before tax. SUMPRODUCT takes no MIN row by row, so the lesser of two is spelt out."""
+    amount, rent = (
+        f"{side.credit.key}_amount",
+        "+".join(f"{key}_amount*flows_{key}_so_far" for key, *_ in side.rented),
+    )
+    left = f"({rent}+{amount})"
+    return f"IF({amount}=0,0,SUMPRODUCT({amount}-({left}<0)*{left},flows_credit_weight))"
+
+
 def write_cash_flows(book: Book, live: Live) -> None:
-    summed = [(side.heading, side.key, [*_cash(side)]) for side in live.sides]
+    summed = [(side.heading, side.key, [*_cash(side, live)]) for side in live.sides]
     summed.append(("Difference", "", [Column("saved", "Buying saves", "=[rent]-[buy]", "flow")]))
     so_far = [running_sum(f"{side.key}_so_far", side.heading, f"[{side.key}]") for side in live.sides]
     paying = ",".join(f"[{side.key}]<>0" for side in live.sides)
@@ -85,6 +126,7 @@ def write_cash_flows(book: Book, live: Live) -> None:
             (f"{side.heading}: paid for an amount of 1", side.key, [*_timings(side, live)])
             for side in live.sides
         ),
+        ("Credits", "", [*_for_credits(live)]),
         ("Time", "", time),
     ]
     columns = [Column("month", "Month", range(_ROWS), "whole"), *(c for *_, group in groups for c in group)]

@@ -12,6 +12,7 @@ import operator
 import re
 from collections.abc import Callable, Iterator
 from decimal import ROUND_HALF_UP, Decimal
+from itertools import repeat
 from typing import Any
 
 Value = Any  # a number, a text, a truth value, or a column of them
@@ -44,6 +45,13 @@ def _text(value: Value) -> str:
 def _fixed(number: float, decimals: int) -> str:
     rounded = Decimal(f"{number:.15g}").scaleb(decimals).to_integral_value(ROUND_HALF_UP).scaleb(-decimals)
     return f"{rounded:,.{decimals}f}"
+
+
+def _by_row(operate: Callable[[Value, Value], Value], left: Value, right: Value) -> Value:
+    """Within SUMPRODUCT, an operator takes whole columns."""
+    if type(left) is not list and type(right) is not list:
+        return operate(left, right)
+    return list(map(operate, *(each if type(each) is list else repeat(each) for each in (left, right))))
 
 
 _FUNCTIONS: dict[str, Callable[..., Value]] = {
@@ -108,7 +116,7 @@ def _compile(node: ast.expr) -> Compiled:
             return lambda place: -positive(place)
         case ast.BinOp(left, sign, right) | ast.Compare(left, [sign], [right]):
             operate, first, second = _OPERATORS[type(sign)], _compile(left), _compile(right)
-            return lambda place: operate(first(place), second(place))
+            return lambda place: _by_row(operate, first(place), second(place))
         case ast.Call(func=ast.Name(id="IF"), args=arguments):
             condition, then, otherwise = map(_compile, arguments)
             return lambda place: then(place) if condition(place) else otherwise(place)

@@ -38,6 +38,11 @@ _ALSO_NEEDS = {
     **dict.fromkeys(
         ("rent.upfront_price", "rent.commitment_months"), "OR(upfront_price=0,commitment_months>0)"
     ),
+    **dict.fromkeys(("buy.system_price", "buy.loan_rate"), "ISBLANK(lease_per_month)"),
+    "buy.loan_months": "ISNUMBER(loan_rate)",
+    "buy.down_payment": "OR(down_payment=0,ISNUMBER(loan_rate))",
+    "buy.lease_per_month": "AND(ISBLANK(purchase_price),ISBLANK(loan_rate))",
+    **dict.fromkeys(("buy.lease_months", "buy.buyout_price"), "ISNUMBER(lease_per_month)"),
 }
 
 

@@ -23,8 +23,13 @@ _NAMES = {
     "rent.price_change_per_year": "rent_change_per_year",
 }
 # The inputs that are unknown without a setup, and when each may be empty. The rest have their term's default.
+UNUSED_WHILE_BLANK = (
+    *("buy.loan_rate", "buy.loan_months"),
+    *("buy.lease_per_month", "buy.lease_months", "buy.buyout_price"),
+)
 BLANK_IF = {
-    "buy.system_price": "can_rent=1",
+    **dict.fromkeys(UNUSED_WHILE_BLANK, "1"),
+    "buy.system_price": "can_buy+can_rent>0",
     "rent.hourly_price": "can_buy=1",
     "rent.overflow_price": "OR(can_rent=1,AND(overflow_hours<1E-9,lead_time_months=0))",
     **dict.fromkeys(
@@ -36,6 +41,10 @@ _WHEN_EMPTY = {
     "buy.system_price": "Nothing can be bought. Fill in Owning and Site to compare a quote.",
     "rent.hourly_price": "Nothing can be rented. Type a quote to compare it.",
     "rent.overflow_price": "While this is empty, work that the machine cannot take goes to the rented setup.",
+    "buy.loan_rate": "Type a rate to borrow the price.",
+    "buy.lease_per_month": "To lease, type the payment and empty the price.",
+    **dict.fromkeys(("buy.loan_months", "buy.lease_months"), "While this is empty, the horizon."),
+    "buy.buyout_price": "While this is empty, a lease renews and there is no resale.",
 }
 _PRICE_PARTS = {"buy.gpu_price": "Each GPU", "buy.host_price": "Host"}
 
@@ -77,7 +86,12 @@ class InputCells:
     def cell(self, field: str, used: Value = None, default: Value = BLANK) -> Numbers:
         """`used` is the value that the answer was priced with, if its side has a setup."""
         found = self._found(field)
-        if used is not None and field not in self._dormant:
+        if field == "buy.system_price" and self.request.buy.lease_per_month is not None:
+            found = Sourced(BLANK, "", "The machine is leased." if used is not None else _WHEN_EMPTY[field])
+        elif field in UNUSED_WHILE_BLANK:
+            is_used = found and used is not None
+            found = found if is_used else Sourced(BLANK, "", _WHEN_EMPTY[field])
+        elif used is not None and field not in self._dormant:
             found = (found or self._derived(field))._replace(value=used)
         elif found and field == "buy.system_price":  # as when it is over the budget
             found = Sourced(BLANK, "", f"{_WHEN_EMPTY[field]} The request gave {self._money(found.value)}.")

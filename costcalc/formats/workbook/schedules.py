@@ -1,4 +1,4 @@
-"""Four small tables: the break-even utilization and price, the write-offs and the internal rate of return."""
+"""Small tables: the break-even utilization and price, the write-offs and the internal rate of return."""
 
 import re
 
@@ -12,7 +12,7 @@ from costcalc.model.break_even import HIGHEST_RETURN, LOWEST_RETURN
 from costcalc.model.depreciation import write_off_shares
 
 _HALVINGS = 40
-_YEARS = range(limits.HORIZON_MONTHS // 12 + 1)
+YEARS = range(limits.HORIZON_MONTHS // 12 + 1)
 
 
 def _what_if(live: Live, varied: Column) -> list[Column]:
@@ -25,11 +25,34 @@ def _what_if(live: Live, varied: Column) -> list[Column]:
     return [*columns.values(), Column("savings", "Buying saves", "=[rent_sum]-[buy_sum]")]
 
 
-def _equal(varied: Column, condition: str) -> Column:
-    """Where the straight line through this row's savings and the last row's meets 0."""
-    this, last = f"[{varied.key}]", f"[previous.{varied.key}]"
-    met = f"{last}+({this}-{last})*[previous.savings]/([previous.savings]-[savings])"
-    return Column("equal", "Totals are equal at", ("–", f'=IF({condition},{met},"–")'), varied.style)
+def _crossed(varied: Column) -> list[Column]:
+    """The ends of each stretch in which the savings pass 0."""
+    ends = (("from", "Totals meet from", f"[previous.{varied.key}]"), ("to", "To", f"[{varied.key}]"))
+    return [
+        Column(key, heading, ("–", f'=IF({_CROSSED},{end},"–")'), varied.style) for key, heading, end in ends
+    ]
+
+
+def _narrowed(live: Live, varied: Column, corners: str) -> list[Column]:
+    """Halves the first of those stretches, by ratio, so that small values are found as exactly as large."""
+    start, same_side = f"=MIN({corners}_from)", "=IF([previous.savings]*[previous.first]>0"
+    tried = f"[previous.{varied.key}]"
+    return [
+        Column("low", "Above", (start, start, f"{same_side},{tried},[previous.low])"), varied.style),
+        Column(
+            "high",
+            "Below",
+            (*[f"=MIN({corners}_to)"] * 2, f"{same_side},[previous.high],{tried})"),
+            varied.style,
+        ),
+        *_what_if(live, varied._replace(cells=("=[low]", "=SQRT(([low]+0.001)*([high]+0.001))-0.001"))),
+        Column("first", "Buying saves in the first row", ("=[savings]", "=[previous.first]")),
+    ]
+
+
+def equal_at(name: str, key: str) -> str:
+    found = f"INDEX({name}_tried_{key},{_HALVINGS})"
+    return f'=IF(AND(comparable=1,COUNT({name}_from)>0),MAX({found},0),"none")'
 
 
 def _saved_at(yearly_rate: str) -> str:
@@ -38,15 +61,14 @@ def _saved_at(yearly_rate: str) -> str:
     return f"NPV({monthly}-1,flows_saved)*{monthly}"
 
 
-_PRICE = Column("hourly_price", "Hourly price", ("=N(hourly_price)", "=2*hourly_price+1"), "price")
-_SLOPED = "ABS([savings]-[previous.savings])>1E-9*MAX(ABS([previous.savings]),1)"
+_PRICE = Column("hourly_price", "Hourly price", (0, 1e9), "price")
 _CROSSED = "AND([previous.savings]*[savings]<=0,[previous.savings]<>[savings])"
 _SHARE = (
     '=IF(depreciation="macrs_5",[macrs],IF(depreciation="immediate",IF([year]=1,1,0),'
     "IF([year]<=depreciation_years,1/depreciation_years,0)))"
 )
-_WRITE_OFFS = (
-    Column("year", "Year", _YEARS, "whole"),
+WRITE_OFFS = (
+    Column("year", "Year", YEARS, "whole"),
     Column("macrs", "Five-year MACRS", (0, *write_off_shares("macrs_5", 0), 0), "share"),
     Column("share", "Share written off", (0, _SHARE), "share"),
     running_sum("written_off", "Written off so far", "[share]")._replace(style="share"),
@@ -74,10 +96,11 @@ RATE_OF_RETURN = (
     f'{_saved_at(f"({LOWEST_RETURN:g})")}>0)),INDEX(trials_rate,{_HALVINGS}),"none")'
 )
 _NOTES = {
-    "Break-even utilization": "Savings bend only where the machine is full and where use passes a "
-    "commitment's minimum. Between these levels they are a straight line.",
-    "Break-even hourly price": "Savings are a straight line in the price. Overflow gets dearer too, unless "
-    "it has a price of its own.",
+    "Break-even utilization": "Savings turn where the machine is full and where use passes a commitment's "
+    "minimum.",
+    "Break-even utilization, narrowed": "Credits bend the savings in between, so it is found by halving.",
+    "Break-even hourly price": "Overflow gets dearer with the price, unless it has one of its own.",
+    "Break-even hourly price, narrowed": "Found by halving.",
     "Write-offs": "Taken at months 12, 24 and so on; what is left, at the horizon. MACRS: IRS Publication "
     "946, table A-1.",
     "Internal rate of return": "The yearly discount rate at which buying saves nothing, found by halving the "
@@ -89,9 +112,11 @@ def write_schedules(book: Book, live: Live) -> None:
     lower, upper = (f"={end}({','.join(live.bends)})" for end in ("MIN", "MAX"))
     level = Column("utilization", "Utilization", (0, lower, upper, 1), "share")
     tables = (
-        ("levels", len(level.cells), [*_what_if(live, level), _equal(level, _CROSSED)]),
-        ("prices", len(_PRICE.cells), [*_what_if(live, _PRICE), _equal(_PRICE, _SLOPED)]),
-        ("years", len(_YEARS), _WRITE_OFFS),
+        ("levels", len(level.cells), [*_what_if(live, level), *_crossed(level)]),
+        ("levels_tried", _HALVINGS, _narrowed(live, level, "levels")),
+        ("prices", len(_PRICE.cells), [*_what_if(live, _PRICE), *_crossed(_PRICE)]),
+        ("prices_tried", _HALVINGS, _narrowed(live, _PRICE, "prices")),
+        ("years", len(YEARS), WRITE_OFFS),
         ("trials", _HALVINGS, _TRIALS),
     )
     across = max(len(columns) for *_, columns in tables)

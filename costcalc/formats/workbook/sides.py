@@ -13,7 +13,7 @@ from costcalc.model.charges import Charge
 from costcalc.model.demand import Hours
 from costcalc.model.due import Finance
 from costcalc.model.terms import BuyTerms, RentTerms
-from costcalc.model.units import HOURS_PER_MONTH, Numbers, greater, where
+from costcalc.model.units import HOURS_PER_MONTH, Numbers, greater, is_finite, where
 from costcalc.options.decision import Decision
 
 _PARTS = ("", "second", "third", "fourth")  # of one line; a name with digits can read as an address
@@ -41,6 +41,19 @@ class LiveSide(NamedTuple):
     @property
     def lines(self) -> list[str]:
         return list(dict.fromkeys(entry.charge.line for entry in self.entries))
+
+    @property
+    def priced(self) -> list[Entry]:
+        """Those that are an amount times a factor: all but the credits."""
+        return [entry for entry in self.entries if not entry.charge.is_credit]
+
+    @property
+    def rented(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.charge.rented]
+
+    @property
+    def credit(self) -> Entry:
+        return next(entry for entry in self.entries if entry.charge.is_credit)
 
 
 class Steps:
@@ -83,6 +96,20 @@ class Live(NamedTuple):
     bends: list[str]  # the utilizations at which the savings bend
 
 
+def with_terms_of_payment(buy: BuyTerms, horizon_months: Numbers, steps: Steps, prefix: str = "") -> BuyTerms:
+    """As in a request, a loan's rate or a lease's payment brings it about, and its term may be left out."""
+
+    def term(what: str, price: Numbers, months: Numbers) -> Numbers:
+        months = where(is_finite(price), where(is_finite(months), months, horizon_months), 0)
+        steps.name(f"{prefix}{what}_term", f"Months of the {what}", months, "whole", f"0 without a {what}.")
+        return months
+
+    return buy._replace(
+        loan_months=term("loan", buy.loan_rate, buy.loan_months),
+        lease_months=term("lease", buy.lease_per_month, buy.lease_months),
+    )
+
+
 def trace(decision: Decision, inputs: InputCells) -> Live:
     purchase, rental, steps = decision.purchase, decision.rental, Steps()
     utilization = inputs.cell("workload.utilization", decision.inputs.demand.utilization)
@@ -103,8 +130,9 @@ def trace(decision: Decision, inputs: InputCells) -> Live:
     work = steps.taken()
 
     price, overflow = inputs.cell("rent.overflow_price"), rent.as_overflow(demand)
-    price = where(call("ISNUMBER", price), price, overflow.price)
+    price = where(is_finite(price), price, overflow.price)
     buy = buy._replace(overflow=overflow._replace(price=price))
+    buy = with_terms_of_payment(buy, finance.horizon_months, steps)
     duty = buy.duty(demand)
     steps.name("busy_hours", "Hours busy", duty.busy_hours)
     steps.name("energy_kwh", "Energy in kWh, with cooling", buy.energy_kwh(duty))

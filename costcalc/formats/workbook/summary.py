@@ -4,7 +4,7 @@ from costcalc.formats.workbook.alternatives import plan_in_words
 from costcalc.formats.workbook.calculation import Figure
 from costcalc.formats.workbook.cash_flows import present_value
 from costcalc.formats.workbook.chart import break_even_chart
-from costcalc.formats.workbook.schedules import RATE_OF_RETURN
+from costcalc.formats.workbook.schedules import RATE_OF_RETURN, equal_at
 from costcalc.formats.workbook.sheet import Book, Sheet
 from costcalc.formats.workbook.sides import Live, LiveSide
 from costcalc.formats.workbook.styles import CHANGED, INVALID, OWN_BAND, RENT_BAND
@@ -18,7 +18,6 @@ _ACROSS = len(_WIDTHS)
 _LEFT, _RIGHT = (0, 2), (4, 1)
 _COSTS_ROW, _CHART_ROWS, _ROW_PIXELS = 6, 15, 20
 _PAID_BACK = '=IF(ISNUMBER(months_to_pay_back),months_to_pay_back*{},"none")'
-_EQUAL = '=IF(AND(comparable=1,COUNT({0})>0,MIN({0})>=0),MIN({0}),"none")'
 _RESULTS = (
     Figure("savings", "Buying saves", '=IF(comparable=1,rent_total-buy_total,"n/a")', "amount"),
     Figure("internal_rate_of_return", "Internal rate of return, a year", RATE_OF_RETURN, "share"),
@@ -26,8 +25,10 @@ _RESULTS = (
     Figure(
         "break_even_busy_hours", "Break-even after, in busy hours", _PAID_BACK.format("work_hours"), "whole"
     ),
-    Figure("break_even_utilization", "Break-even utilization", _EQUAL.format("levels_equal"), "share"),
-    Figure("break_even_hourly_price", "Break-even hourly price", _EQUAL.format("prices_equal"), "unit_price"),
+    Figure("break_even_utilization", "Break-even utilization", equal_at("levels", "utilization"), "share"),
+    Figure(
+        "break_even_hourly_price", "Break-even hourly price", equal_at("prices", "hourly_price"), "unit_price"
+    ),
 )
 _ECHOES = (
     ("Horizon, in months", "=horizon_months", "whole"),
@@ -55,11 +56,13 @@ def _sentence(symbol: str) -> str:
         f'IF(ISNUMBER(break_even_days),IF(break_even_days<2,"",{takes}&{time}&" to pay for itself."),'
         f'{unsold}&" purchase does not pay for itself in 20 years.")'
     )
+    buying = 'IF(lease_term>0,"Leasing",IF(loan_term>0,"Buying on a loan","Buying"))'
     return (
         '=IF(invalid_inputs>0,"An input is invalid, so the figures below do not hold. See the sheet Inputs.",'
         f'IF(can_buy=0,"Nothing can be bought. Renting costs "&{over_horizon("rent_total")},'
         f'IF(can_rent=0,"Nothing can be rented. Owning costs "&{over_horizon("buy_total")},'
-        f'IF(verdict="buy","Buying saves ","Renting saves ")&{over_horizon("ABS(savings)")}&{payback})))'
+        f'IF(verdict="buy",{buying},"Renting")&" saves "&{over_horizon("ABS(savings)")}'
+        f'&IF(loan_term+lease_term>0,"",{payback}))))'
     )
 
 

@@ -12,6 +12,7 @@ Node = Any  # a number, the text of a cell's name, or (operator, *operands)
 _CONDITIONS: dict[object, str] = {
     **{np.less: "<", np.less_equal: "<=", np.greater: ">", np.greater_equal: ">="},
     **{np.equal: "=", np.not_equal: "<>", np.bitwise_and: "AND", np.bitwise_or: "OR"},
+    np.isfinite: "ISNUMBER",
 }
 _OPERATORS: dict[object, str] = {
     **{np.add: "+", np.subtract: "-", np.multiply: "*", np.divide: "/", np.power: "^", np.negative: "neg"},

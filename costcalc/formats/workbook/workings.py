@@ -3,14 +3,20 @@
 from collections.abc import Iterator
 
 from costcalc.formats.workbook.calculation import Figure
-from costcalc.formats.workbook.cash_flows import present_value
+from costcalc.formats.workbook.cash_flows import present_value, worth_of_credits
 from costcalc.formats.workbook.sheet import Book, Sheet
 from costcalc.formats.workbook.sides import Live, LiveSide
 from costcalc.model.break_even import SEARCHED_MONTHS
 from costcalc.model.units import HALF_A_CENT
 
 _SIDES = (
-    Figure("can_buy", "There is something to buy", "=IF(ISNUMBER(purchase_price),1,0)", "whole", "1 is yes."),
+    Figure(
+        "can_buy",
+        "There is something to buy",
+        "=IF(OR(ISNUMBER(purchase_price),ISNUMBER(lease_per_month)),1,0)",
+        "whole",
+        "1 is yes.",
+    ),
     Figure("can_rent", "There is something to rent", "=IF(ISNUMBER(hourly_price),1,0)", "whole"),
     Figure("comparable", "There are both", "=can_buy*can_rent", "whole"),
 )
@@ -25,6 +31,9 @@ _VERDICT = (
 )
 _OUTCOME = (
     Figure("paid_months", "Months paid for", "=MAX(flows_paying)", "whole"),
+    Figure(
+        "last_setback", "Last month in which a payment leaves owning behind", "=MAX(payback_setback)", "whole"
+    ),
     Figure("months_to_pay_back", "Months until renting has cost as much", _PAYBACK, "number", "See Payback."),
     Figure(
         "chart_months", "Months on the chart", _CHART, "whole", "To the horizon, or a break-even near it."
@@ -37,10 +46,12 @@ _OUTCOME = (
 
 def worths(side: LiveSide) -> Iterator[Figure]:
     """The total as a sum of amounts times factors, so that other amounts need no other cash flows."""
-    for key, label, charge in side.entries:
+    for key, label, charge in side.priced:
         tax = "*(1-tax_rate)" if charge.deducted is None else f"-tax_rate*{present_value(f'{key}_deducted')}"
         yield Figure(f"{key}_worth", label, f"={present_value(f'{key}_timing')}{tax}", "factor")
-    total = "=" + "+".join(f"{key}_amount*{key}_worth" for key, *_ in side.entries)
+    credits, note = f"{side.credit.key}_value", "All of them, not 1: they follow the rent's running total."
+    yield Figure(credits, side.credit.label, f"={worth_of_credits(side)}*(1-tax_rate)", note=note)
+    total = "=" + "+".join([*(f"{key}_amount*{key}_worth" for key, *_ in side.priced), credits])
     note = "Each amount times its factor. It equals the total of the cash flows."
     yield Figure(f"{side.key}_sum", f"Total of {side.heading.lower()}", total, note=note)
 
