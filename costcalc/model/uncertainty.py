@@ -43,7 +43,8 @@ class Case(NamedTuple):
             utilization = lesser(utilization * finance.horizon_months / months, 1.0)
         resale = market_value(buy.resale_value, self.resale_loss_per_year, months - finance.horizon_months)
         buy, finance = buy._replace(resale_value=resale), finance._replace(horizon_months=months)
-        buy = buy._replace(**dict.fromkeys(self.as_long_as_horizon, months))
+        open_terms: dict[str, Numbers] = dict.fromkeys(self.as_long_as_horizon, months)
+        buy = buy._replace(**open_terms)
         return Comparison(demand, buy, rent, finance, overflow_to_rent).at_utilization(utilization).savings()
 
 

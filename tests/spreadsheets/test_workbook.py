@@ -18,6 +18,7 @@ from costcalc.formats.workbook.tracing import Formula, spelt
 from costcalc.model.units import greater, lesser, where
 from tests.spreadsheets.cases import (
     DESKTOP,
+    FINANCING,
     INPUTS,
     NOTHING_TO_BUY,
     QUESTIONS,
@@ -70,7 +71,7 @@ def test_a_previewer_sees_the_published_figures(desktop):
 def test_inputs_are_guarded_values_and_results_are_formulas(desktop):
     book = desktop["formulas"]
     guarded = {str(rule.sqref) for rule in book["Inputs"].data_validations.dataValidation}
-    assert guarded == {named_cell(book, name).coordinate for name in INPUTS}
+    assert guarded == {named_cell(book, name).coordinate for name in (*INPUTS, *FINANCING)}
     assert all(named_cell(book, name).data_type != "f" for name in INPUTS)
     assert all(named_cell(book, name).data_type == "f" for name in RESULTS)
 
@@ -187,7 +188,7 @@ def test_a_refused_command_writes_nothing(tmp_path, name, field, message):
 
 def test_the_manual_lists_every_name_and_sheet():
     page = (Path(__file__).parents[2] / "docs" / "spreadsheets.md").read_text(encoding="utf-8")
-    assert [name for name in (*INPUTS, *RESULTS) if f"`{name}`" not in page] == []
+    assert [name for name in (*INPUTS, *FINANCING, *RESULTS) if f"`{name}`" not in page] == []
     assert [sheet for sheet in SHEETS if f"| {sheet} |" not in page] == []
 
 
