@@ -77,6 +77,12 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.loan_rate'}
+      - {$ref: '#/components/parameters/buy.loan_months'}
+      - {$ref: '#/components/parameters/buy.down_payment'}
+      - {$ref: '#/components/parameters/buy.lease_per_month'}
+      - {$ref: '#/components/parameters/buy.lease_months'}
+      - {$ref: '#/components/parameters/buy.buyout_price'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -98,6 +104,8 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.credits'}
+      - {$ref: '#/components/parameters/rent.credits_months'}
       - name: site.location
         in: query
         description: A country or US state. Gives the electricity price and carbon intensity.
@@ -248,6 +256,12 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.loan_rate'}
+      - {$ref: '#/components/parameters/buy.loan_months'}
+      - {$ref: '#/components/parameters/buy.down_payment'}
+      - {$ref: '#/components/parameters/buy.lease_per_month'}
+      - {$ref: '#/components/parameters/buy.lease_months'}
+      - {$ref: '#/components/parameters/buy.buyout_price'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -269,6 +283,8 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.credits'}
+      - {$ref: '#/components/parameters/rent.credits_months'}
       - name: site.location
         in: query
         description: A country or US state. Gives the electricity price and carbon intensity.
@@ -419,6 +435,12 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.loan_rate'}
+      - {$ref: '#/components/parameters/buy.loan_months'}
+      - {$ref: '#/components/parameters/buy.down_payment'}
+      - {$ref: '#/components/parameters/buy.lease_per_month'}
+      - {$ref: '#/components/parameters/buy.lease_months'}
+      - {$ref: '#/components/parameters/buy.buyout_price'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -440,6 +462,8 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.credits'}
+      - {$ref: '#/components/parameters/rent.credits_months'}
       - name: site.location
         in: query
         description: A country or US state. Gives the electricity price and carbon intensity.
@@ -624,6 +648,12 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.loan_rate'}
+      - {$ref: '#/components/parameters/buy.loan_months'}
+      - {$ref: '#/components/parameters/buy.down_payment'}
+      - {$ref: '#/components/parameters/buy.lease_per_month'}
+      - {$ref: '#/components/parameters/buy.lease_months'}
+      - {$ref: '#/components/parameters/buy.buyout_price'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -644,6 +674,8 @@ paths:
       - {$ref: '#/components/parameters/rent.relative_speed'}
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.credits'}
+      - {$ref: '#/components/parameters/rent.credits_months'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -782,6 +814,12 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.loan_rate'}
+      - {$ref: '#/components/parameters/buy.loan_months'}
+      - {$ref: '#/components/parameters/buy.down_payment'}
+      - {$ref: '#/components/parameters/buy.lease_per_month'}
+      - {$ref: '#/components/parameters/buy.lease_months'}
+      - {$ref: '#/components/parameters/buy.buyout_price'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -802,6 +840,8 @@ paths:
       - {$ref: '#/components/parameters/rent.relative_speed'}
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.credits'}
+      - {$ref: '#/components/parameters/rent.credits_months'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -1088,6 +1128,12 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.loan_rate'}
+      - {$ref: '#/components/parameters/buy.loan_months'}
+      - {$ref: '#/components/parameters/buy.down_payment'}
+      - {$ref: '#/components/parameters/buy.lease_per_month'}
+      - {$ref: '#/components/parameters/buy.lease_months'}
+      - {$ref: '#/components/parameters/buy.buyout_price'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -1109,6 +1155,8 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.credits'}
+      - {$ref: '#/components/parameters/rent.credits_months'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -1219,6 +1267,12 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.loan_rate'}
+      - {$ref: '#/components/parameters/buy.loan_months'}
+      - {$ref: '#/components/parameters/buy.down_payment'}
+      - {$ref: '#/components/parameters/buy.lease_per_month'}
+      - {$ref: '#/components/parameters/buy.lease_months'}
+      - {$ref: '#/components/parameters/buy.buyout_price'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -1240,6 +1294,8 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.credits'}
+      - {$ref: '#/components/parameters/rent.credits_months'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -1367,6 +1423,12 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.loan_rate'}
+      - {$ref: '#/components/parameters/buy.loan_months'}
+      - {$ref: '#/components/parameters/buy.down_payment'}
+      - {$ref: '#/components/parameters/buy.lease_per_month'}
+      - {$ref: '#/components/parameters/buy.lease_months'}
+      - {$ref: '#/components/parameters/buy.buyout_price'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -1388,6 +1450,8 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.credits'}
+      - {$ref: '#/components/parameters/rent.credits_months'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -1507,6 +1571,12 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.loan_rate'}
+      - {$ref: '#/components/parameters/buy.loan_months'}
+      - {$ref: '#/components/parameters/buy.down_payment'}
+      - {$ref: '#/components/parameters/buy.lease_per_month'}
+      - {$ref: '#/components/parameters/buy.lease_months'}
+      - {$ref: '#/components/parameters/buy.buyout_price'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -1528,6 +1598,8 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.credits'}
+      - {$ref: '#/components/parameters/rent.credits_months'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -2235,6 +2307,12 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.loan_rate'}
+      - {$ref: '#/components/parameters/buy.loan_months'}
+      - {$ref: '#/components/parameters/buy.down_payment'}
+      - {$ref: '#/components/parameters/buy.lease_per_month'}
+      - {$ref: '#/components/parameters/buy.lease_months'}
+      - {$ref: '#/components/parameters/buy.buyout_price'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -2256,6 +2334,8 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.credits'}
+      - {$ref: '#/components/parameters/rent.credits_months'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -2301,7 +2381,8 @@ paths:
             rent.relative_speed, rent.hourly_price, rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront,
             rent.costs.storage, rent.costs.egress, rent.costs.tax, typical_rent.hourly_price, typical_rent.total,
             typical_rent.verdict, summary, warnings, catalog.id, error, buy.price_count, rent.price_count, buy.machine,
-            buy.machine_count. A name that your columns have already becomes `result.NAME`.
+            buy.machine_count, buy.costs.financing, buy.costs.lease, buy.costs.credits, rent.costs.credits. A name
+            that your columns have already becomes `result.NAME`.
           headers:
             Batch-Rows:
               description: Rows in the result.
@@ -2393,6 +2474,12 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.loan_rate'}
+      - {$ref: '#/components/parameters/buy.loan_months'}
+      - {$ref: '#/components/parameters/buy.down_payment'}
+      - {$ref: '#/components/parameters/buy.lease_per_month'}
+      - {$ref: '#/components/parameters/buy.lease_months'}
+      - {$ref: '#/components/parameters/buy.buyout_price'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -2414,6 +2501,8 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.credits'}
+      - {$ref: '#/components/parameters/rent.credits_months'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -2459,7 +2548,8 @@ paths:
             rent.relative_speed, rent.hourly_price, rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront,
             rent.costs.storage, rent.costs.egress, rent.costs.tax, typical_rent.hourly_price, typical_rent.total,
             typical_rent.verdict, summary, warnings, catalog.id, error, buy.price_count, rent.price_count, buy.machine,
-            buy.machine_count. A name that your columns have already becomes `result.NAME`.
+            buy.machine_count, buy.costs.financing, buy.costs.lease, buy.costs.credits, rent.costs.credits. A name
+            that your columns have already becomes `result.NAME`.
           headers:
             Batch-Rows:
               description: Rows in the result.
@@ -2550,6 +2640,12 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.loan_rate'}
+      - {$ref: '#/components/parameters/buy.loan_months'}
+      - {$ref: '#/components/parameters/buy.down_payment'}
+      - {$ref: '#/components/parameters/buy.lease_per_month'}
+      - {$ref: '#/components/parameters/buy.lease_months'}
+      - {$ref: '#/components/parameters/buy.buyout_price'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -2571,6 +2667,8 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.credits'}
+      - {$ref: '#/components/parameters/rent.credits_months'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -2616,7 +2714,8 @@ paths:
             rent.relative_speed, rent.hourly_price, rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront,
             rent.costs.storage, rent.costs.egress, rent.costs.tax, typical_rent.hourly_price, typical_rent.total,
             typical_rent.verdict, summary, warnings, catalog.id, error, buy.price_count, rent.price_count, buy.machine,
-            buy.machine_count. A name that your columns have already becomes `result.NAME`.
+            buy.machine_count, buy.costs.financing, buy.costs.lease, buy.costs.credits, rent.costs.credits. A name
+            that your columns have already becomes `result.NAME`.
           headers:
             Batch-Rows:
               description: Rows in the result.
@@ -2876,6 +2975,18 @@ components:
             of the bought setup's throughput over the reference's.}
         selling_cost: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the resale
             lost to fees and shipping. Default 0 with your own resale_value. A fraction: 0.15 is 15%.'}
+        loan_rate: {type: number, x-unit: share/year, minimum: 0, maximum: 1, description: 'The interest on a loan
+            for the purchase, a twelfth of it each month. A fraction a year.'}
+        loan_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The loan''s level monthly
+            payments. Default: the horizon. Unit: months.'}
+        down_payment: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the purchase
+            that is not borrowed. Default 0. A fraction: 0.15 is 15%.'}
+        lease_per_month: {type: number, x-unit: money/month, minimum: 0, maximum: 1000000000000.0, description: 'Paid
+            as each month starts, for the whole machine, instead of a purchase price. Unit: money/month.'}
+        lease_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'Paid in full once
+            begun. Default: the horizon. Unit: months.'}
+        buyout_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Paid as
+            the lease ends, to keep the machine. Without it the lease renews, and there is no resale. Unit: money.'}
       additionalProperties: false
     RentFields:
       type: object
@@ -2953,6 +3064,10 @@ components:
             kWh in the cloud. Default: its region''s grid.'}
         gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
             own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+        credits: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Cloud credits.
+            They pay rental costs as they fall due, overflow too. Unit: money.'}
+        credits_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The month at whose
+            end the credits expire. Default 12. Unit: months.'}
       additionalProperties: false
     SiteFields:
       type: object
@@ -3147,14 +3262,17 @@ components:
     BuyCosts:
       type: object
       properties:
-        purchase: {type: number, description: With its surcharge.}
+        purchase: {type: number, description: 'With its surcharge. Under a lease, the buyout.'}
         electricity: {type: number}
         upkeep: {type: number}
         colocation: {type: number}
         overflow: {type: number, description: Work rented because the machine is full or has not arrived.}
         resale: {type: number, description: Negative; less the selling cost.}
+        financing: {type: number, description: 'A loan''s repayments, less the sum borrowed.'}
+        lease: {type: number, description: With its surcharge.}
+        credits: {type: number, description: 'Negative: the rent that they pay.'}
         tax: {type: number, description: The whole effect of tax; the other lines are before tax.}
-      required: [colocation, electricity, overflow, purchase, resale, tax, upkeep]
+      required: [colocation, credits, electricity, financing, lease, overflow, purchase, resale, tax, upkeep]
     BuySide:
       type: object
       properties:
@@ -3214,8 +3332,9 @@ components:
         upfront: {type: number}
         storage: {type: number}
         egress: {type: number}
+        credits: {type: number, description: 'Negative: the rent that they pay.'}
         tax: {type: number, description: The whole effect of tax; the other lines are before tax.}
-      required: [compute, egress, storage, tax, upfront]
+      required: [compute, credits, egress, storage, tax, upfront]
     RentSide:
       type: object
       properties:
@@ -3524,6 +3643,10 @@ components:
                 cheapest on-demand offer. Unit: money/h.'}
             gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
                 own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+            credits: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Cloud credits.
+                They pay rental costs as they fall due, overflow too. Unit: money.'}
+            credits_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The month at
+                whose end the credits expire. Default 12. Unit: months.'}
           additionalProperties: false
         site: {$ref: '#/components/schemas/SiteFields'}
         finance: {$ref: '#/components/schemas/FinanceFields'}
@@ -4146,15 +4269,18 @@ components:
     UpgradeCosts:
       type: object
       properties:
-        purchase: {type: number, description: With its surcharge.}
+        purchase: {type: number, description: 'With its surcharge. Under a lease, the buyout.'}
         electricity: {type: number}
         upkeep: {type: number}
         colocation: {type: number}
         overflow: {type: number, description: Work rented because the machine is full or has not arrived.}
         resale: {type: number, description: Of what is owned at the horizon. Negative.}
+        financing: {type: number, description: 'A loan''s repayments, less the sum borrowed.'}
+        lease: {type: number, description: With its surcharge.}
+        credits: {type: number, description: 'Negative: the rent that they pay.'}
         tax: {type: number, description: The whole effect of tax; the other lines are before tax.}
         sale: {type: number, description: 'Of the owned GPUs, when the new ones arrive. Negative.'}
-      required: [colocation, electricity, overflow, purchase, resale, sale, tax, upkeep]
+      required: [colocation, credits, electricity, financing, lease, overflow, purchase, resale, sale, tax, upkeep]
     Kept:
       type: object
       properties:
@@ -4813,6 +4939,18 @@ components:
             measurement of the bought setup's throughput over the reference's.}
         buy.selling_cost: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the resale
             lost to fees and shipping. Default 0 with your own resale_value. A fraction: 0.15 is 15%.'}
+        buy.loan_rate: {type: number, x-unit: share/year, minimum: 0, maximum: 1, description: 'The interest on
+            a loan for the purchase, a twelfth of it each month. A fraction a year.'}
+        buy.loan_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The loan''s level
+            monthly payments. Default: the horizon. Unit: months.'}
+        buy.down_payment: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the purchase
+            that is not borrowed. Default 0. A fraction: 0.15 is 15%.'}
+        buy.lease_per_month: {type: number, x-unit: money/month, minimum: 0, maximum: 1000000000000.0, description: 'Paid
+            as each month starts, for the whole machine, instead of a purchase price. Unit: money/month.'}
+        buy.lease_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'Paid in full once
+            begun. Default: the horizon. Unit: months.'}
+        buy.buyout_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Paid
+            as the lease ends, to keep the machine. Without it the lease renews, and there is no resale. Unit: money.'}
         rent.gpu: {type: string, maxLength: 200, description: 'The GPU to rent. A family, such as H100, means any
             of its members.'}
         rent.gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to rent. Default:
@@ -4883,6 +5021,10 @@ components:
             per kWh in the cloud. Default: its region''s grid.'}
         rent.gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
             own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+        rent.credits: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Cloud credits.
+            They pay rental costs as they fall due, overflow too. Unit: money.'}
+        rent.credits_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The month at
+            whose end the credits expire. Default 12. Unit: months.'}
         site.location: {type: string, maxLength: 200, description: A country or US state. Gives the electricity
             price and carbon intensity.}
         site.sector:
@@ -4923,18 +5065,22 @@ components:
     FleetCosts:
       type: object
       properties:
-        purchase: {type: number, description: With its surcharge.}
+        purchase: {type: number, description: 'With its surcharge. Under a lease, the buyout.'}
         electricity: {type: number}
         upkeep: {type: number}
         colocation: {type: number}
         overflow: {type: number, description: 'The machines'' share of the work, rented until they arrive.'}
         resale: {type: number, description: Negative; less the selling cost.}
+        financing: {type: number, description: 'A loan''s repayments, less the sum borrowed.'}
+        lease: {type: number, description: With its surcharge.}
+        credits: {type: number, description: 'Negative: the rent that they pay.'}
         tax: {type: number, description: The whole effect of tax; the other lines are before tax.}
         compute: {type: number}
         upfront: {type: number}
         storage: {type: number}
         egress: {type: number}
-      required: [colocation, compute, egress, electricity, overflow, purchase, resale, storage, tax, upfront, upkeep]
+      required: [colocation, compute, credits, egress, electricity, financing, lease, overflow, purchase, resale,
+        storage, tax, upfront, upkeep]
     FleetMachine:
       type: object
       properties:
@@ -5213,7 +5359,8 @@ components:
         rent.provider, rent.instance, rent.region, rent.plan, rent.gpu, rent.gpu_count, rent.relative_speed, rent.hourly_price,
         rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront, rent.costs.storage, rent.costs.egress,
         rent.costs.tax, typical_rent.hourly_price, typical_rent.total, typical_rent.verdict, summary, warnings,
-        catalog.id, buy.price_count, rent.price_count, buy.machine, buy.machine_count.
+        catalog.id, buy.price_count, rent.price_count, buy.machine, buy.machine_count, buy.costs.financing, buy.costs.lease,
+        buy.costs.credits, rent.costs.credits.
 
 
         `table=assumptions`: field, value, origin, source, date, currency.
@@ -5689,6 +5836,37 @@ components:
       description: 'The share of the resale lost to fees and shipping. Default 0 with your own resale_value. A fraction:
         0.15 is 15%.'
       schema: {type: number, x-unit: share, minimum: 0, maximum: 1}
+    buy.loan_rate:
+      name: buy.loan_rate
+      in: query
+      description: The interest on a loan for the purchase, a twelfth of it each month. A fraction a year.
+      schema: {type: number, x-unit: share/year, minimum: 0, maximum: 1}
+    buy.loan_months:
+      name: buy.loan_months
+      in: query
+      description: 'The loan''s level monthly payments. Default: the horizon. Unit: months.'
+      schema: {type: integer, x-unit: months, minimum: 1, maximum: 240}
+    buy.down_payment:
+      name: buy.down_payment
+      in: query
+      description: 'The share of the purchase that is not borrowed. Default 0. A fraction: 0.15 is 15%.'
+      schema: {type: number, x-unit: share, minimum: 0, maximum: 1}
+    buy.lease_per_month:
+      name: buy.lease_per_month
+      in: query
+      description: 'Paid as each month starts, for the whole machine, instead of a purchase price. Unit: money/month.'
+      schema: {type: number, x-unit: money/month, minimum: 0, maximum: 1000000000000.0}
+    buy.lease_months:
+      name: buy.lease_months
+      in: query
+      description: 'Paid in full once begun. Default: the horizon. Unit: months.'
+      schema: {type: integer, x-unit: months, minimum: 1, maximum: 240}
+    buy.buyout_price:
+      name: buy.buyout_price
+      in: query
+      description: 'Paid as the lease ends, to keep the machine. Without it the lease renews, and there is no resale.
+        Unit: money.'
+      schema: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0}
     rent.gpu:
       name: rent.gpu
       in: query
@@ -5828,6 +6006,16 @@ components:
       in: query
       description: 'Your own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'
       schema: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0}
+    rent.credits:
+      name: rent.credits
+      in: query
+      description: 'Cloud credits. They pay rental costs as they fall due, overflow too. Unit: money.'
+      schema: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0}
+    rent.credits_months:
+      name: rent.credits_months
+      in: query
+      description: 'The month at whose end the credits expire. Default 12. Unit: months.'
+      schema: {type: integer, x-unit: months, minimum: 1, maximum: 240}
     site.location:
       name: site.location
       in: query
