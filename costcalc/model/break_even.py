@@ -9,6 +9,7 @@ import numpy as np
 
 from costcalc.model.charges import Charge, Timing, cash_of_each, credit_among
 from costcalc.model.comparison import Comparison
+from costcalc.model.contest import Contest
 from costcalc.model.demand import Hours
 from costcalc.model.due import NEVER, AtEnd, Finance
 from costcalc.model.pieces import ChargesAt, bends_of_price, bends_within, lowest_zero
@@ -83,7 +84,7 @@ def bends(demand: Hours, buy: BuyTerms, rent: RentTerms) -> tuple[Numbers, Numbe
     return lesser(demand.pace(buy.relative_speed), 1.0), where(rent.commitment_months > 0, minimum, 1.0)
 
 
-def _sides(varied: Callable[[Numbers], Comparison]) -> tuple[ChargesAt, ChargesAt]:
+def _sides(varied: Callable[[Numbers], Comparison | Contest]) -> tuple[ChargesAt, ChargesAt]:
     return lambda value: varied(value).buy_charges(), lambda value: varied(value).rent_charges()
 
 
@@ -109,7 +110,9 @@ def equal_utilization(comparison: Comparison, savings: float) -> Crossing | None
     return None
 
 
-def equal_hourly_price(comparison: Comparison, savings: float, buy_total: float | None) -> float | None:
+def equal_hourly_price(
+    comparison: Comparison | Contest, savings: float, buy_total: float | None
+) -> float | None:
     """The rented setup's hourly price at which the totals are equal.
 
     `savings` is the comparison's own, as is `buy_total`, which is None if it may follow that price.
@@ -117,7 +120,8 @@ def equal_hourly_price(comparison: Comparison, savings: float, buy_total: float 
     price = comparison.rent.hourly_price
     if comparison.rent.credits:
         prices = bends_of_price(price, _sides(comparison.at_hourly_price), comparison.finance)
-        zero = lowest_zero(prices, comparison.at_hourly_price(prices).savings(), or_beyond=True)
+        priced = comparison.at_hourly_price(prices)
+        zero = lowest_zero(prices, priced.rent_total() - priced.buy_total(), or_beyond=True)
         return None if zero is None else zero.at
     step = price + 1.0
     dearer = comparison.at_hourly_price(price + step)

@@ -30,6 +30,13 @@ def _cheapest_on_demand(inputs: Inputs) -> tuple[int, float, float] | None:
     return None
 
 
+def overflow_at(inputs: Inputs, price: float, surcharge: float) -> Overflow:
+    """With the request's trend of rents, and its credits."""
+    rent = inputs.request.rent
+    credits = rent.credits or 0.0, rent.credits_months or USUAL_CREDITS_MONTHS
+    return Overflow(price, rent.price_change_per_year or 0.0, surcharge, *credits)
+
+
 def overflow_source(inputs: Inputs, rental: Rental | None) -> OverflowSource:
     """The user's price for it, else their quote, else the cheapest on-demand offer."""
     rent = inputs.request.rent
@@ -45,6 +52,4 @@ def overflow_source(inputs: Inputs, rental: Rental | None) -> OverflowSource:
     surcharge = rental.terms.surcharge if rental else rent.surcharge or 0.0
     if rent.surcharge is None and vat != surcharge:
         price *= (1 + vat) / (1 + surcharge)
-    credits = rent.credits or 0.0, rent.credits_months or USUAL_CREDITS_MONTHS
-    overflow = Overflow(price, rent.price_change_per_year or 0.0, surcharge, *credits)
-    return OverflowSource(overflow, False, offer_index)
+    return OverflowSource(overflow_at(inputs, price, surcharge), False, offer_index)

@@ -7,7 +7,7 @@ from typing import Any
 from pricing.catalog import Catalog
 from pricing.gpus import Gpu
 from pricing.hardware.series import month_of
-from pricing.rows import ElectricityPrice, ExchangeRate, HardwarePrice, Offer, Provider, Region
+from pricing.rows import ApiPrice, ElectricityPrice, ExchangeRate, HardwarePrice, Offer, Provider, Region
 from pricing.tables import R, dump_table
 
 _OWN_TABLES = "own_"
@@ -18,6 +18,7 @@ _REFRESHED_TOGETHER: dict[Any, Callable[[Any], Hashable]] = {
     ElectricityPrice: lambda row: (row.location, row.sector),
     ExchangeRate: lambda row: row.currency,
     HardwarePrice: lambda row: month_of(row) if row.feed else None,
+    ApiPrice: lambda row: row.model,
     Provider: lambda row: row.id,
     Region: lambda row: (row.provider, row.region),
 }

@@ -146,3 +146,12 @@ def test_an_upgrade_borrows_only_for_the_new_card_and_spends_its_credits_once():
         -900,
     )
     assert "on a loan" in answer["summary"]
+
+
+def test_traffic_leases_each_replica_and_spends_the_credits_once():
+    """Ten requests a second at the peak take two bought replicas, or five rented ones."""
+    fields = FREE_TO_RUN | {"requests_per_s": 5, "lease_per_month": 1000, "hourly_price": 1, "credits": 9000}
+    fields |= {"buy_capacity_requests_per_s": 5, "rent_capacity_requests_per_s": 2, "lead_time_months": 1}
+    answer = ask(**fields, discount_rate=0, include=["risk", "sensitivity"])
+    assert (answer["buy"]["total"], answer["rent"]["total"]) == (72_000, 5 * 730 * 36 - 9000)
+    assert answer["break_even"]["hourly_price"] == pytest.approx(81_000 / (730 * 36), rel=1e-5)
