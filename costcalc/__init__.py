@@ -13,7 +13,7 @@ from costcalc.errors import Refusal
 if TYPE_CHECKING:
     import pandas
 
-__all__ = ["Refusal", "batch", "compare", "fleet", "memory", "power_limit", "rankings", "upgrade"]
+__all__ = ["Refusal", "batch", "compare", "fleet", "memory", "power_limit", "quotes", "rankings", "upgrade"]
 __version__ = "0.1.0"
 
 
@@ -56,6 +56,23 @@ def fleet(
         return answer_log(FLEET.form.load(request), log, decimal)
     with open(log, "rb") as file:
         return fleet(request, file, decimal=decimal)
+
+
+def quotes(
+    request: dict[str, Any],
+    file: str | os.PathLike[str] | bytes | BinaryIO | None = None,
+    *,
+    decimal: str | None = None,
+) -> dict[str, Any]:
+    """Quotes ranked, as `POST /v1/quotes`: from the request's `quotes` list, or a file of them or its path."""
+    from costcalc.api.quotes import rank_file, rank_list
+
+    if file is None:
+        return rank_list(request).answer
+    if not isinstance(file, str | os.PathLike):
+        return rank_file(file, request, decimal=decimal).answer
+    with open(file, "rb") as opened:
+        return quotes(request, opened, decimal=decimal)
 
 
 def upgrade(request: dict[str, Any]) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from costcalc.commands.cards import memory, power_limit, rankings, upgrade
 from costcalc.commands.compare import compare
 from costcalc.commands.fleet import fleet
 from costcalc.commands.prices import prices
+from costcalc.commands.quotes import quotes
 from costcalc.commands.serve import serve
 from costcalc.errors import Refusal
 
@@ -32,5 +33,5 @@ def main() -> None:
     """Should I buy GPUs or rent them?"""
 
 
-for command in (serve, compare, rankings, memory, power_limit, batch, fleet, upgrade, prices):
+for command in (serve, compare, rankings, memory, power_limit, batch, fleet, quotes, upgrade, prices):
     main.add_command(command)

@@ -9,6 +9,7 @@ WAITING_BYTES = 1_000_000_000  # the uploads that one worker holds on disk at on
 BATCH_ROWS = 50_000
 BATCH_TEXT_BYTES = 150_000_000  # the cells that come back, as UTF-8: a workbook stores repeated text once
 BATCH_XLSX_CELLS = 20_000_000  # the same cells, where the result is a workbook
+QUOTES = 200
 USAGE_ROWS = 5_000_000
 USAGE_YEARS = 20
 GPUS = 100_000

@@ -14,7 +14,7 @@ from costcalc.formats.batch.reader import Batch
 from costcalc.formats.batch.results import Results
 from costcalc.formats.csv_out import write_csv
 from costcalc.formats.dotted import read_fields
-from costcalc.formats.numbers import COMMA, quoted
+from costcalc.formats.numbers import COMMA
 from costcalc.formats.tables import Cell, Row
 from costcalc.formats.tables.grid import MAX_COLUMNS
 from costcalc.inputs.asked import Asked, look_up
@@ -25,7 +25,6 @@ from costcalc.inputs.settle import settle
 from costcalc.questions.compare import search, weigh
 from costcalc.schemas.form import Form
 from costcalc.schemas.options import OPTIONS
-from pricing.names import one_of
 
 if TYPE_CHECKING:
     import pandas
@@ -100,7 +99,7 @@ class _Run:
     def __init__(self, batch: Batch, defaults: Defaults) -> None:
         self._batch, self._defaults = batch, defaults
         self.failed_rows = 0
-        self.notice = self._untold = _unread_sheets(batch)
+        self.notice = self._untold = batch.unread_sheets
 
     def rows(self, progress: Progress | None = None) -> Iterator[tuple[Row, list[Cell]]]:
         """Each row with its result cells."""
@@ -142,14 +141,6 @@ def _attempt(step: Callable[[Any], object], value: object) -> object:
     except Exception:  # one row must not cost the user all the others
         log.exception("A row of a batch failed")
         return Refusal.of("request", "This is a fault in costcalc, not in the row. Please report it.")
-
-
-def _unread_sheets(batch: Batch) -> str | None:
-    table = batch.table
-    if not table.other_sheets:
-        return None
-    others = one_of(map(quoted, table.other_sheets))
-    return f"Only the sheet {quoted(str(table.sheet))} was read. For {others}, add sheet=NAME."
 
 
 def _as_csv(batch: Batch, header: list[str], rows: Iterable[list[Cell]]) -> bytes:

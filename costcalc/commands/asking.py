@@ -40,13 +40,19 @@ class Asking(NamedTuple):
         """A JSON file (`-` for standard input), with NAME=VALUE laid over it."""
         from costcalc.formats.dotted import read_fields
 
-        files += tuple(each for each in self.arguments if "=" not in each)
-        documents = [_document(file) for file in files]
+        return read_fields(form, self.fields, self.mark, self.document(*files))
+
+    def document(self, *files: str) -> dict[str, Any] | None:
+        documents = [
+            _document(file) for file in (*files, *self.arguments) if file in files or "=" not in file
+        ]
         if len(documents) > 1:
             raise click.UsageError("Give one JSON file at most.")
-        return read_fields(
-            form, [pair for pair in self._pairs if pair[0] != "decimal"], self.mark, *documents
-        )
+        return documents[0] if documents else None
+
+    @property
+    def fields(self) -> list[tuple[str, str]]:
+        return [pair for pair in self._pairs if pair[0] != "decimal"]
 
     @property
     def _pairs(self) -> list[tuple[str, str]]:

@@ -8,7 +8,7 @@ from costcalc.commands.asking import Asking, asking
 from costcalc.errors import Refusal
 
 
-def _save(path: Path, content: bytes) -> None:
+def save_workbook(path: Path, content: bytes) -> None:
     try:
         path.write_bytes(content)
     except OSError as error:
@@ -24,14 +24,17 @@ def _workbook_path(_context: click.Context, _option: click.Parameter, path: Path
     return path
 
 
-@click.command()
-@asking
-@click.option(
+xlsx_option = click.option(
     "--xlsx",
     type=click.Path(dir_okay=False, path_type=Path),
     callback=_workbook_path,
     help="Also write the answer to this file, as a workbook of live formulas.",
 )
+
+
+@click.command()
+@asking
+@xlsx_option
 def compare(given: Asking, xlsx: Path | None) -> None:
     """Buy or rent?
 
@@ -47,7 +50,7 @@ def compare(given: Asking, xlsx: Path | None) -> None:
     checked = given.read(COMPARE.form)
     if xlsx:
         answer, workbook = answer_with_workbook(checked)
-        _save(xlsx, workbook)
+        save_workbook(xlsx, workbook)
     else:
         answer = COMPARE.answer(checked)
     given.print(answer, show_comparison)

@@ -1,6 +1,6 @@
 """A total is piecewise linear in a price or an amount of work. Given its bends, its zeros are exact."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,6 +11,10 @@ from costcalc.model.due import Finance
 from costcalc.model.units import Floats, Numbers
 
 ChargesAt = Callable[[Numbers], Sequence[Charge]]  # for a value of the figure, or an array of values
+
+
+_TIE = 1e-5  # of money
+_NO_WIDTH = 1e-9
 
 
 class Zero(NamedTuple):
@@ -55,3 +59,34 @@ def lowest_zero(values: Floats, heights: Numbers, *, or_beyond: bool = False) ->
         if rise and (at_low * at_high <= 0 or nears):
             return Zero(low - (high - low) * at_low / rise, rise > 0)
     return None
+
+
+def _lowest_lines(starts: Floats, rises: Floats) -> Iterator[tuple[float, int]]:
+    """Of lines from 0 to 1: each that is the lowest for a while, and up to where. Of equal lines, the first."""
+    line, at = int(starts.argmin()), 0.0
+    while len(flatter := np.flatnonzero(rises < rises[line] - _TIE)):
+        meetings = (starts[flatter] - starts[line]) / (rises[line] - rises[flatter])
+        if (at := max(at, float(meetings.min()))) >= 1:
+            break
+        yield at, line
+        line = int(flatter[meetings.argmin()])
+    yield 1.0, line
+
+
+def lowest_stretches(values: Floats, heights: Floats) -> list[tuple[float, float, int]]:
+    """From where to where each row of `heights` is the lowest. A row is straight between two `values`."""
+    stretches: list[tuple[float, float, int]] = []
+    for place, (low, high) in enumerate(pairwise(values.tolist())):
+        (rows,) = np.nonzero(np.isfinite(heights[:, place + 1]))
+        starts, ends = heights[rows, place].round(6), heights[rows, place + 1].round(6)
+        for share, line in _lowest_lines(starts, ends - starts) if len(rows) else ():
+            start, end, row = (
+                stretches[-1][1] if stretches else low,
+                low + (high - low) * share,
+                rows.item(line),
+            )
+            if stretches and (stretches[-1][2] == row or end - start < _NO_WIDTH):
+                stretches[-1] = stretches[-1][0], end, stretches[-1][2]
+            elif end - start >= _NO_WIDTH:
+                stretches.append((start, end, row))
+    return stretches

@@ -22,6 +22,7 @@ from costcalc.web.monitoring.observer import Observer
 from costcalc.web.outgoing import JSON, problem, respond
 from costcalc.web.page import add_pages
 from costcalc.web.questions import add_question
+from costcalc.web.quotes import add_quotes
 from costcalc.web.server.proxy import behind_proxy
 from pricing.names import one_of, shortened
 from pricing.snapshots import load_catalog
@@ -92,6 +93,7 @@ def bare_app() -> Flask:
         add_question(app, question)
     add_batch(app)
     add_fleet(app)
+    add_quotes(app)
     app.add_url_rule("/healthz", "health", _health)
     app.add_url_rule("/openapi.json", "openapi", lambda: respond(_spec_json(), JSON))
     add_api_browser(app)

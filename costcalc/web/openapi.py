@@ -30,6 +30,7 @@ from costcalc.web.spec.parts import (
     parameter,
     refusals,
 )
+from costcalc.web.spec.quotes import add_quotes_spec
 
 _DESCRIPTION = f"""Should I buy GPUs or rent them?
 
@@ -42,7 +43,7 @@ Limits: URLs of {limits.URL_BYTES // 1024} kB;
 JSON of {limits.JSON_BYTES / 1e6:g} MB and {limits.JSON_DEPTH} levels;
 uploads of {limits.UPLOAD_BYTES / 1e6:g} MB, an xlsx by its unpacked size too;
 batches of {limits.BATCH_ROWS:,} rows; usage logs of {limits.USAGE_ROWS:,} rows or {limits.USAGE_YEARS} years;
-{limits.GPUS:,} GPUs."""
+{limits.QUOTES} quotes; {limits.GPUS:,} GPUs."""
 
 _REFUSALS = {
     400: "The body is unreadable.",
@@ -141,6 +142,7 @@ def build_spec() -> Json:
         _add_question(spec, question)
     add_batch_spec(spec)
     add_fleet_spec(spec)
+    add_quotes_spec(spec)
     _add_service(spec, "/healthz", "health", "Liveness", "The server can answer.", json=Health)
     counted = "Requests and their durations over all workers, and the catalog's age"
     _add_service(spec, "/metrics", "metrics", counted, "In Prometheus's text format.", text=TEXT)

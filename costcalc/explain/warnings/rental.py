@@ -53,7 +53,7 @@ def warn_of_offer(inputs: Inputs, rental: Rental, offer: Offer) -> None:
         )
 
 
-def _warn_of_unused_commitment(inputs: Inputs, rental: Rental) -> None:
+def warn_of_unused_commitment(inputs: Inputs, rental: Rental) -> None:
     if rental.terms.running_hours(rental.duty) < _NOTABLY_UNUSED * HOURS_PER_MONTH:
         used = rental.duty.busy_hours / HOURS_PER_MONTH
         inputs.notes.warn(
@@ -122,7 +122,7 @@ def warn_of_rental(inputs: Inputs, rental: Rental, purchase: Purchase | None, *,
             f"{terms.overhead_share:.0%} more hours are counted for that (rent.overhead_share).",
         )
     if compared and terms.commitment_months:
-        _warn_of_unused_commitment(inputs, rental)
+        warn_of_unused_commitment(inputs, rental)
     elif compared and not inputs.demand.batch:
         _warn_of_leaving_on(inputs, rental)
     if beyond := paid_months(horizon, terms.commitment_months) - horizon:

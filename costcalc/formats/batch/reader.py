@@ -17,7 +17,7 @@ from costcalc.formats.tables import Cell, Formatted, Row, Table, cell_text, is_b
 from costcalc.inputs.notes import Json
 from costcalc.inputs.request import Request
 from costcalc.schemas.form import Form
-from pricing.names import name_key
+from pricing.names import name_key, one_of
 
 # A format's `$` is left alone: Excel's built-in formats store it for whatever the local currency is.
 _SIGN_IN_FORMAT = re.compile(r"[€£¥]|(?<=\[\$)[A-Z]{3}(?=[-\]])")
@@ -30,14 +30,21 @@ _LITERALS = re.compile(r'"[^"]*"|\\.')
 
 
 class Batch:
-    def __init__(self, file: BinaryIO | Table, form: Form, results: Results, options: Json) -> None:
+    def __init__(
+        self,
+        file: BinaryIO | Table,
+        form: Form,
+        results: Results,
+        options: Json,
+        example: str = "utilization",
+    ) -> None:
         """`options` may have `sheet`, `keep` and `decimal`. The file must stay open while rows are read."""
         self._form, headers = form, Headers(form)
         self.table = table = (
             file
             if isinstance(file, Table)
             else read_table(
-                file, headers.is_known, limits.BATCH_ROWS, sheet=options.get("sheet"), example="utilization"
+                file, headers.is_known, limits.BATCH_ROWS, sheet=options.get("sheet"), example=example
             )
         )
         if "sheet" in options and not table.dialect.xlsx:
@@ -53,8 +60,25 @@ class Batch:
         self.output_decimal = table.dialect.output_decimal(self.decimal)
         self.header = [*named.values(), *[""] * (self.survey.width - len(table.header))]
 
-    def request(self, row: Row, defaults: Defaults) -> Request:
-        """Raises the row's `Refusal`."""
+    @property
+    def fields(self) -> dict[str, int]:
+        """The position of each field's column."""
+        return {column.field: column.position for column in self._columns.fields}
+
+    def unread(self) -> list[str]:
+        """Of the columns that look like fields, and of the sheets that look like this one."""
+        return [*self._columns.warnings.values(), *filter(None, [self.unread_sheets])]
+
+    @property
+    def unread_sheets(self) -> str | None:
+        table = self.table
+        if not table.other_sheets:
+            return None
+        others = one_of(map(quoted, table.other_sheets))
+        return f"Only the sheet {quoted(str(table.sheet))} was read. For {others}, add sheet=NAME."
+
+    def pairs(self, row: Row, defaults: Defaults | None = None) -> list[tuple[str, object]]:
+        """The row's fields, as `read_fields` takes them. Raises its `Refusal`."""
         if row.problem:
             raise Refusal.of("file", row.problem)
         if isinstance(label := row.cells[0], str) and _TOTAL.fullmatch(label):
@@ -70,6 +94,11 @@ class Batch:
                 errors.append(FieldError(column.field, str(error)))
         if errors:
             raise Refusal(errors)
+        return pairs
+
+    def request(self, row: Row, defaults: Defaults) -> Request:
+        """Raises the row's `Refusal`."""
+        pairs = self.pairs(row, defaults)
         beneath = defaults.beneath({name for name, _ in pairs})
         request = read_fields(self._form, [*pairs, *beneath.items()], self.decimal).request
         defaults.refuse_other_currency(beneath, request.currency)
@@ -83,11 +112,15 @@ class Batch:
         unread = self._columns.warnings.items()
         return [warning for at, warning in unread if at not in read and not is_blank(row.cells[at])]
 
-    def _read_in(self, row: Row, defaults: Defaults) -> list[FieldColumn]:
+    def _read_in(self, row: Row, defaults: Defaults | None) -> list[FieldColumn]:
         """The filled columns. Doubtful ones count where no release before theirs could answer the row."""
         filled = [each for each in self._columns.fields if not is_blank(row.cells[each.position])]
         doubtful = [each for each in self._columns.doubtful if not is_blank(row.cells[each.position])]
-        if not doubtful or defaults.have_amount or any(each.field in AMOUNT_FIELDS for each in filled):
+        if (
+            not (doubtful and defaults)
+            or defaults.have_amount
+            or any(each.field in AMOUNT_FIELDS for each in filled)
+        ):
             return filled
         releases = {each.field: self._form.fields[each.field].release for each in doubtful}
         needed = min((releases[name] for name in AMOUNT_FIELDS.intersection(releases)), default=0)

@@ -1,0 +1,1 @@
+"""The answer to "which of these quotes is the cheapest?"."""

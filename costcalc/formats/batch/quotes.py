@@ -1,0 +1,68 @@
+"""A file with one quote a row. Its headers and cells are read as a batch's are."""
+
+from collections import Counter
+from functools import partial
+from typing import BinaryIO
+
+from costcalc import limits
+from costcalc.errors import FieldError, Refusal
+from costcalc.formats.batch.reader import Batch
+from costcalc.formats.batch.results import Results
+from costcalc.formats.dotted import read_fields
+from costcalc.formats.tables import cell_text
+from costcalc.inputs.fields import Fields
+from costcalc.inputs.notes import Json
+from costcalc.schemas.form import Checked, Form
+from costcalc.schemas.quotes import OWN, SHARED, SIDES, Draft
+from pricing.names import one_of
+
+Pairs = list[tuple[str, object]]
+
+_WORDS = Counter(name.partition(".")[2] for name in OWN if "." in name)
+# A row has one side, so a column such as `gpu` can serve all rows.
+_OF_ANY_SIDE: Fields = {
+    word: field for name, field in OWN.items() if _WORDS[word := name.partition(".")[2]] > 1
+}
+# No older file has columns of its own to protect, so any field takes a bare header that is still free.
+_ROW = Form(
+    {
+        name: field if name == "api.model" else field.since(1)
+        for name, field in {**SHARED, **OWN, **_OF_ANY_SIDE}.items()
+    }
+)
+
+
+def _read(pairs: Pairs, errors: list[FieldError], decimal: str | None, form: Form, shared: Json) -> Checked:
+    if errors:
+        raise Refusal(errors)
+    sides = [side for side in SIDES if any(name.startswith(f"{side}.") for name, _ in pairs)]
+    if not sides and (loose := [name for name, _ in pairs if name in _OF_ANY_SIDE]):
+        raise Refusal.of(
+            "", f"It has {one_of(loose, 'and')}, but no price. Fill in system_price or hourly_price."
+        )
+    own = [(f"{sides[0]}.{name}" if name in _OF_ANY_SIDE else name, value) for name, value in pairs]
+    beneath = {name: value for name, value in shared.items() if name not in dict(own)}
+    return read_fields(form, [*own, *beneath.items()], decimal)
+
+
+class QuoteFile:
+    def __init__(self, file: BinaryIO, options: Json) -> None:
+        """`options` are a batch's. `shared` are the cells of the work, the site and the finance."""
+        batch = Batch(file, _ROW, Results((), (), ()), options, example="name")
+        if not 0 < batch.survey.rows <= limits.QUOTES:
+            rows = f"There are {batch.survey.rows:,} rows below the header in row {batch.table.header_line}"
+            raise Refusal.of("file", f"{rows}. Give 1 to {limits.QUOTES} quotes.")
+        if "name" not in batch.fields:
+            raise Refusal.of("file", f"Row {batch.table.header_line} has no column headed name. Add one.")
+        self.decimal, self.notices = batch.decimal, batch.unread()
+        self.shared: Pairs = []
+        self.drafts: list[Draft] = []
+        for row in batch.table.rows():
+            try:
+                pairs, errors = batch.pairs(row), []
+            except Refusal as refusal:
+                pairs, errors = [], refusal.errors
+            self.shared += [pair for pair in pairs if pair[0] in SHARED and pair[0] not in OWN]
+            own = [pair for pair in pairs if pair[0] not in SHARED or pair[0] in OWN]
+            name = cell_text(row.cells[batch.fields["name"]])
+            self.drafts.append(Draft(name, f"Row {row.line}", partial(_read, own, errors, batch.decimal)))
