@@ -18,7 +18,7 @@ info: {description: 'Should I buy GPUs or rent them?
 
     batches of 50,000 rows; usage logs of 5,000,000 rows or 20 years;
 
-    100,000 GPUs.', title: costcalc, version: 0.1.0}
+    200 quotes; 100,000 GPUs.', title: costcalc, version: 0.1.0}
 servers:
 - {url: .}
 security:
@@ -61,6 +61,12 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
+      - {$ref: '#/components/parameters/workload.train_tokens'}
+      - {$ref: '#/components/parameters/workload.runs'}
+      - {$ref: '#/components/parameters/workload.deadline_days'}
+      - {$ref: '#/components/parameters/workload.restart_share'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -83,6 +89,7 @@ paths:
       - {$ref: '#/components/parameters/buy.lease_per_month'}
       - {$ref: '#/components/parameters/buy.lease_months'}
       - {$ref: '#/components/parameters/buy.buyout_price'}
+      - {$ref: '#/components/parameters/buy.tokens_per_s'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -106,6 +113,7 @@ paths:
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
       - {$ref: '#/components/parameters/rent.credits'}
       - {$ref: '#/components/parameters/rent.credits_months'}
+      - {$ref: '#/components/parameters/rent.tokens_per_s'}
       - name: site.location
         in: query
         description: A country or US state. Gives the electricity price and carbon intensity.
@@ -126,6 +134,26 @@ paths:
       - {$ref: '#/components/parameters/currency'}
       - {$ref: '#/components/parameters/exchange_rate'}
       - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/workload.requests_per_s'}
+      - {$ref: '#/components/parameters/workload.requests_per_day'}
+      - {$ref: '#/components/parameters/workload.service_hours_per_day'}
+      - {$ref: '#/components/parameters/workload.use'}
+      - {$ref: '#/components/parameters/workload.input_tokens'}
+      - {$ref: '#/components/parameters/workload.output_tokens'}
+      - {$ref: '#/components/parameters/workload.cached_share'}
+      - {$ref: '#/components/parameters/workload.peak_factor'}
+      - {$ref: '#/components/parameters/workload.spare_replicas'}
+      - {$ref: '#/components/parameters/buy.capacity_requests_per_s'}
+      - {$ref: '#/components/parameters/buy.gpus_per_replica'}
+      - {$ref: '#/components/parameters/rent.capacity_requests_per_s'}
+      - {$ref: '#/components/parameters/rent.gpus_per_replica'}
+      - {$ref: '#/components/parameters/api.model'}
+      - {$ref: '#/components/parameters/api.providers'}
+      - {$ref: '#/components/parameters/api.input_price'}
+      - {$ref: '#/components/parameters/api.output_price'}
+      - {$ref: '#/components/parameters/api.cached_input_price'}
+      - {$ref: '#/components/parameters/api.price_change_per_year'}
+      - {$ref: '#/components/parameters/api.surcharge'}
       - {$ref: '#/components/parameters/ranges.utilization_low'}
       - {$ref: '#/components/parameters/ranges.utilization_high'}
       - {$ref: '#/components/parameters/ranges.hourly_price_low'}
@@ -146,6 +174,24 @@ paths:
       - {$ref: '#/components/parameters/ranges.rent_speed_high'}
       - {$ref: '#/components/parameters/ranges.horizon_months_low'}
       - {$ref: '#/components/parameters/ranges.horizon_months_high'}
+      - {$ref: '#/components/parameters/ranges.train_tokens_low'}
+      - {$ref: '#/components/parameters/ranges.train_tokens_high'}
+      - {$ref: '#/components/parameters/ranges.buy_tokens_per_s_low'}
+      - {$ref: '#/components/parameters/ranges.buy_tokens_per_s_high'}
+      - {$ref: '#/components/parameters/ranges.rent_tokens_per_s_low'}
+      - {$ref: '#/components/parameters/ranges.rent_tokens_per_s_high'}
+      - {$ref: '#/components/parameters/ranges.requests_per_day_low'}
+      - {$ref: '#/components/parameters/ranges.requests_per_day_high'}
+      - {$ref: '#/components/parameters/ranges.api_input_price_low'}
+      - {$ref: '#/components/parameters/ranges.api_input_price_high'}
+      - {$ref: '#/components/parameters/ranges.api_output_price_low'}
+      - {$ref: '#/components/parameters/ranges.api_output_price_high'}
+      - {$ref: '#/components/parameters/ranges.api_price_change_per_year_low'}
+      - {$ref: '#/components/parameters/ranges.api_price_change_per_year_high'}
+      - {$ref: '#/components/parameters/ranges.buy_capacity_low'}
+      - {$ref: '#/components/parameters/ranges.buy_capacity_high'}
+      - {$ref: '#/components/parameters/ranges.rent_capacity_low'}
+      - {$ref: '#/components/parameters/ranges.rent_capacity_high'}
       - {$ref: '#/components/parameters/ranges.draws'}
       - {$ref: '#/components/parameters/ranges.seed'}
       - name: include
@@ -240,6 +286,12 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
+      - {$ref: '#/components/parameters/workload.train_tokens'}
+      - {$ref: '#/components/parameters/workload.runs'}
+      - {$ref: '#/components/parameters/workload.deadline_days'}
+      - {$ref: '#/components/parameters/workload.restart_share'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -262,6 +314,7 @@ paths:
       - {$ref: '#/components/parameters/buy.lease_per_month'}
       - {$ref: '#/components/parameters/buy.lease_months'}
       - {$ref: '#/components/parameters/buy.buyout_price'}
+      - {$ref: '#/components/parameters/buy.tokens_per_s'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -285,6 +338,7 @@ paths:
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
       - {$ref: '#/components/parameters/rent.credits'}
       - {$ref: '#/components/parameters/rent.credits_months'}
+      - {$ref: '#/components/parameters/rent.tokens_per_s'}
       - name: site.location
         in: query
         description: A country or US state. Gives the electricity price and carbon intensity.
@@ -305,6 +359,26 @@ paths:
       - {$ref: '#/components/parameters/currency'}
       - {$ref: '#/components/parameters/exchange_rate'}
       - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/workload.requests_per_s'}
+      - {$ref: '#/components/parameters/workload.requests_per_day'}
+      - {$ref: '#/components/parameters/workload.service_hours_per_day'}
+      - {$ref: '#/components/parameters/workload.use'}
+      - {$ref: '#/components/parameters/workload.input_tokens'}
+      - {$ref: '#/components/parameters/workload.output_tokens'}
+      - {$ref: '#/components/parameters/workload.cached_share'}
+      - {$ref: '#/components/parameters/workload.peak_factor'}
+      - {$ref: '#/components/parameters/workload.spare_replicas'}
+      - {$ref: '#/components/parameters/buy.capacity_requests_per_s'}
+      - {$ref: '#/components/parameters/buy.gpus_per_replica'}
+      - {$ref: '#/components/parameters/rent.capacity_requests_per_s'}
+      - {$ref: '#/components/parameters/rent.gpus_per_replica'}
+      - {$ref: '#/components/parameters/api.model'}
+      - {$ref: '#/components/parameters/api.providers'}
+      - {$ref: '#/components/parameters/api.input_price'}
+      - {$ref: '#/components/parameters/api.output_price'}
+      - {$ref: '#/components/parameters/api.cached_input_price'}
+      - {$ref: '#/components/parameters/api.price_change_per_year'}
+      - {$ref: '#/components/parameters/api.surcharge'}
       - {$ref: '#/components/parameters/ranges.utilization_low'}
       - {$ref: '#/components/parameters/ranges.utilization_high'}
       - {$ref: '#/components/parameters/ranges.hourly_price_low'}
@@ -325,6 +399,24 @@ paths:
       - {$ref: '#/components/parameters/ranges.rent_speed_high'}
       - {$ref: '#/components/parameters/ranges.horizon_months_low'}
       - {$ref: '#/components/parameters/ranges.horizon_months_high'}
+      - {$ref: '#/components/parameters/ranges.train_tokens_low'}
+      - {$ref: '#/components/parameters/ranges.train_tokens_high'}
+      - {$ref: '#/components/parameters/ranges.buy_tokens_per_s_low'}
+      - {$ref: '#/components/parameters/ranges.buy_tokens_per_s_high'}
+      - {$ref: '#/components/parameters/ranges.rent_tokens_per_s_low'}
+      - {$ref: '#/components/parameters/ranges.rent_tokens_per_s_high'}
+      - {$ref: '#/components/parameters/ranges.requests_per_day_low'}
+      - {$ref: '#/components/parameters/ranges.requests_per_day_high'}
+      - {$ref: '#/components/parameters/ranges.api_input_price_low'}
+      - {$ref: '#/components/parameters/ranges.api_input_price_high'}
+      - {$ref: '#/components/parameters/ranges.api_output_price_low'}
+      - {$ref: '#/components/parameters/ranges.api_output_price_high'}
+      - {$ref: '#/components/parameters/ranges.api_price_change_per_year_low'}
+      - {$ref: '#/components/parameters/ranges.api_price_change_per_year_high'}
+      - {$ref: '#/components/parameters/ranges.buy_capacity_low'}
+      - {$ref: '#/components/parameters/ranges.buy_capacity_high'}
+      - {$ref: '#/components/parameters/ranges.rent_capacity_low'}
+      - {$ref: '#/components/parameters/ranges.rent_capacity_high'}
       - {$ref: '#/components/parameters/ranges.draws'}
       - {$ref: '#/components/parameters/ranges.seed'}
       - name: include
@@ -419,6 +511,12 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
+      - {$ref: '#/components/parameters/workload.train_tokens'}
+      - {$ref: '#/components/parameters/workload.runs'}
+      - {$ref: '#/components/parameters/workload.deadline_days'}
+      - {$ref: '#/components/parameters/workload.restart_share'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -441,6 +539,7 @@ paths:
       - {$ref: '#/components/parameters/buy.lease_per_month'}
       - {$ref: '#/components/parameters/buy.lease_months'}
       - {$ref: '#/components/parameters/buy.buyout_price'}
+      - {$ref: '#/components/parameters/buy.tokens_per_s'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -464,6 +563,7 @@ paths:
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
       - {$ref: '#/components/parameters/rent.credits'}
       - {$ref: '#/components/parameters/rent.credits_months'}
+      - {$ref: '#/components/parameters/rent.tokens_per_s'}
       - name: site.location
         in: query
         description: A country or US state. Gives the electricity price and carbon intensity.
@@ -484,6 +584,26 @@ paths:
       - {$ref: '#/components/parameters/currency'}
       - {$ref: '#/components/parameters/exchange_rate'}
       - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/workload.requests_per_s'}
+      - {$ref: '#/components/parameters/workload.requests_per_day'}
+      - {$ref: '#/components/parameters/workload.service_hours_per_day'}
+      - {$ref: '#/components/parameters/workload.use'}
+      - {$ref: '#/components/parameters/workload.input_tokens'}
+      - {$ref: '#/components/parameters/workload.output_tokens'}
+      - {$ref: '#/components/parameters/workload.cached_share'}
+      - {$ref: '#/components/parameters/workload.peak_factor'}
+      - {$ref: '#/components/parameters/workload.spare_replicas'}
+      - {$ref: '#/components/parameters/buy.capacity_requests_per_s'}
+      - {$ref: '#/components/parameters/buy.gpus_per_replica'}
+      - {$ref: '#/components/parameters/rent.capacity_requests_per_s'}
+      - {$ref: '#/components/parameters/rent.gpus_per_replica'}
+      - {$ref: '#/components/parameters/api.model'}
+      - {$ref: '#/components/parameters/api.providers'}
+      - {$ref: '#/components/parameters/api.input_price'}
+      - {$ref: '#/components/parameters/api.output_price'}
+      - {$ref: '#/components/parameters/api.cached_input_price'}
+      - {$ref: '#/components/parameters/api.price_change_per_year'}
+      - {$ref: '#/components/parameters/api.surcharge'}
       - {$ref: '#/components/parameters/ranges.utilization_low'}
       - {$ref: '#/components/parameters/ranges.utilization_high'}
       - {$ref: '#/components/parameters/ranges.hourly_price_low'}
@@ -504,6 +624,24 @@ paths:
       - {$ref: '#/components/parameters/ranges.rent_speed_high'}
       - {$ref: '#/components/parameters/ranges.horizon_months_low'}
       - {$ref: '#/components/parameters/ranges.horizon_months_high'}
+      - {$ref: '#/components/parameters/ranges.train_tokens_low'}
+      - {$ref: '#/components/parameters/ranges.train_tokens_high'}
+      - {$ref: '#/components/parameters/ranges.buy_tokens_per_s_low'}
+      - {$ref: '#/components/parameters/ranges.buy_tokens_per_s_high'}
+      - {$ref: '#/components/parameters/ranges.rent_tokens_per_s_low'}
+      - {$ref: '#/components/parameters/ranges.rent_tokens_per_s_high'}
+      - {$ref: '#/components/parameters/ranges.requests_per_day_low'}
+      - {$ref: '#/components/parameters/ranges.requests_per_day_high'}
+      - {$ref: '#/components/parameters/ranges.api_input_price_low'}
+      - {$ref: '#/components/parameters/ranges.api_input_price_high'}
+      - {$ref: '#/components/parameters/ranges.api_output_price_low'}
+      - {$ref: '#/components/parameters/ranges.api_output_price_high'}
+      - {$ref: '#/components/parameters/ranges.api_price_change_per_year_low'}
+      - {$ref: '#/components/parameters/ranges.api_price_change_per_year_high'}
+      - {$ref: '#/components/parameters/ranges.buy_capacity_low'}
+      - {$ref: '#/components/parameters/ranges.buy_capacity_high'}
+      - {$ref: '#/components/parameters/ranges.rent_capacity_low'}
+      - {$ref: '#/components/parameters/ranges.rent_capacity_high'}
       - {$ref: '#/components/parameters/ranges.draws'}
       - {$ref: '#/components/parameters/ranges.seed'}
       - name: include
@@ -632,6 +770,8 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -798,6 +938,8 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -927,6 +1069,8 @@ paths:
       - {$ref: '#/components/parameters/workload.context_tokens'}
       - {$ref: '#/components/parameters/workload.batch_size'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
       - {$ref: '#/components/parameters/workload.min_vram_gb'}
       - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
       - {$ref: '#/components/parameters/workload.needs_cuda'}
@@ -1019,6 +1163,8 @@ paths:
       - {$ref: '#/components/parameters/workload.context_tokens'}
       - {$ref: '#/components/parameters/workload.batch_size'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
       - {$ref: '#/components/parameters/workload.min_vram_gb'}
       - {$ref: '#/components/parameters/workload.min_tokens_per_s'}
       - {$ref: '#/components/parameters/workload.needs_cuda'}
@@ -1077,6 +1223,180 @@ paths:
         '414': {$ref: '#/components/responses/Refused414'}
         '422': {$ref: '#/components/responses/Refused422'}
         '431': {$ref: '#/components/responses/Refused431'}
+  /v1/throughput:
+    get:
+      tags: [Questions]
+      summary: The tokens a second at which one setup serves or trains a model
+      operationId: get_throughput
+      parameters:
+      - name: workload.task
+        in: query
+        description: 'Default: inference with input_tokens, else training.'
+        schema:
+          type: string
+          enum: [inference, training]
+      - name: workload.model
+        in: query
+        description: A model from which the memory is worked out. /v1/models lists them.
+        schema: {type: string, maxLength: 200}
+        example: Llama 3.1 8B
+      - {$ref: '#/components/parameters/workload.parameters_b'}
+      - {$ref: '#/components/parameters/workload.precision'}
+      - {$ref: '#/components/parameters/workload.kv_precision'}
+      - name: workload.input_tokens
+        in: query
+        description: 'Mean tokens in one request''s prompt. Unit: tokens.'
+        schema: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000}
+        example: 1000
+      - name: workload.output_tokens
+        in: query
+        description: 'Mean tokens in one reply, its reasoning included. Unit: tokens.'
+        schema: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000}
+        example: 300
+      - {$ref: '#/components/parameters/workload.method'}
+      - {$ref: '#/components/parameters/workload.context_tokens'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
+      - name: buy.gpu
+        in: query
+        description: The GPU.
+        schema: {type: string, maxLength: 200}
+        example: H100 SXM
+      - name: buy.gpu_count
+        in: query
+        description: 'GPUs that share one copy of the model. Default: the fewest that hold it. Unit: GPUs.'
+        schema: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000}
+      - name: workload.batch_size
+        in: query
+        description: 'Inference: requests in flight. Training: sequences on each GPU, for its memory.'
+        schema: {type: integer, x-unit: '', minimum: 1, maximum: 1000000}
+      - name: workload.min_tokens_per_s
+        in: query
+        description: 'Each user''s stream, which sets the batch unless that is given. Default 30. Unit: tokens/s.'
+        schema: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
+      responses:
+        '200': {$ref: '#/components/responses/throughput_json'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
+    post:
+      tags: [Questions]
+      summary: The tokens a second at which one setup serves or trains a model
+      operationId: post_throughput
+      parameters:
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ThroughputRequest'}
+            example:
+              buy: {gpu: H100 SXM}
+              workload: {model: Llama 3.1 8B, input_tokens: 1000, output_tokens: 300}
+      responses:
+        '200': {$ref: '#/components/responses/throughput_json'}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
+  /v1/throughput.csv:
+    get:
+      tags: [Questions]
+      summary: The same as .csv
+      operationId: get_throughput_csv
+      parameters:
+      - name: workload.task
+        in: query
+        description: 'Default: inference with input_tokens, else training.'
+        schema:
+          type: string
+          enum: [inference, training]
+      - name: workload.model
+        in: query
+        description: A model from which the memory is worked out. /v1/models lists them.
+        schema: {type: string, maxLength: 200}
+        example: Llama 3.1 8B
+      - {$ref: '#/components/parameters/workload.parameters_b'}
+      - {$ref: '#/components/parameters/workload.precision'}
+      - {$ref: '#/components/parameters/workload.kv_precision'}
+      - name: workload.input_tokens
+        in: query
+        description: 'Mean tokens in one request''s prompt. Unit: tokens.'
+        schema: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000}
+        example: 1000
+      - name: workload.output_tokens
+        in: query
+        description: 'Mean tokens in one reply, its reasoning included. Unit: tokens.'
+        schema: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000}
+        example: 300
+      - {$ref: '#/components/parameters/workload.method'}
+      - {$ref: '#/components/parameters/workload.context_tokens'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
+      - name: buy.gpu
+        in: query
+        description: The GPU.
+        schema: {type: string, maxLength: 200}
+        example: H100 SXM
+      - name: buy.gpu_count
+        in: query
+        description: 'GPUs that share one copy of the model. Default: the fewest that hold it. Unit: GPUs.'
+        schema: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000}
+      - name: workload.batch_size
+        in: query
+        description: 'Inference: requests in flight. Training: sequences on each GPU, for its memory.'
+        schema: {type: integer, x-unit: '', minimum: 1, maximum: 1000000}
+      - name: workload.min_tokens_per_s
+        in: query
+        description: 'Each user''s stream, which sets the batch unless that is given. Default 30. Unit: tokens/s.'
+        schema: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0}
+      - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
+      responses:
+        '200': {$ref: '#/components/responses/throughput_csv'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
+    post:
+      tags: [Questions]
+      summary: The same as .csv
+      operationId: post_throughput_csv
+      parameters:
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ThroughputRequest'}
+            example:
+              buy: {gpu: H100 SXM}
+              workload: {model: Llama 3.1 8B, input_tokens: 1000, output_tokens: 300}
+      responses:
+        '200': {$ref: '#/components/responses/throughput_csv'}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
   /v1/power-limit:
     get:
       tags: [Questions]
@@ -1104,6 +1424,8 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
       - name: buy.gpu
         in: query
         description: The GPU to buy. Without it the catalog is searched.
@@ -1243,6 +1565,8 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
       - name: buy.gpu
         in: query
         description: The GPU to buy. Without it the catalog is searched.
@@ -1407,6 +1731,8 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -1555,6 +1881,8 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -2379,6 +2707,12 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
+      - {$ref: '#/components/parameters/workload.train_tokens'}
+      - {$ref: '#/components/parameters/workload.runs'}
+      - {$ref: '#/components/parameters/workload.deadline_days'}
+      - {$ref: '#/components/parameters/workload.restart_share'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -2401,6 +2735,7 @@ paths:
       - {$ref: '#/components/parameters/buy.lease_per_month'}
       - {$ref: '#/components/parameters/buy.lease_months'}
       - {$ref: '#/components/parameters/buy.buyout_price'}
+      - {$ref: '#/components/parameters/buy.tokens_per_s'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -2424,6 +2759,7 @@ paths:
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
       - {$ref: '#/components/parameters/rent.credits'}
       - {$ref: '#/components/parameters/rent.credits_months'}
+      - {$ref: '#/components/parameters/rent.tokens_per_s'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -2440,6 +2776,26 @@ paths:
       - {$ref: '#/components/parameters/currency'}
       - {$ref: '#/components/parameters/exchange_rate'}
       - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/workload.requests_per_s'}
+      - {$ref: '#/components/parameters/workload.requests_per_day'}
+      - {$ref: '#/components/parameters/workload.service_hours_per_day'}
+      - {$ref: '#/components/parameters/workload.use'}
+      - {$ref: '#/components/parameters/workload.input_tokens'}
+      - {$ref: '#/components/parameters/workload.output_tokens'}
+      - {$ref: '#/components/parameters/workload.cached_share'}
+      - {$ref: '#/components/parameters/workload.peak_factor'}
+      - {$ref: '#/components/parameters/workload.spare_replicas'}
+      - {$ref: '#/components/parameters/buy.capacity_requests_per_s'}
+      - {$ref: '#/components/parameters/buy.gpus_per_replica'}
+      - {$ref: '#/components/parameters/rent.capacity_requests_per_s'}
+      - {$ref: '#/components/parameters/rent.gpus_per_replica'}
+      - {$ref: '#/components/parameters/api.model'}
+      - {$ref: '#/components/parameters/api.providers'}
+      - {$ref: '#/components/parameters/api.input_price'}
+      - {$ref: '#/components/parameters/api.output_price'}
+      - {$ref: '#/components/parameters/api.cached_input_price'}
+      - {$ref: '#/components/parameters/api.price_change_per_year'}
+      - {$ref: '#/components/parameters/api.surcharge'}
       - {$ref: '#/components/parameters/errors'}
       requestBody:
         required: true
@@ -2469,8 +2825,12 @@ paths:
             rent.relative_speed, rent.hourly_price, rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront,
             rent.costs.storage, rent.costs.egress, rent.costs.tax, typical_rent.hourly_price, typical_rent.total,
             typical_rent.verdict, summary, warnings, catalog.id, error, buy.price_count, rent.price_count, buy.machine,
-            buy.machine_count, buy.costs.financing, buy.costs.lease, buy.costs.credits, rent.costs.credits. A name
-            that your columns have already becomes `result.NAME`.
+            buy.machine_count, buy.tokens_per_s, buy.run_days, rent.tokens_per_s, rent.run_days, api.total, api.provider,
+            api.model, api.input_price, api.cached_input_price, api.output_price, api.per_million_tokens, api.costs.input,
+            api.costs.cached_input, api.costs.output, api.costs.tax, break_even.requests_per_day, buy.replicas,
+            buy.gpus_per_replica, buy.capacity_requests_per_s, buy.per_million_tokens, rent.replicas, rent.gpus_per_replica,
+            rent.capacity_requests_per_s, rent.per_million_tokens, buy.costs.financing, buy.costs.lease, buy.costs.credits,
+            rent.costs.credits. A name that your columns have already becomes `result.NAME`.
           headers:
             Batch-Rows:
               description: Rows in the result.
@@ -2546,6 +2906,12 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
+      - {$ref: '#/components/parameters/workload.train_tokens'}
+      - {$ref: '#/components/parameters/workload.runs'}
+      - {$ref: '#/components/parameters/workload.deadline_days'}
+      - {$ref: '#/components/parameters/workload.restart_share'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -2568,6 +2934,7 @@ paths:
       - {$ref: '#/components/parameters/buy.lease_per_month'}
       - {$ref: '#/components/parameters/buy.lease_months'}
       - {$ref: '#/components/parameters/buy.buyout_price'}
+      - {$ref: '#/components/parameters/buy.tokens_per_s'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -2591,6 +2958,7 @@ paths:
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
       - {$ref: '#/components/parameters/rent.credits'}
       - {$ref: '#/components/parameters/rent.credits_months'}
+      - {$ref: '#/components/parameters/rent.tokens_per_s'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -2607,6 +2975,26 @@ paths:
       - {$ref: '#/components/parameters/currency'}
       - {$ref: '#/components/parameters/exchange_rate'}
       - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/workload.requests_per_s'}
+      - {$ref: '#/components/parameters/workload.requests_per_day'}
+      - {$ref: '#/components/parameters/workload.service_hours_per_day'}
+      - {$ref: '#/components/parameters/workload.use'}
+      - {$ref: '#/components/parameters/workload.input_tokens'}
+      - {$ref: '#/components/parameters/workload.output_tokens'}
+      - {$ref: '#/components/parameters/workload.cached_share'}
+      - {$ref: '#/components/parameters/workload.peak_factor'}
+      - {$ref: '#/components/parameters/workload.spare_replicas'}
+      - {$ref: '#/components/parameters/buy.capacity_requests_per_s'}
+      - {$ref: '#/components/parameters/buy.gpus_per_replica'}
+      - {$ref: '#/components/parameters/rent.capacity_requests_per_s'}
+      - {$ref: '#/components/parameters/rent.gpus_per_replica'}
+      - {$ref: '#/components/parameters/api.model'}
+      - {$ref: '#/components/parameters/api.providers'}
+      - {$ref: '#/components/parameters/api.input_price'}
+      - {$ref: '#/components/parameters/api.output_price'}
+      - {$ref: '#/components/parameters/api.cached_input_price'}
+      - {$ref: '#/components/parameters/api.price_change_per_year'}
+      - {$ref: '#/components/parameters/api.surcharge'}
       - {$ref: '#/components/parameters/errors'}
       requestBody:
         required: true
@@ -2636,8 +3024,12 @@ paths:
             rent.relative_speed, rent.hourly_price, rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront,
             rent.costs.storage, rent.costs.egress, rent.costs.tax, typical_rent.hourly_price, typical_rent.total,
             typical_rent.verdict, summary, warnings, catalog.id, error, buy.price_count, rent.price_count, buy.machine,
-            buy.machine_count, buy.costs.financing, buy.costs.lease, buy.costs.credits, rent.costs.credits. A name
-            that your columns have already becomes `result.NAME`.
+            buy.machine_count, buy.tokens_per_s, buy.run_days, rent.tokens_per_s, rent.run_days, api.total, api.provider,
+            api.model, api.input_price, api.cached_input_price, api.output_price, api.per_million_tokens, api.costs.input,
+            api.costs.cached_input, api.costs.output, api.costs.tax, break_even.requests_per_day, buy.replicas,
+            buy.gpus_per_replica, buy.capacity_requests_per_s, buy.per_million_tokens, rent.replicas, rent.gpus_per_replica,
+            rent.capacity_requests_per_s, rent.per_million_tokens, buy.costs.financing, buy.costs.lease, buy.costs.credits,
+            rent.costs.credits. A name that your columns have already becomes `result.NAME`.
           headers:
             Batch-Rows:
               description: Rows in the result.
@@ -2712,6 +3104,12 @@ paths:
       - {$ref: '#/components/parameters/workload.needs_cuda'}
       - {$ref: '#/components/parameters/workload.gpus_per_job'}
       - {$ref: '#/components/parameters/workload.kv_precision'}
+      - {$ref: '#/components/parameters/workload.checkpointing'}
+      - {$ref: '#/components/parameters/workload.memory_saver'}
+      - {$ref: '#/components/parameters/workload.train_tokens'}
+      - {$ref: '#/components/parameters/workload.runs'}
+      - {$ref: '#/components/parameters/workload.deadline_days'}
+      - {$ref: '#/components/parameters/workload.restart_share'}
       - {$ref: '#/components/parameters/buy.gpu'}
       - {$ref: '#/components/parameters/buy.gpu_count'}
       - {$ref: '#/components/parameters/buy.gpu_price'}
@@ -2734,6 +3132,7 @@ paths:
       - {$ref: '#/components/parameters/buy.lease_per_month'}
       - {$ref: '#/components/parameters/buy.lease_months'}
       - {$ref: '#/components/parameters/buy.buyout_price'}
+      - {$ref: '#/components/parameters/buy.tokens_per_s'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -2757,6 +3156,7 @@ paths:
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
       - {$ref: '#/components/parameters/rent.credits'}
       - {$ref: '#/components/parameters/rent.credits_months'}
+      - {$ref: '#/components/parameters/rent.tokens_per_s'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -2773,6 +3173,26 @@ paths:
       - {$ref: '#/components/parameters/currency'}
       - {$ref: '#/components/parameters/exchange_rate'}
       - {$ref: '#/components/parameters/catalog'}
+      - {$ref: '#/components/parameters/workload.requests_per_s'}
+      - {$ref: '#/components/parameters/workload.requests_per_day'}
+      - {$ref: '#/components/parameters/workload.service_hours_per_day'}
+      - {$ref: '#/components/parameters/workload.use'}
+      - {$ref: '#/components/parameters/workload.input_tokens'}
+      - {$ref: '#/components/parameters/workload.output_tokens'}
+      - {$ref: '#/components/parameters/workload.cached_share'}
+      - {$ref: '#/components/parameters/workload.peak_factor'}
+      - {$ref: '#/components/parameters/workload.spare_replicas'}
+      - {$ref: '#/components/parameters/buy.capacity_requests_per_s'}
+      - {$ref: '#/components/parameters/buy.gpus_per_replica'}
+      - {$ref: '#/components/parameters/rent.capacity_requests_per_s'}
+      - {$ref: '#/components/parameters/rent.gpus_per_replica'}
+      - {$ref: '#/components/parameters/api.model'}
+      - {$ref: '#/components/parameters/api.providers'}
+      - {$ref: '#/components/parameters/api.input_price'}
+      - {$ref: '#/components/parameters/api.output_price'}
+      - {$ref: '#/components/parameters/api.cached_input_price'}
+      - {$ref: '#/components/parameters/api.price_change_per_year'}
+      - {$ref: '#/components/parameters/api.surcharge'}
       - {$ref: '#/components/parameters/errors'}
       requestBody:
         required: true
@@ -2802,8 +3222,12 @@ paths:
             rent.relative_speed, rent.hourly_price, rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront,
             rent.costs.storage, rent.costs.egress, rent.costs.tax, typical_rent.hourly_price, typical_rent.total,
             typical_rent.verdict, summary, warnings, catalog.id, error, buy.price_count, rent.price_count, buy.machine,
-            buy.machine_count, buy.costs.financing, buy.costs.lease, buy.costs.credits, rent.costs.credits. A name
-            that your columns have already becomes `result.NAME`.
+            buy.machine_count, buy.tokens_per_s, buy.run_days, rent.tokens_per_s, rent.run_days, api.total, api.provider,
+            api.model, api.input_price, api.cached_input_price, api.output_price, api.per_million_tokens, api.costs.input,
+            api.costs.cached_input, api.costs.output, api.costs.tax, break_even.requests_per_day, buy.replicas,
+            buy.gpus_per_replica, buy.capacity_requests_per_s, buy.per_million_tokens, rent.replicas, rent.gpus_per_replica,
+            rent.capacity_requests_per_s, rent.per_million_tokens, buy.costs.financing, buy.costs.lease, buy.costs.credits,
+            rent.costs.credits. A name that your columns have already becomes `result.NAME`.
           headers:
             Batch-Rows:
               description: Rows in the result.
@@ -2894,6 +3318,134 @@ paths:
           content:
             text/csv:
               schema: {type: string}
+            text/plain:
+              schema: {type: string}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
+        '503': {$ref: '#/components/responses/Refused503'}
+  /v1/quotes:
+    post:
+      tags: [Questions]
+      summary: Quotes to buy, lease, rent or call an API, ranked for the same work and horizon
+      operationId: post_quotes
+      parameters:
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/QuotesRequest'}
+            example:
+              workload: {utilization: 0.6}
+              quotes:
+              - name: Server
+                buy: {gpu: H100, gpu_count: 8, system_price: 265000}
+              - name: On demand
+                rent: {gpu: H100, gpu_count: 8, gpu_hour_price: 2.9}
+          multipart/form-data:
+            schema: {$ref: '#/components/schemas/QuotesUploadRequest'}
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/QuotesAnswer'}
+            text/plain:
+              schema: {type: string}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
+        '503': {$ref: '#/components/responses/Refused503'}
+  /v1/quotes.csv:
+    post:
+      tags: [Questions]
+      summary: The same as .csv
+      operationId: post_quotes_csv
+      parameters:
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/QuotesRequest'}
+            example:
+              workload: {utilization: 0.6}
+              quotes:
+              - name: Server
+                buy: {gpu: H100, gpu_count: 8, system_price: 265000}
+              - name: On demand
+                rent: {gpu: H100, gpu_count: 8, gpu_hour_price: 2.9}
+          multipart/form-data:
+            schema: {$ref: '#/components/schemas/QuotesUploadRequest'}
+      responses:
+        '200':
+          description: '`table=items`: name, side, terms, total, extra, currency, per_gpu_hour, per_million_tokens,
+            gpu, gpu_count, relative_speed, against_market, price_to_win.field, price_to_win.value, quoted_in, left_out,
+            cash_at_start, costs.purchase, costs.electricity, costs.upkeep, costs.colocation, costs.overflow, costs.resale,
+            costs.financing, costs.lease, costs.credits, costs.compute, costs.upfront, costs.storage, costs.egress,
+            costs.input, costs.cached_input, costs.output, costs.tax.
+
+
+            `table=cash`: name, year, cash, currency.
+
+
+            `table=winners`: from_utilization, to_utilization, name.
+
+
+            `table=assumptions`: name, field, value, origin, source, date, currency.'
+          content:
+            text/csv:
+              schema: {type: string}
+            text/plain:
+              schema: {type: string}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
+        '503': {$ref: '#/components/responses/Refused503'}
+  /v1/quotes.xlsx:
+    post:
+      tags: [Questions]
+      summary: The same as .xlsx
+      operationId: post_quotes_xlsx
+      parameters:
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/QuotesRequest'}
+            example:
+              workload: {utilization: 0.6}
+              quotes:
+              - name: Server
+                buy: {gpu: H100, gpu_count: 8, system_price: 265000}
+              - name: On demand
+                rent: {gpu: H100, gpu_count: 8, gpu_hour_price: 2.9}
+          multipart/form-data:
+            schema: {$ref: '#/components/schemas/QuotesUploadRequest'}
+      responses:
+        '200':
+          description: A workbook of live formulas.
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             text/plain:
               schema: {type: string}
         '400': {$ref: '#/components/responses/Refused400'}
@@ -3009,8 +3561,9 @@ components:
             once. Default 1.}
         max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search leaves
             out setups more than this many times slower than the reference. Default 2.}
-        min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'For
-            llm_generation with a model: the slowest stream that will do. It replaces max_slowdown. Unit: tokens/s.'}
+        min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'The
+            slowest stream that will do: for traffic at the peak (default 30), or for llm_generation with a model.
+            It replaces max_slowdown. Unit: tokens/s.'}
         needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but false for
             llm_generation.'}
         gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many one job
@@ -3022,6 +3575,41 @@ components:
           maximum: 16
           enum: [16, 8]
           description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+        checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves memory
+            and costs time. Default: only where memory needs it.'}
+        memory_saver:
+          type: string
+          enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+          description: How training saves memory beyond checkpointing. Default chunked_loss.
+        train_tokens: {type: number, x-unit: tokens, minimum: 1, maximum: 1.0e+16, description: 'The amount of work:
+            the tokens of one training run, all epochs together. Needs a model, or tokens_per_s on both sides. Unit:
+            tokens.'}
+        runs: {type: integer, x-unit: runs, minimum: 1, maximum: 1000000, description: 'Training runs within the
+            horizon. Default 1. Unit: runs.'}
+        deadline_days: {type: number, x-unit: days, minimum: 0.001, maximum: 10000, description: 'The longest that
+            one run may take. It replaces max_slowdown. Default 30. Unit: days.'}
+        restart_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The time that restarts
+            and evaluation add to a run at a modelled speed. Default: by its GPUs. A fraction: 0.15 is 15%.'}
+        requests_per_s: {type: number, x-unit: requests/s, exclusiveMinimum: 0, maximum: 10000000.0, description: 'Mean
+            requests a second in service hours. Unit: requests/s.'}
+        requests_per_day: {type: number, x-unit: requests/day, exclusiveMinimum: 0, maximum: 100000000000.0, description: 'Requests
+            in a whole day. Unit: requests/day.'}
+        service_hours_per_day: {type: number, x-unit: h/day, minimum: 0.01, maximum: 24, description: 'Outside them
+            rented GPUs are stopped and owned ones idle. Default 24. Unit: h/day.'}
+        use:
+          type: string
+          enum: [chat, rag, coding_agent, extraction]
+          description: Gives the usual tokens and cached share of a request. Default chat.
+        input_tokens: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Mean tokens in
+            one request''s prompt. Unit: tokens.'}
+        output_tokens: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Mean tokens
+            in one reply, its reasoning included. Unit: tokens.'}
+        cached_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of input that
+            repeats a cached prefix. Default 0 with your own input_tokens. A fraction: 0.15 is 15%.'}
+        peak_factor: {type: number, x-unit: x, minimum: 1, maximum: 1000, description: Peak over mean traffic. Default
+            2.}
+        spare_replicas: {type: integer, x-unit: '', minimum: 0, maximum: 1000, description: Replicas kept beyond
+            the peak's. Default 0.}
       additionalProperties: false
     BuyFields:
       type: object
@@ -3075,6 +3663,12 @@ components:
             begun. Default: the horizon. Unit: months.'}
         buyout_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Paid as
             the lease ends, to keep the machine. Without it the lease renews, and there is no resale. Unit: money.'}
+        tokens_per_s: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0, description: 'For
+            train_tokens: your own measurement of the whole bought setup. Unit: tokens/s.'}
+        capacity_requests_per_s: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0, description: 'Your
+            own measurement of one replica of the bought setup, at min_tokens_per_s. Unit: requests/s.'}
+        gpus_per_replica: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'Lets one setup
+            hold several replicas. Default: gpu_count, else searched. Unit: GPUs.'}
       additionalProperties: false
     RentFields:
       type: object
@@ -3156,6 +3750,40 @@ components:
             They pay rental costs as they fall due, overflow too. Unit: money.'}
         credits_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The month at whose
             end the credits expire. Default 12. Unit: months.'}
+        tokens_per_s: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0, description: 'For
+            train_tokens: your own measurement of the whole rented setup. Unit: tokens/s.'}
+        capacity_requests_per_s: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0, description: 'Your
+            own measurement of one replica of the rented setup, at min_tokens_per_s. Unit: requests/s.'}
+        gpus_per_replica: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'Lets one setup
+            hold several replicas. Default: gpu_count, else searched. Unit: GPUs.'}
+      additionalProperties: false
+    ApiFields:
+      type: object
+      properties:
+        model:
+          type: string
+          maxLength: 200
+          examples: [gpt-oss-120b]
+          description: 'Default: the workload''s. /v1/api-prices lists them.'
+        providers:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+            examples: [together]
+          minItems: 1
+          maxItems: 200
+          description: The median is taken of these only.
+        input_price: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0, description: 'Your
+            own price for a million input tokens. Needs output_price. Unit: money/Mtok.'}
+        output_price: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0, description: 'Your
+            own price for a million output tokens. Needs input_price. Unit: money/Mtok.'}
+        cached_input_price: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0, description: 'Your
+            own price for a million cached tokens. Default: your input_price. Unit: money/Mtok.'}
+        price_change_per_year: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: Of
+            all three prices. Default 0. A fraction a year.}
+        surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to its bill.
+            Default: a household''s VAT, else 0. A fraction: 0.15 is 15%.'}
       additionalProperties: false
     SiteFields:
       type: object
@@ -3241,6 +3869,42 @@ components:
             of finance.horizon_months. Unit: months.'}
         horizon_months_high: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The high value
             of finance.horizon_months. Unit: months.'}
+        train_tokens_low: {type: number, x-unit: tokens, minimum: 1, maximum: 1.0e+16, description: 'The low value
+            of workload.train_tokens. Unit: tokens.'}
+        train_tokens_high: {type: number, x-unit: tokens, minimum: 1, maximum: 1.0e+16, description: 'The high value
+            of workload.train_tokens. Unit: tokens.'}
+        buy_tokens_per_s_low: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0, description: 'The
+            low value of buy.tokens_per_s. Unit: tokens/s.'}
+        buy_tokens_per_s_high: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0, description: 'The
+            high value of buy.tokens_per_s. Unit: tokens/s.'}
+        rent_tokens_per_s_low: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0, description: 'The
+            low value of rent.tokens_per_s. Unit: tokens/s.'}
+        rent_tokens_per_s_high: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0, description: 'The
+            high value of rent.tokens_per_s. Unit: tokens/s.'}
+        requests_per_day_low: {type: number, x-unit: requests/day, exclusiveMinimum: 0, maximum: 100000000000.0,
+          description: 'The low value of workload.requests_per_day. Unit: requests/day.'}
+        requests_per_day_high: {type: number, x-unit: requests/day, exclusiveMinimum: 0, maximum: 100000000000.0,
+          description: 'The high value of workload.requests_per_day. Unit: requests/day.'}
+        api_input_price_low: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0, description: 'The
+            low value of api.input_price. Unit: money/Mtok.'}
+        api_input_price_high: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0, description: 'The
+            high value of api.input_price. Unit: money/Mtok.'}
+        api_output_price_low: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0, description: 'The
+            low value of api.output_price. Unit: money/Mtok.'}
+        api_output_price_high: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0, description: 'The
+            high value of api.output_price. Unit: money/Mtok.'}
+        api_price_change_per_year_low: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+            low value of api.price_change_per_year. A fraction a year.}
+        api_price_change_per_year_high: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+            high value of api.price_change_per_year. A fraction a year.}
+        buy_capacity_low: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0, description: 'The
+            low value of buy.capacity_requests_per_s. Unit: requests/s.'}
+        buy_capacity_high: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0, description: 'The
+            high value of buy.capacity_requests_per_s. Unit: requests/s.'}
+        rent_capacity_low: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0, description: 'The
+            low value of rent.capacity_requests_per_s. Unit: requests/s.'}
+        rent_capacity_high: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0, description: 'The
+            high value of rent.capacity_requests_per_s. Unit: requests/s.'}
         draws: {type: integer, x-unit: '', minimum: 100, maximum: 100000, description: 'Random draws for the risk
             block. Default 2,000.'}
         seed: {type: integer, x-unit: '', minimum: 0, maximum: 4294967295, description: The seed of those draws.
@@ -3294,6 +3958,7 @@ components:
             the currency per US dollar. Default: the ECB''s.'}
         catalog: {type: string, maxLength: 200, description: 'The id of a price snapshot to answer from. Default:
             the newest.'}
+        api: {$ref: '#/components/schemas/ApiFields'}
         ranges: {$ref: '#/components/schemas/RangesFields'}
         include:
           type: array
@@ -3346,7 +4011,10 @@ components:
         hourly_price:
           type: [number, 'null']
           description: The rented setup's price at which the totals are equal.
-      required: [busy_hours, days, hourly_price, utilization]
+        requests_per_day:
+          type: [number, 'null']
+          description: The lowest at which these GPUs cost no more than the API.
+      required: [busy_hours, days, hourly_price, requests_per_day, utilization]
     BuyCosts:
       type: object
       properties:
@@ -3372,19 +4040,39 @@ components:
         vram_gb:
           type: [number, 'null']
           description: On each GPU.
-        relative_speed: {type: number, description: Throughput over the reference setup's.}
+        relative_speed:
+          type: [number, 'null']
+          description: Throughput over the reference setup's; null for traffic.
         speed_basis:
           type: string
           enum: [measured, estimated, given]
         gpu_count: {type: integer, description: GPUs paid for.}
         tokens_per_s:
           type: [number, 'null']
-          description: For llm_generation with a model.
+          description: One stream's, for llm_generation with a model or for traffic; the whole setup's in a run.
+        run_days:
+          type: [number, 'null']
+          description: Of one training run.
+        checkpointing:
+          type: [boolean, 'null']
+          description: Whether a run's modelled speed is with checkpointing.
+        replicas:
+          type: [integer, 'null']
+          description: This and the next three are for traffic.
+        gpus_per_replica:
+          type: [integer, 'null']
+        capacity_requests_per_s:
+          type: [number, 'null']
+          description: Of one replica.
+        per_million_tokens:
+          type: [number, 'null']
+          description: The total over all input and output tokens, in millions.
         carbon_kg:
           type: [number, 'null']
           description: CO2e from electricity over the horizon; null where the grid is unknown.
         total: {type: number, description: The sum of `costs`.}
-        per_gpu_hour: {type: number, description: The total over the reference setup's GPU-hours.}
+        per_gpu_hour: {type: number, description: 'The total over the reference setup''s GPU-hours; for traffic,
+            over its own.'}
         own_price: {type: boolean, description: Whether the price is the user's own.}
         source:
           type: [string, 'null']
@@ -3410,8 +4098,9 @@ components:
         machine_count: {type: integer}
         busy_hours: {type: number, description: Over the horizon.}
         costs: {$ref: '#/components/schemas/BuyCosts'}
-      required: [busy_hours, carbon_kg, condition, costs, date, energy_kwh, gpu, gpu_count, gpu_name, machine, machine_count,
-        own_price, per_gpu_hour, power_limit_w, power_w, price_count, relative_speed, source, speed_basis, tokens_per_s,
+      required: [busy_hours, capacity_requests_per_s, carbon_kg, checkpointing, condition, costs, date, energy_kwh,
+        gpu, gpu_count, gpu_name, gpus_per_replica, machine, machine_count, own_price, per_gpu_hour, per_million_tokens,
+        power_limit_w, power_w, price_count, relative_speed, replicas, run_days, source, speed_basis, tokens_per_s,
         total, vram_gb]
     RentCosts:
       type: object
@@ -3434,19 +4123,39 @@ components:
         vram_gb:
           type: [number, 'null']
           description: On each GPU.
-        relative_speed: {type: number, description: Throughput over the reference setup's.}
+        relative_speed:
+          type: [number, 'null']
+          description: Throughput over the reference setup's; null for traffic.
         speed_basis:
           type: string
           enum: [measured, estimated, given]
         gpu_count: {type: integer, description: GPUs paid for.}
         tokens_per_s:
           type: [number, 'null']
-          description: For llm_generation with a model.
+          description: One stream's, for llm_generation with a model or for traffic; the whole setup's in a run.
+        run_days:
+          type: [number, 'null']
+          description: Of one training run.
+        checkpointing:
+          type: [boolean, 'null']
+          description: Whether a run's modelled speed is with checkpointing.
+        replicas:
+          type: [integer, 'null']
+          description: This and the next three are for traffic.
+        gpus_per_replica:
+          type: [integer, 'null']
+        capacity_requests_per_s:
+          type: [number, 'null']
+          description: Of one replica.
+        per_million_tokens:
+          type: [number, 'null']
+          description: The total over all input and output tokens, in millions.
         carbon_kg:
           type: [number, 'null']
           description: CO2e from electricity over the horizon; null where the grid is unknown.
         total: {type: number, description: The sum of `costs`.}
-        per_gpu_hour: {type: number, description: The total over the reference setup's GPU-hours.}
+        per_gpu_hour: {type: number, description: 'The total over the reference setup''s GPU-hours; for traffic,
+            over its own.'}
         own_price: {type: boolean, description: Whether the price is the user's own.}
         source:
           type: [string, 'null']
@@ -3476,9 +4185,39 @@ components:
         commitment_months: {type: integer}
         billed_hours: {type: number, description: Over the horizon.}
         costs: {$ref: '#/components/schemas/RentCosts'}
-      required: [billed_hours, carbon_kg, commitment_months, costs, date, gpu, gpu_count, gpu_name, hourly_price,
-        instance, instance_count, marketplace, own_price, per_gpu_hour, plan, price_count, provider, provider_name,
-        region, relative_speed, source, speed_basis, tokens_per_s, total, upfront_price, vram_gb]
+      required: [billed_hours, capacity_requests_per_s, carbon_kg, checkpointing, commitment_months, costs, date,
+        gpu, gpu_count, gpu_name, gpus_per_replica, hourly_price, instance, instance_count, marketplace, own_price,
+        per_gpu_hour, per_million_tokens, plan, price_count, provider, provider_name, region, relative_speed, replicas,
+        run_days, source, speed_basis, tokens_per_s, total, upfront_price, vram_gb]
+    ApiCosts:
+      type: object
+      properties:
+        input: {type: number, description: The input that is not cached.}
+        cached_input: {type: number}
+        output: {type: number}
+        tax: {type: number, description: The whole effect of tax; the other lines are before tax.}
+      required: [cached_input, input, output, tax]
+    ApiSide:
+      type: object
+      properties:
+        provider:
+          type: [string, 'null']
+        model:
+          type: [string, 'null']
+        input_price: {type: number, description: 'For a million tokens, like the next two.'}
+        cached_input_price: {type: number}
+        output_price: {type: number}
+        total: {type: number, description: The sum of `costs`.}
+        per_million_tokens: {type: number, description: 'The total over all input and output tokens, in millions.'}
+        costs: {$ref: '#/components/schemas/ApiCosts'}
+        own_price: {type: boolean, description: Whether the prices are the user's own.}
+        source:
+          type: [string, 'null']
+        date:
+          type: [string, 'null']
+          format: date
+      required: [cached_input_price, costs, date, input_price, model, output_price, own_price, per_million_tokens,
+        provider, source, total]
     TypicalRent:
       type: object
       properties:
@@ -3486,7 +4225,7 @@ components:
         total: {type: number}
         verdict:
           type: string
-          enum: [buy, rent]
+          enum: [buy, rent, api]
         providers: {type: integer, description: 'How many the median is of: at least three.'}
         like_gpus:
           type: array
@@ -3502,7 +4241,10 @@ components:
         rent:
           type: array
           items: {$ref: '#/components/schemas/RentSide'}
-      required: [buy, rent]
+        api:
+          type: array
+          items: {$ref: '#/components/schemas/ApiSide'}
+      required: [api, buy, rent]
     TimelineMonth:
       type: object
       properties:
@@ -3511,7 +4253,9 @@ components:
           type: [number, 'null']
         rent:
           type: [number, 'null']
-      required: [buy, month, rent]
+        api:
+          type: [number, 'null']
+      required: [api, buy, month, rent]
     Swing:
       type: object
       properties:
@@ -3521,13 +4265,24 @@ components:
         low: {type: number}
         high: {type: number}
         source: {type: string}
-        savings_low: {type: number}
-        savings_high: {type: number}
-        swing: {type: number}
+        savings_low:
+          type: [number, 'null']
+        savings_high:
+          type: [number, 'null']
+        lead_low: {type: number, description: What the answer's verdict then saves against the next best side.}
+        lead_high: {type: number}
+        verdict_low:
+          type: string
+          enum: [buy, rent, api]
+        verdict_high:
+          type: string
+          enum: [buy, rent, api]
+        swing: {type: number, description: Of that lead.}
         flips_at:
           type: [number, 'null']
           description: The nearest value at which the verdict changes.
-      required: [field, flips_at, high, input, low, savings_high, savings_low, source, swing, value]
+      required: [field, flips_at, high, input, lead_high, lead_low, low, savings_high, savings_low, source, swing,
+        value, verdict_high, verdict_low]
     InputRange:
       type: object
       properties:
@@ -3541,23 +4296,31 @@ components:
     RentScenario:
       type: object
       properties:
+        buy_probability: {type: number, description: The share of draws in which buying wins.}
+        rent_probability: {type: number, description: For traffic.}
+        api_probability: {type: number, description: For traffic.}
         name:
           type: string
           enum: [falling, flat, rising]
         price_change_per_year: {type: number}
-        savings: {type: number}
+        savings:
+          type: [number, 'null']
         verdict:
           type: string
-          enum: [buy, rent]
-        buy_probability: {type: number}
+          enum: [buy, rent, api]
       required: [buy_probability, name, price_change_per_year, savings, verdict]
     Risk:
       type: object
       properties:
         buy_probability: {type: number, description: The share of draws in which buying wins.}
-        savings_p10: {type: number}
-        savings_p50: {type: number}
-        savings_p90: {type: number}
+        rent_probability: {type: number, description: For traffic.}
+        api_probability: {type: number, description: For traffic.}
+        savings_p10:
+          type: [number, 'null']
+        savings_p50:
+          type: [number, 'null']
+        savings_p90:
+          type: [number, 'null']
         draws: {type: integer}
         seed: {type: integer}
         ranges:
@@ -3567,6 +4330,16 @@ components:
           type: array
           items: {$ref: '#/components/schemas/RentScenario'}
       required: [buy_probability, draws, ranges, rent_scenarios, savings_p10, savings_p50, savings_p90, seed]
+    Tradeoffs:
+      type: object
+      properties:
+        buy:
+          type: array
+          items: {$ref: '#/components/schemas/BuySide'}
+        rent:
+          type: array
+          items: {$ref: '#/components/schemas/RentSide'}
+      required: [buy, rent]
     CompareAnswer:
       type: object
       properties:
@@ -3584,7 +4357,7 @@ components:
         utilization: {type: number, description: 'The workload''s, however its amount was given.'}
         verdict:
           type: string
-          enum: [buy, rent]
+          enum: [buy, rent, api]
         savings:
           type: [number, 'null']
           description: 'What buying saves: negative when renting wins.'
@@ -3605,6 +4378,11 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/RentSide'}
           - {type: 'null'}
+        api:
+          description: For traffic; null where no API is known.
+          anyOf:
+          - {$ref: '#/components/schemas/ApiSide'}
+          - {type: 'null'}
         typical_rent:
           description: The rented GPU at the median provider.
           anyOf:
@@ -3623,8 +4401,8 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/Risk'}
           - {type: 'null'}
-        tradeoffs: {description: 'Setups that no other beats on both total and speed, slowest first.', $ref: '#/components/schemas/Alternatives'}
-      required: [alternatives, assumptions, break_even, buy, catalog, currency, horizon_months, internal_rate_of_return,
+        tradeoffs: {description: 'Setups that no other beats on both total and speed, slowest first.', $ref: '#/components/schemas/Tradeoffs'}
+      required: [alternatives, api, assumptions, break_even, buy, catalog, currency, horizon_months, internal_rate_of_return,
         rent, required_gb, savings, summary, typical_rent, utilization, verdict, warnings]
     RankingsRequest:
       type: object
@@ -3655,8 +4433,138 @@ components:
           minProperties: 1
           maxProperties: 200
           description: Your own price for one card of each kind.
-        workload: {$ref: '#/components/schemas/WorkloadFields'}
-        buy: {$ref: '#/components/schemas/BuyFields'}
+        workload:
+          type: object
+          properties:
+            utilization: {type: number, x-unit: share, exclusiveMinimum: 0, maximum: 1, description: 'The share
+                of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'}
+            hours_per_day: {type: number, x-unit: h/day, exclusiveMinimum: 0, maximum: 24, description: 'Busy hours
+                a day, on every day of the week. Unit: h/day.'}
+            hours_per_week: {type: number, x-unit: h/week, exclusiveMinimum: 0, maximum: 168.0, description: 'Busy
+                hours a week. Unit: h/week.'}
+            hours_per_month: {type: number, x-unit: h/month, exclusiveMinimum: 0, maximum: 730.0, description: 'Busy
+                hours a month. Unit: h/month.'}
+            hours_total: {type: number, x-unit: h, exclusiveMinimum: 0, maximum: 175200.0, description: 'Busy hours
+                in all, spread over the horizon. Unit: h.'}
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs busy at once.
+                Default: the count to buy or rent, else what the model takes. Unit: GPUs.'}
+            reference_gpu:
+              type: string
+              maxLength: 200
+              examples: [RTX 4090]
+              description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by
+                the memory needed.'
+            pattern:
+              type: string
+              enum: [batch, interactive]
+              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive (default
+                for llm_generation): the hours are fixed.'
+            task:
+              type: string
+              enum: [training, inference, llm_generation, image_generation]
+              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
+            precision:
+              type: integer
+              x-unit: bits
+              minimum: 4
+              maximum: 32
+              enum: [32, 16, 8, 4]
+              description: 'Bits in each weight, or as text fp8, int4 and the like. Default: the model''s, else
+                16. Unit: bits.'
+            min_vram_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0, description: 'Memory needed
+                on each GPU, as marketed. Unit: GB.'}
+            model:
+              type: string
+              maxLength: 200
+              examples: [Llama 3.1 70B]
+              description: A model from which the memory is worked out. /v1/models lists them.
+            parameters_b: {type: number, x-unit: B, exclusiveMinimum: 0, maximum: 100000.0, description: 'A model''s
+                size in billions of parameters. Unit: B.'}
+            method:
+              type: string
+              enum: [full, lora, qlora]
+              description: How the model is trained.
+            context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
+                in one sequence. Unit: tokens.'}
+            batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or images
+                at once. Default 1.}
+            max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
+                leaves out setups more than this many times slower than the reference. Default 2.}
+            min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'The
+                slowest stream that will do: for traffic at the peak (default 30), or for llm_generation with a
+                model. It replaces max_slowdown. Unit: tokens/s.'}
+            needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but false
+                for llm_generation.'}
+            gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many one
+                job needs in one machine. Default: all for training, else what the model takes. Unit: GPUs.'}
+            kv_precision:
+              type: integer
+              x-unit: bits
+              minimum: 8
+              maximum: 16
+              enum: [16, 8]
+              description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+            checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves memory
+                and costs time. Default: only where memory needs it.'}
+            memory_saver:
+              type: string
+              enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+              description: How training saves memory beyond checkpointing. Default chunked_loss.
+          additionalProperties: false
+        buy:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [RTX 3090]
+              description: The GPU to buy. Without it the catalog is searched.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to buy. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            gpu_price: {type: number, x-unit: money/GPU, minimum: 0, maximum: 1000000000000.0, description: 'The
+                price of each GPU. Needs buy.gpu. Unit: money/GPU.'}
+            host_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The rest
+                of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'}
+            system_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The
+                whole purchase, instead of gpu_price and host_price. Unit: money.'}
+            condition:
+              type: string
+              enum: [new, used, any]
+              description: Whether used hardware will do. Default any.
+            budget: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The most that
+                the purchase may cost, with its surcharge. Unit: money.'}
+            power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+                at the wall while busy. Unit: W.'}
+            idle_power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+                at the wall while not busy. 0 if it is switched off. Unit: W.'}
+            power_limit_w: {type: number, x-unit: W, exclusiveMinimum: 0, maximum: 1000000000.0, description: 'A
+                limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'}
+            upkeep_per_year: {type: number, x-unit: money/year, minimum: 0, maximum: 1000000000000.0, description: 'Administration,
+                support and repairs. Unit: money/year.'}
+            resale_value: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'What
+                the purchase sells for at the horizon. Unit: money.'}
+            lead_time_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'Months until
+                it arrives; the work is rented meanwhile. Unit: months.'}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to the
+                purchase, such as sales tax. Default: a household''s VAT, else 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the bought setup's throughput over the reference's.}
+            selling_cost: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the resale
+                lost to fees and shipping. Default 0 with your own resale_value. A fraction: 0.15 is 15%.'}
+            loan_rate: {type: number, x-unit: share/year, minimum: 0, maximum: 1, description: 'The interest on
+                a loan for the purchase, a twelfth of it each month. A fraction a year.'}
+            loan_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The loan''s level
+                monthly payments. Default: the horizon. Unit: months.'}
+            down_payment: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the purchase
+                that is not borrowed. Default 0. A fraction: 0.15 is 15%.'}
+            lease_per_month: {type: number, x-unit: money/month, minimum: 0, maximum: 1000000000000.0, description: 'Paid
+                as each month starts, for the whole machine, instead of a purchase price. Unit: money/month.'}
+            lease_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'Paid in full once
+                begun. Default: the horizon. Unit: months.'}
+            buyout_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Paid
+                as the lease ends, to keep the machine. Without it the lease renews, and there is no resale. Unit:
+                money.'}
+          additionalProperties: false
         rent:
           type: object
           properties:
@@ -3976,10 +4884,17 @@ components:
               maximum: 16
               enum: [16, 8]
               description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+            checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves memory
+                and costs time. Default: only where memory needs it.'}
+            memory_saver:
+              type: string
+              enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+              description: How training saves memory beyond checkpointing. Default chunked_loss.
             min_vram_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0, description: 'Memory needed
                 on each GPU, as marketed. Unit: GB.'}
-            min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'For
-                llm_generation with a model: the slowest stream that will do. It replaces max_slowdown. Unit: tokens/s.'}
+            min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'The
+                slowest stream that will do: for traffic at the peak (default 30), or for llm_generation with a
+                model. It replaces max_slowdown. Unit: tokens/s.'}
             needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but false
                 for llm_generation.'}
           additionalProperties: false
@@ -4090,12 +5005,345 @@ components:
           items: {$ref: '#/components/schemas/LeftOut'}
       required: [assumptions, catalog, currency, left_out, model, parts, precision, required_gb, setups, summary,
         task, warnings]
+    ThroughputRequest:
+      type: object
+      properties:
+        workload:
+          type: object
+          properties:
+            task:
+              type: string
+              enum: [inference, training]
+              description: 'Default: inference with input_tokens, else training.'
+            model:
+              type: string
+              maxLength: 200
+              examples: [Llama 3.1 70B]
+              description: A model from which the memory is worked out. /v1/models lists them.
+            parameters_b: {type: number, x-unit: B, exclusiveMinimum: 0, maximum: 100000.0, description: 'A model''s
+                size in billions of parameters. Unit: B.'}
+            precision:
+              type: integer
+              x-unit: bits
+              minimum: 4
+              maximum: 32
+              enum: [32, 16, 8, 4]
+              description: 'Bits in each weight, or as text fp8, int4 and the like. Default: the model''s, else
+                16. Unit: bits.'
+            kv_precision:
+              type: integer
+              x-unit: bits
+              minimum: 8
+              maximum: 16
+              enum: [16, 8]
+              description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+            input_tokens: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Mean tokens
+                in one request''s prompt. Unit: tokens.'}
+            output_tokens: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Mean tokens
+                in one reply, its reasoning included. Unit: tokens.'}
+            method:
+              type: string
+              enum: [full, lora, qlora]
+              description: How the model is trained.
+            context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
+                in one sequence. Unit: tokens.'}
+            checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves memory
+                and costs time. Default: only where memory needs it.'}
+            memory_saver:
+              type: string
+              enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+              description: How training saves memory beyond checkpointing. Default chunked_loss.
+            batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: 'Inference: requests
+                in flight. Training: sequences on each GPU, for its memory.'}
+            min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'Each
+                user''s stream, which sets the batch unless that is given. Default 30. Unit: tokens/s.'}
+          additionalProperties: false
+        buy:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [RTX 3090]
+              description: The GPU.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs that share
+                one copy of the model. Default: the fewest that hold it. Unit: GPUs.'}
+          additionalProperties: false
+        catalog: {type: string, maxLength: 200, description: 'The id of a price snapshot to answer from. Default:
+            the newest.'}
+      additionalProperties: false
+    BatchPoint:
+      type: object
+      properties:
+        batch_size: {type: integer, description: Requests in flight.}
+        output_tokens_per_s: {type: number, description: Of the whole replica.}
+        tokens_per_s_per_user: {type: number}
+        requests_per_s: {type: number}
+      required: [batch_size, output_tokens_per_s, requests_per_s, tokens_per_s_per_user]
+    ThroughputAnswer:
+      type: object
+      properties:
+        summary: {type: string}
+        task:
+          type: string
+          enum: [inference, training]
+        model: {type: string}
+        precision: {type: integer}
+        gpu: {type: string}
+        gpu_name: {type: string}
+        gpu_count: {type: integer}
+        batch_size:
+          type: [integer, 'null']
+          description: Requests in flight; 0 where even one misses min_tokens_per_s.
+        output_tokens_per_s:
+          type: [number, 'null']
+          description: Of the whole replica.
+        tokens_per_s_per_user:
+          type: [number, 'null']
+        requests_per_s:
+          type: [number, 'null']
+        curve:
+          type: [array, 'null']
+          description: From one request up to the most that the setup takes.
+          items: {$ref: '#/components/schemas/BatchPoint'}
+        tokens_per_s:
+          type: [number, 'null']
+          description: Steady training, of the whole setup.
+        checkpointing:
+          type: [boolean, 'null']
+        per_gpu_gb:
+          type: [number, 'null']
+          description: Memory that training needs on each GPU.
+        low: {type: number, description: Of the whole setup's tokens. Eight in ten measurements lie from `low` to
+            `high`.}
+        high: {type: number}
+        basis: {type: string, description: What the figures rest on.}
+        assumptions:
+          type: array
+          items: {$ref: '#/components/schemas/Assumption'}
+        warnings:
+          type: array
+          items: {$ref: '#/components/schemas/Caution'}
+        catalog: {$ref: '#/components/schemas/CatalogRef'}
+      required: [assumptions, basis, batch_size, catalog, checkpointing, curve, gpu, gpu_count, gpu_name, high,
+        low, model, output_tokens_per_s, per_gpu_gb, precision, requests_per_s, summary, task, tokens_per_s, tokens_per_s_per_user,
+        warnings]
     PowerLimitRequest:
       type: object
       properties:
-        workload: {$ref: '#/components/schemas/WorkloadFields'}
-        buy: {$ref: '#/components/schemas/BuyFields'}
-        rent: {$ref: '#/components/schemas/RentFields'}
+        workload:
+          type: object
+          properties:
+            utilization: {type: number, x-unit: share, exclusiveMinimum: 0, maximum: 1, description: 'The share
+                of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'}
+            hours_per_day: {type: number, x-unit: h/day, exclusiveMinimum: 0, maximum: 24, description: 'Busy hours
+                a day, on every day of the week. Unit: h/day.'}
+            hours_per_week: {type: number, x-unit: h/week, exclusiveMinimum: 0, maximum: 168.0, description: 'Busy
+                hours a week. Unit: h/week.'}
+            hours_per_month: {type: number, x-unit: h/month, exclusiveMinimum: 0, maximum: 730.0, description: 'Busy
+                hours a month. Unit: h/month.'}
+            hours_total: {type: number, x-unit: h, exclusiveMinimum: 0, maximum: 175200.0, description: 'Busy hours
+                in all, spread over the horizon. Unit: h.'}
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs busy at once.
+                Default: the count to buy or rent, else what the model takes. Unit: GPUs.'}
+            reference_gpu:
+              type: string
+              maxLength: 200
+              examples: [RTX 4090]
+              description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by
+                the memory needed.'
+            pattern:
+              type: string
+              enum: [batch, interactive]
+              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive (default
+                for llm_generation): the hours are fixed.'
+            task:
+              type: string
+              enum: [training, inference, llm_generation, image_generation]
+              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
+            precision:
+              type: integer
+              x-unit: bits
+              minimum: 4
+              maximum: 32
+              enum: [32, 16, 8, 4]
+              description: 'Bits in each weight, or as text fp8, int4 and the like. Default: the model''s, else
+                16. Unit: bits.'
+            min_vram_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0, description: 'Memory needed
+                on each GPU, as marketed. Unit: GB.'}
+            model:
+              type: string
+              maxLength: 200
+              examples: [Llama 3.1 70B]
+              description: A model from which the memory is worked out. /v1/models lists them.
+            parameters_b: {type: number, x-unit: B, exclusiveMinimum: 0, maximum: 100000.0, description: 'A model''s
+                size in billions of parameters. Unit: B.'}
+            method:
+              type: string
+              enum: [full, lora, qlora]
+              description: How the model is trained.
+            context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
+                in one sequence. Unit: tokens.'}
+            batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or images
+                at once. Default 1.}
+            max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
+                leaves out setups more than this many times slower than the reference. Default 2.}
+            min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'The
+                slowest stream that will do: for traffic at the peak (default 30), or for llm_generation with a
+                model. It replaces max_slowdown. Unit: tokens/s.'}
+            needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but false
+                for llm_generation.'}
+            gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many one
+                job needs in one machine. Default: all for training, else what the model takes. Unit: GPUs.'}
+            kv_precision:
+              type: integer
+              x-unit: bits
+              minimum: 8
+              maximum: 16
+              enum: [16, 8]
+              description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+            checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves memory
+                and costs time. Default: only where memory needs it.'}
+            memory_saver:
+              type: string
+              enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+              description: How training saves memory beyond checkpointing. Default chunked_loss.
+          additionalProperties: false
+        buy:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [RTX 3090]
+              description: The GPU to buy. Without it the catalog is searched.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to buy. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            gpu_price: {type: number, x-unit: money/GPU, minimum: 0, maximum: 1000000000000.0, description: 'The
+                price of each GPU. Needs buy.gpu. Unit: money/GPU.'}
+            host_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The rest
+                of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'}
+            system_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The
+                whole purchase, instead of gpu_price and host_price. Unit: money.'}
+            condition:
+              type: string
+              enum: [new, used, any]
+              description: Whether used hardware will do. Default any.
+            budget: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The most that
+                the purchase may cost, with its surcharge. Unit: money.'}
+            power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+                at the wall while busy. Unit: W.'}
+            idle_power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+                at the wall while not busy. 0 if it is switched off. Unit: W.'}
+            power_limit_w: {type: number, x-unit: W, exclusiveMinimum: 0, maximum: 1000000000.0, description: 'A
+                limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'}
+            upkeep_per_year: {type: number, x-unit: money/year, minimum: 0, maximum: 1000000000000.0, description: 'Administration,
+                support and repairs. Unit: money/year.'}
+            resale_value: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'What
+                the purchase sells for at the horizon. Unit: money.'}
+            lead_time_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'Months until
+                it arrives; the work is rented meanwhile. Unit: months.'}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to the
+                purchase, such as sales tax. Default: a household''s VAT, else 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the bought setup's throughput over the reference's.}
+            selling_cost: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the resale
+                lost to fees and shipping. Default 0 with your own resale_value. A fraction: 0.15 is 15%.'}
+            loan_rate: {type: number, x-unit: share/year, minimum: 0, maximum: 1, description: 'The interest on
+                a loan for the purchase, a twelfth of it each month. A fraction a year.'}
+            loan_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The loan''s level
+                monthly payments. Default: the horizon. Unit: months.'}
+            down_payment: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the purchase
+                that is not borrowed. Default 0. A fraction: 0.15 is 15%.'}
+            lease_per_month: {type: number, x-unit: money/month, minimum: 0, maximum: 1000000000000.0, description: 'Paid
+                as each month starts, for the whole machine, instead of a purchase price. Unit: money/month.'}
+            lease_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'Paid in full once
+                begun. Default: the horizon. Unit: months.'}
+            buyout_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Paid
+                as the lease ends, to keep the machine. Without it the lease renews, and there is no resale. Unit:
+                money.'}
+          additionalProperties: false
+        rent:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [H100]
+              description: The GPU to rent. A family, such as H100, means any of its members.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to rent. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            providers:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [aws]
+              minItems: 1
+              maxItems: 200
+              description: Only these providers. /v1/providers lists them.
+            regions:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [EU]
+              minItems: 1
+              maxItems: 200
+              description: Only these regions, or those in these countries or US states, or in the EU.
+            instances:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [p5.48xlarge]
+              minItems: 1
+              maxItems: 200
+              description: Only these instance types.
+            plans:
+              type: array
+              items:
+                type: string
+                enum: [on_demand, spot, committed]
+              minItems: 1
+              maxItems: 200
+              description: The plans to consider. Default on_demand.
+            marketplaces: {type: boolean, description: 'Whether private hosts (Vast, RunPod Community) count. Default
+                false.'}
+            hourly_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for the whole rented setup, instead of the catalog. Unit: money/h.'}
+            upfront_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                quote''s payment at the start of each term. Needs commitment_months. Unit: money.'}
+            commitment_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'The term
+                of your quote, or of the offers to search. Unit: months.'}
+            storage_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000000.0, description: 'Storage, billed
+                whether the instance runs or not. Default 0. Unit: GB.'}
+            storage_price: {type: number, x-unit: money/GB/month, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB-month. Default: the provider''s. Unit: money/GB/month.'}
+            egress_gb_per_month: {type: number, x-unit: GB/month, minimum: 0, maximum: 1000000000.0, description: 'Data
+                sent out of the cloud. Default 0. Unit: GB/month.'}
+            egress_price: {type: number, x-unit: money/GB, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB. Default: the provider''s. Unit: money/GB.'}
+            overhead_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'Hours billed on
+                top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15 is 15%.'}
+            price_change_per_year: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+                yearly change of rents. Default 0. A fraction a year.}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to every
+                rental cost, such as VAT or a university''s overhead. Default 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the rented setup's throughput over the reference's.}
+            overflow_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'The
+                rent for one hour of the workload that an owned machine cannot take. Default: your quote, else the
+                cheapest on-demand offer. Unit: money/h.'}
+            carbon_g_per_kwh: {type: number, x-unit: '', minimum: 0, maximum: 10000.0, description: 'Grams of CO2e
+                per kWh in the cloud. Default: its region''s grid.'}
+            gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+            credits: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Cloud credits.
+                They pay rental costs as they fall due, overflow too. Unit: money.'}
+            credits_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The month at
+                whose end the credits expire. Default 12. Unit: months.'}
+          additionalProperties: false
         site: {$ref: '#/components/schemas/SiteFields'}
         finance: {$ref: '#/components/schemas/FinanceFields'}
         currency:
@@ -4339,9 +5587,219 @@ components:
       type: object
       properties:
         upgrade: {$ref: '#/components/schemas/UpgradeFields'}
-        workload: {$ref: '#/components/schemas/WorkloadFields'}
-        buy: {$ref: '#/components/schemas/BuyFields'}
-        rent: {$ref: '#/components/schemas/RentFields'}
+        workload:
+          type: object
+          properties:
+            utilization: {type: number, x-unit: share, exclusiveMinimum: 0, maximum: 1, description: 'The share
+                of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'}
+            hours_per_day: {type: number, x-unit: h/day, exclusiveMinimum: 0, maximum: 24, description: 'Busy hours
+                a day, on every day of the week. Unit: h/day.'}
+            hours_per_week: {type: number, x-unit: h/week, exclusiveMinimum: 0, maximum: 168.0, description: 'Busy
+                hours a week. Unit: h/week.'}
+            hours_per_month: {type: number, x-unit: h/month, exclusiveMinimum: 0, maximum: 730.0, description: 'Busy
+                hours a month. Unit: h/month.'}
+            hours_total: {type: number, x-unit: h, exclusiveMinimum: 0, maximum: 175200.0, description: 'Busy hours
+                in all, spread over the horizon. Unit: h.'}
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs busy at once.
+                Default: the count to buy or rent, else what the model takes. Unit: GPUs.'}
+            reference_gpu:
+              type: string
+              maxLength: 200
+              examples: [RTX 4090]
+              description: 'The GPU that the hours were counted on. Default: the GPU to buy or rent, else one by
+                the memory needed.'
+            pattern:
+              type: string
+              enum: [batch, interactive]
+              description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive (default
+                for llm_generation): the hours are fixed.'
+            task:
+              type: string
+              enum: [training, inference, llm_generation, image_generation]
+              description: What the GPUs do. Default training. llm_generation is one stream of tokens.
+            precision:
+              type: integer
+              x-unit: bits
+              minimum: 4
+              maximum: 32
+              enum: [32, 16, 8, 4]
+              description: 'Bits in each weight, or as text fp8, int4 and the like. Default: the model''s, else
+                16. Unit: bits.'
+            min_vram_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0, description: 'Memory needed
+                on each GPU, as marketed. Unit: GB.'}
+            model:
+              type: string
+              maxLength: 200
+              examples: [Llama 3.1 70B]
+              description: A model from which the memory is worked out. /v1/models lists them.
+            parameters_b: {type: number, x-unit: B, exclusiveMinimum: 0, maximum: 100000.0, description: 'A model''s
+                size in billions of parameters. Unit: B.'}
+            method:
+              type: string
+              enum: [full, lora, qlora]
+              description: How the model is trained.
+            context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
+                in one sequence. Unit: tokens.'}
+            batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or images
+                at once. Default 1.}
+            max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
+                leaves out setups more than this many times slower than the reference. Default 2.}
+            min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'The
+                slowest stream that will do: for traffic at the peak (default 30), or for llm_generation with a
+                model. It replaces max_slowdown. Unit: tokens/s.'}
+            needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but false
+                for llm_generation.'}
+            gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many one
+                job needs in one machine. Default: all for training, else what the model takes. Unit: GPUs.'}
+            kv_precision:
+              type: integer
+              x-unit: bits
+              minimum: 8
+              maximum: 16
+              enum: [16, 8]
+              description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+            checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves memory
+                and costs time. Default: only where memory needs it.'}
+            memory_saver:
+              type: string
+              enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+              description: How training saves memory beyond checkpointing. Default chunked_loss.
+          additionalProperties: false
+        buy:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [RTX 3090]
+              description: The GPU to buy. Without it the catalog is searched.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to buy. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            gpu_price: {type: number, x-unit: money/GPU, minimum: 0, maximum: 1000000000000.0, description: 'The
+                price of each GPU. Needs buy.gpu. Unit: money/GPU.'}
+            host_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The rest
+                of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'}
+            system_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The
+                whole purchase, instead of gpu_price and host_price. Unit: money.'}
+            condition:
+              type: string
+              enum: [new, used, any]
+              description: Whether used hardware will do. Default any.
+            budget: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The most that
+                the purchase may cost, with its surcharge. Unit: money.'}
+            power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+                at the wall while busy. Unit: W.'}
+            idle_power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+                at the wall while not busy. 0 if it is switched off. Unit: W.'}
+            power_limit_w: {type: number, x-unit: W, exclusiveMinimum: 0, maximum: 1000000000.0, description: 'A
+                limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'}
+            upkeep_per_year: {type: number, x-unit: money/year, minimum: 0, maximum: 1000000000000.0, description: 'Administration,
+                support and repairs. Unit: money/year.'}
+            resale_value: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'What
+                the purchase sells for at the horizon. Unit: money.'}
+            lead_time_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'Months until
+                it arrives; the work is rented meanwhile. Unit: months.'}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to the
+                purchase, such as sales tax. Default: a household''s VAT, else 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the bought setup's throughput over the reference's.}
+            selling_cost: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the resale
+                lost to fees and shipping. Default 0 with your own resale_value. A fraction: 0.15 is 15%.'}
+            loan_rate: {type: number, x-unit: share/year, minimum: 0, maximum: 1, description: 'The interest on
+                a loan for the purchase, a twelfth of it each month. A fraction a year.'}
+            loan_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The loan''s level
+                monthly payments. Default: the horizon. Unit: months.'}
+            down_payment: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the purchase
+                that is not borrowed. Default 0. A fraction: 0.15 is 15%.'}
+            lease_per_month: {type: number, x-unit: money/month, minimum: 0, maximum: 1000000000000.0, description: 'Paid
+                as each month starts, for the whole machine, instead of a purchase price. Unit: money/month.'}
+            lease_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'Paid in full once
+                begun. Default: the horizon. Unit: months.'}
+            buyout_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Paid
+                as the lease ends, to keep the machine. Without it the lease renews, and there is no resale. Unit:
+                money.'}
+          additionalProperties: false
+        rent:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [H100]
+              description: The GPU to rent. A family, such as H100, means any of its members.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to rent. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            providers:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [aws]
+              minItems: 1
+              maxItems: 200
+              description: Only these providers. /v1/providers lists them.
+            regions:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [EU]
+              minItems: 1
+              maxItems: 200
+              description: Only these regions, or those in these countries or US states, or in the EU.
+            instances:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [p5.48xlarge]
+              minItems: 1
+              maxItems: 200
+              description: Only these instance types.
+            plans:
+              type: array
+              items:
+                type: string
+                enum: [on_demand, spot, committed]
+              minItems: 1
+              maxItems: 200
+              description: The plans to consider. Default on_demand.
+            marketplaces: {type: boolean, description: 'Whether private hosts (Vast, RunPod Community) count. Default
+                false.'}
+            hourly_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for the whole rented setup, instead of the catalog. Unit: money/h.'}
+            upfront_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                quote''s payment at the start of each term. Needs commitment_months. Unit: money.'}
+            commitment_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'The term
+                of your quote, or of the offers to search. Unit: months.'}
+            storage_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000000.0, description: 'Storage, billed
+                whether the instance runs or not. Default 0. Unit: GB.'}
+            storage_price: {type: number, x-unit: money/GB/month, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB-month. Default: the provider''s. Unit: money/GB/month.'}
+            egress_gb_per_month: {type: number, x-unit: GB/month, minimum: 0, maximum: 1000000000.0, description: 'Data
+                sent out of the cloud. Default 0. Unit: GB/month.'}
+            egress_price: {type: number, x-unit: money/GB, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB. Default: the provider''s. Unit: money/GB.'}
+            overhead_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'Hours billed on
+                top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15 is 15%.'}
+            price_change_per_year: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+                yearly change of rents. Default 0. A fraction a year.}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to every
+                rental cost, such as VAT or a university''s overhead. Default 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the rented setup's throughput over the reference's.}
+            overflow_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'The
+                rent for one hour of the workload that an owned machine cannot take. Default: your quote, else the
+                cheapest on-demand offer. Unit: money/h.'}
+            carbon_g_per_kwh: {type: number, x-unit: '', minimum: 0, maximum: 10000.0, description: 'Grams of CO2e
+                per kWh in the cloud. Default: its region''s grid.'}
+            gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+            credits: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Cloud credits.
+                They pay rental costs as they fall due, overflow too. Unit: money.'}
+            credits_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The month at
+                whose end the credits expire. Default 12. Unit: months.'}
+          additionalProperties: false
         site: {$ref: '#/components/schemas/SiteFields'}
         finance: {$ref: '#/components/schemas/FinanceFields'}
         currency:
@@ -4928,8 +6386,9 @@ components:
                 at once. Default 1.}
             max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
                 leaves out setups more than this many times slower than the reference. Default 2.}
-            min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'For
-                llm_generation with a model: the slowest stream that will do. It replaces max_slowdown. Unit: tokens/s.'}
+            min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'The
+                slowest stream that will do: for traffic at the peak (default 30), or for llm_generation with a
+                model. It replaces max_slowdown. Unit: tokens/s.'}
             needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but false
                 for llm_generation.'}
             gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many one
@@ -4941,9 +6400,148 @@ components:
               maximum: 16
               enum: [16, 8]
               description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+            checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves memory
+                and costs time. Default: only where memory needs it.'}
+            memory_saver:
+              type: string
+              enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+              description: How training saves memory beyond checkpointing. Default chunked_loss.
           additionalProperties: false
-        buy: {$ref: '#/components/schemas/BuyFields'}
-        rent: {$ref: '#/components/schemas/RentFields'}
+        buy:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [RTX 3090]
+              description: The GPU to buy. Without it the catalog is searched.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to buy. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            gpu_price: {type: number, x-unit: money/GPU, minimum: 0, maximum: 1000000000000.0, description: 'The
+                price of each GPU. Needs buy.gpu. Unit: money/GPU.'}
+            host_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The rest
+                of the machine, or of all machines. 0 if you have a PC for the cards. Unit: money.'}
+            system_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The
+                whole purchase, instead of gpu_price and host_price. Unit: money.'}
+            condition:
+              type: string
+              enum: [new, used, any]
+              description: Whether used hardware will do. Default any.
+            budget: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'The most that
+                the purchase may cost, with its surcharge. Unit: money.'}
+            power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+                at the wall while busy. Unit: W.'}
+            idle_power_w: {type: number, x-unit: W, minimum: 0, maximum: 1000000000.0, description: 'The whole purchase
+                at the wall while not busy. 0 if it is switched off. Unit: W.'}
+            power_limit_w: {type: number, x-unit: W, exclusiveMinimum: 0, maximum: 1000000000.0, description: 'A
+                limit on each GPU. Changes speed, and power unless power_w is given. Unit: W.'}
+            upkeep_per_year: {type: number, x-unit: money/year, minimum: 0, maximum: 1000000000000.0, description: 'Administration,
+                support and repairs. Unit: money/year.'}
+            resale_value: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'What
+                the purchase sells for at the horizon. Unit: money.'}
+            lead_time_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'Months until
+                it arrives; the work is rented meanwhile. Unit: months.'}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to the
+                purchase, such as sales tax. Default: a household''s VAT, else 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the bought setup's throughput over the reference's.}
+            selling_cost: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the resale
+                lost to fees and shipping. Default 0 with your own resale_value. A fraction: 0.15 is 15%.'}
+            loan_rate: {type: number, x-unit: share/year, minimum: 0, maximum: 1, description: 'The interest on
+                a loan for the purchase, a twelfth of it each month. A fraction a year.'}
+            loan_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The loan''s level
+                monthly payments. Default: the horizon. Unit: months.'}
+            down_payment: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the purchase
+                that is not borrowed. Default 0. A fraction: 0.15 is 15%.'}
+            lease_per_month: {type: number, x-unit: money/month, minimum: 0, maximum: 1000000000000.0, description: 'Paid
+                as each month starts, for the whole machine, instead of a purchase price. Unit: money/month.'}
+            lease_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'Paid in full once
+                begun. Default: the horizon. Unit: months.'}
+            buyout_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Paid
+                as the lease ends, to keep the machine. Without it the lease renews, and there is no resale. Unit:
+                money.'}
+          additionalProperties: false
+        rent:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [H100]
+              description: The GPU to rent. A family, such as H100, means any of its members.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to rent. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            providers:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [aws]
+              minItems: 1
+              maxItems: 200
+              description: Only these providers. /v1/providers lists them.
+            regions:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [EU]
+              minItems: 1
+              maxItems: 200
+              description: Only these regions, or those in these countries or US states, or in the EU.
+            instances:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [p5.48xlarge]
+              minItems: 1
+              maxItems: 200
+              description: Only these instance types.
+            plans:
+              type: array
+              items:
+                type: string
+                enum: [on_demand, spot, committed]
+              minItems: 1
+              maxItems: 200
+              description: The plans to consider. Default on_demand.
+            marketplaces: {type: boolean, description: 'Whether private hosts (Vast, RunPod Community) count. Default
+                false.'}
+            hourly_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for the whole rented setup, instead of the catalog. Unit: money/h.'}
+            upfront_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                quote''s payment at the start of each term. Needs commitment_months. Unit: money.'}
+            commitment_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'The term
+                of your quote, or of the offers to search. Unit: months.'}
+            storage_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000000.0, description: 'Storage, billed
+                whether the instance runs or not. Default 0. Unit: GB.'}
+            storage_price: {type: number, x-unit: money/GB/month, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB-month. Default: the provider''s. Unit: money/GB/month.'}
+            egress_gb_per_month: {type: number, x-unit: GB/month, minimum: 0, maximum: 1000000000.0, description: 'Data
+                sent out of the cloud. Default 0. Unit: GB/month.'}
+            egress_price: {type: number, x-unit: money/GB, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB. Default: the provider''s. Unit: money/GB.'}
+            overhead_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'Hours billed on
+                top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15 is 15%.'}
+            price_change_per_year: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+                yearly change of rents. Default 0. A fraction a year.}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to every
+                rental cost, such as VAT or a university''s overhead. Default 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the rented setup's throughput over the reference's.}
+            overflow_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'The
+                rent for one hour of the workload that an owned machine cannot take. Default: your quote, else the
+                cheapest on-demand offer. Unit: money/h.'}
+            carbon_g_per_kwh: {type: number, x-unit: '', minimum: 0, maximum: 10000.0, description: 'Grams of CO2e
+                per kWh in the cloud. Default: its region''s grid.'}
+            gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+            credits: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Cloud credits.
+                They pay rental costs as they fall due, overflow too. Unit: money.'}
+            credits_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The month at
+                whose end the credits expire. Default 12. Unit: months.'}
+          additionalProperties: false
         site: {$ref: '#/components/schemas/SiteFields'}
         finance: {$ref: '#/components/schemas/FinanceFields'}
         currency:
@@ -5007,8 +6605,9 @@ components:
             images at once. Default 1.}
         workload.max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
             leaves out setups more than this many times slower than the reference. Default 2.}
-        workload.min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'For
-            llm_generation with a model: the slowest stream that will do. It replaces max_slowdown. Unit: tokens/s.'}
+        workload.min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'The
+            slowest stream that will do: for traffic at the peak (default 30), or for llm_generation with a model.
+            It replaces max_slowdown. Unit: tokens/s.'}
         workload.needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but
             false for llm_generation.'}
         workload.gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many
@@ -5020,6 +6619,12 @@ components:
           maximum: 16
           enum: [16, 8]
           description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+        workload.checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves
+            memory and costs time. Default: only where memory needs it.'}
+        workload.memory_saver:
+          type: string
+          enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+          description: How training saves memory beyond checkpointing. Default chunked_loss.
         buy.gpu: {type: string, maxLength: 200, description: The GPU to buy. Without it the catalog is searched.}
         buy.gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to buy. Default:
             as many as the workload takes. Unit: GPUs.'}
@@ -5211,6 +6816,23 @@ components:
           type: string
           enum: [measured, estimated, given]
         gpu_count: {type: integer, description: In one machine or rented setup.}
+        run_days:
+          type: [number, 'null']
+          description: Of one training run.
+        checkpointing:
+          type: [boolean, 'null']
+          description: Whether a run's modelled speed is with checkpointing.
+        replicas:
+          type: [integer, 'null']
+          description: This and the next three are for traffic.
+        gpus_per_replica:
+          type: [integer, 'null']
+        capacity_requests_per_s:
+          type: [number, 'null']
+          description: Of one replica.
+        per_million_tokens:
+          type: [number, 'null']
+          description: The total over all input and output tokens, in millions.
         carbon_kg:
           type: [number, 'null']
           description: CO2e from electricity over the horizon; null where the grid is unknown.
@@ -5241,8 +6863,9 @@ components:
         utilization:
           type: [number, 'null']
           description: Of the owned machines; null if there are none.
-      required: [carbon_kg, condition, date, energy_kwh, gpu, gpu_count, gpu_hours, gpu_name, machine, own_price,
-        power_limit_w, power_w, price, price_count, relative_speed, source, speed_basis, utilization, vram_gb]
+      required: [capacity_requests_per_s, carbon_kg, checkpointing, condition, date, energy_kwh, gpu, gpu_count,
+        gpu_hours, gpu_name, gpus_per_replica, machine, own_price, per_million_tokens, power_limit_w, power_w, price,
+        price_count, relative_speed, replicas, run_days, source, speed_basis, utilization, vram_gb]
     FleetRental:
       type: object
       properties:
@@ -5259,6 +6882,23 @@ components:
           type: string
           enum: [measured, estimated, given]
         gpu_count: {type: integer, description: In one machine or rented setup.}
+        run_days:
+          type: [number, 'null']
+          description: Of one training run.
+        checkpointing:
+          type: [boolean, 'null']
+          description: Whether a run's modelled speed is with checkpointing.
+        replicas:
+          type: [integer, 'null']
+          description: This and the next three are for traffic.
+        gpus_per_replica:
+          type: [integer, 'null']
+        capacity_requests_per_s:
+          type: [number, 'null']
+          description: Of one replica.
+        per_million_tokens:
+          type: [number, 'null']
+          description: The total over all input and output tokens, in millions.
         carbon_kg:
           type: [number, 'null']
           description: CO2e from electricity over the horizon; null where the grid is unknown.
@@ -5290,9 +6930,10 @@ components:
         upfront_price: {type: number, description: 'Of one rented setup, due as each term starts.'}
         commitment_months: {type: integer}
         gpu_hour_price: {type: number, description: 'Of one rented GPU, with the upfront price spread over its term.'}
-      required: [carbon_kg, commitment_months, date, gpu, gpu_count, gpu_hour_price, gpu_hours, gpu_name, hourly_price,
-        instance, marketplace, own_price, plan, price_count, provider, provider_name, region, relative_speed, source,
-        speed_basis, upfront_price, vram_gb]
+      required: [capacity_requests_per_s, carbon_kg, checkpointing, commitment_months, date, gpu, gpu_count, gpu_hour_price,
+        gpu_hours, gpu_name, gpus_per_replica, hourly_price, instance, marketplace, own_price, per_million_tokens,
+        plan, price_count, provider, provider_name, region, relative_speed, replicas, run_days, source, speed_basis,
+        upfront_price, vram_gb]
     DemandScenario:
       type: object
       properties:
@@ -5403,6 +7044,414 @@ components:
       required: [assumptions, buy, catalog, costs, currency, curve, demand, horizon_months, own_gpus, own_machines,
         own_peak_gpus, own_peak_total, owned_level, rent, rent_all_total, rented_share, savings, scenarios, summary,
         total, usage, warnings]
+    QuoteRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 200
+          examples: [Dell]
+          description: What the answer calls this quote.
+        buy: {$ref: '#/components/schemas/BuyFields'}
+        rent:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [H100]
+              description: The GPU to rent. A family, such as H100, means any of its members.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to rent. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            providers:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [aws]
+              minItems: 1
+              maxItems: 200
+              description: Only these providers. /v1/providers lists them.
+            regions:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [EU]
+              minItems: 1
+              maxItems: 200
+              description: Only these regions, or those in these countries or US states, or in the EU.
+            instances:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [p5.48xlarge]
+              minItems: 1
+              maxItems: 200
+              description: Only these instance types.
+            plans:
+              type: array
+              items:
+                type: string
+                enum: [on_demand, spot, committed]
+              minItems: 1
+              maxItems: 200
+              description: The plans to consider. Default on_demand.
+            marketplaces: {type: boolean, description: 'Whether private hosts (Vast, RunPod Community) count. Default
+                false.'}
+            hourly_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for the whole rented setup, instead of the catalog. Unit: money/h.'}
+            upfront_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                quote''s payment at the start of each term. Needs commitment_months. Unit: money.'}
+            commitment_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'The term
+                of your quote, or of the offers to search. Unit: months.'}
+            storage_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000000.0, description: 'Storage, billed
+                whether the instance runs or not. Default 0. Unit: GB.'}
+            storage_price: {type: number, x-unit: money/GB/month, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB-month. Default: the provider''s. Unit: money/GB/month.'}
+            egress_gb_per_month: {type: number, x-unit: GB/month, minimum: 0, maximum: 1000000000.0, description: 'Data
+                sent out of the cloud. Default 0. Unit: GB/month.'}
+            egress_price: {type: number, x-unit: money/GB, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB. Default: the provider''s. Unit: money/GB.'}
+            overhead_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'Hours billed on
+                top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15 is 15%.'}
+            price_change_per_year: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+                yearly change of rents. Default 0. A fraction a year.}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to every
+                rental cost, such as VAT or a university''s overhead. Default 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the rented setup's throughput over the reference's.}
+            carbon_g_per_kwh: {type: number, x-unit: '', minimum: 0, maximum: 10000.0, description: 'Grams of CO2e
+                per kWh in the cloud. Default: its region''s grid.'}
+            gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+            credits: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Cloud credits.
+                They pay rental costs as they fall due, overflow too. Unit: money.'}
+            credits_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The month at
+                whose end the credits expire. Default 12. Unit: months.'}
+            tokens_per_s: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0, description: 'For
+                train_tokens: your own measurement of the whole rented setup. Unit: tokens/s.'}
+            capacity_requests_per_s: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0, description: 'Your
+                own measurement of one replica of the rented setup, at min_tokens_per_s. Unit: requests/s.'}
+            gpus_per_replica: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'Lets one
+                setup hold several replicas. Default: gpu_count, else searched. Unit: GPUs.'}
+          additionalProperties: false
+        api: {$ref: '#/components/schemas/ApiFields'}
+        currency:
+          type: string
+          maxLength: 200
+          examples: [EUR]
+          description: 'Of this quote''s money. Default: the answer''s.'
+        exchange_rate: {type: number, x-unit: '', minimum: 1.0e-06, maximum: 10000000.0, description: 'Units of
+            the currency per US dollar. Default: the ECB''s.'}
+      additionalProperties: false
+      required: [name]
+    QuotesRequest:
+      type: object
+      properties:
+        workload: {$ref: '#/components/schemas/WorkloadFields'}
+        site: {$ref: '#/components/schemas/SiteFields'}
+        finance: {$ref: '#/components/schemas/FinanceFields'}
+        currency:
+          type: string
+          maxLength: 200
+          examples: [EUR]
+          description: The ISO 4217 code of all money in the request and the answer. Default USD.
+        exchange_rate: {type: number, x-unit: '', minimum: 1.0e-06, maximum: 10000000.0, description: 'Units of
+            the currency per US dollar. Default: the ECB''s.'}
+        catalog: {type: string, maxLength: 200, description: 'The id of a price snapshot to answer from. Default:
+            the newest.'}
+        quotes:
+          type: array
+          items: {$ref: '#/components/schemas/QuoteRequest'}
+          minItems: 1
+          maxItems: 200
+          description: Each has a name, and one of buy, rent and api.
+      additionalProperties: false
+      required: [quotes]
+    QuotesUploadRequest:
+      type: object
+      properties:
+        file: {type: string, format: binary, description: CSV or xlsx with a name column and one quote a row. Not
+            kept.}
+        workload.utilization: {type: number, x-unit: share, exclusiveMinimum: 0, maximum: 1, description: 'The share
+            of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'}
+        workload.hours_per_day: {type: number, x-unit: h/day, exclusiveMinimum: 0, maximum: 24, description: 'Busy
+            hours a day, on every day of the week. Unit: h/day.'}
+        workload.hours_per_week: {type: number, x-unit: h/week, exclusiveMinimum: 0, maximum: 168.0, description: 'Busy
+            hours a week. Unit: h/week.'}
+        workload.hours_per_month: {type: number, x-unit: h/month, exclusiveMinimum: 0, maximum: 730.0, description: 'Busy
+            hours a month. Unit: h/month.'}
+        workload.hours_total: {type: number, x-unit: h, exclusiveMinimum: 0, maximum: 175200.0, description: 'Busy
+            hours in all, spread over the horizon. Unit: h.'}
+        workload.gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs busy at
+            once. Default: the count to buy or rent, else what the model takes. Unit: GPUs.'}
+        workload.reference_gpu: {type: string, maxLength: 200, description: 'The GPU that the hours were counted
+            on. Default: the GPU to buy or rent, else one by the memory needed.'}
+        workload.pattern:
+          type: string
+          enum: [batch, interactive]
+          description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive (default
+            for llm_generation): the hours are fixed.'
+        workload.task:
+          type: string
+          enum: [training, inference, llm_generation, image_generation]
+          description: What the GPUs do. Default training. llm_generation is one stream of tokens.
+        workload.precision:
+          type: integer
+          x-unit: bits
+          minimum: 4
+          maximum: 32
+          enum: [32, 16, 8, 4]
+          description: 'Bits in each weight, or as text fp8, int4 and the like. Default: the model''s, else 16.
+            Unit: bits.'
+        workload.min_vram_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0, description: 'Memory needed
+            on each GPU, as marketed. Unit: GB.'}
+        workload.model: {type: string, maxLength: 200, description: A model from which the memory is worked out.
+            /v1/models lists them.}
+        workload.parameters_b: {type: number, x-unit: B, exclusiveMinimum: 0, maximum: 100000.0, description: 'A
+            model''s size in billions of parameters. Unit: B.'}
+        workload.method:
+          type: string
+          enum: [full, lora, qlora]
+          description: How the model is trained.
+        workload.context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
+            in one sequence. Unit: tokens.'}
+        workload.batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or
+            images at once. Default 1.}
+        workload.max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
+            leaves out setups more than this many times slower than the reference. Default 2.}
+        workload.min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'The
+            slowest stream that will do: for traffic at the peak (default 30), or for llm_generation with a model.
+            It replaces max_slowdown. Unit: tokens/s.'}
+        workload.needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but
+            false for llm_generation.'}
+        workload.gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many
+            one job needs in one machine. Default: all for training, else what the model takes. Unit: GPUs.'}
+        workload.kv_precision:
+          type: integer
+          x-unit: bits
+          minimum: 8
+          maximum: 16
+          enum: [16, 8]
+          description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+        workload.checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves
+            memory and costs time. Default: only where memory needs it.'}
+        workload.memory_saver:
+          type: string
+          enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+          description: How training saves memory beyond checkpointing. Default chunked_loss.
+        workload.train_tokens: {type: number, x-unit: tokens, minimum: 1, maximum: 1.0e+16, description: 'The amount
+            of work: the tokens of one training run, all epochs together. Needs a model, or tokens_per_s on both
+            sides. Unit: tokens.'}
+        workload.runs: {type: integer, x-unit: runs, minimum: 1, maximum: 1000000, description: 'Training runs within
+            the horizon. Default 1. Unit: runs.'}
+        workload.deadline_days: {type: number, x-unit: days, minimum: 0.001, maximum: 10000, description: 'The longest
+            that one run may take. It replaces max_slowdown. Default 30. Unit: days.'}
+        workload.restart_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The time that
+            restarts and evaluation add to a run at a modelled speed. Default: by its GPUs. A fraction: 0.15 is
+            15%.'}
+        site.location: {type: string, maxLength: 200, description: A country or US state. Gives the electricity
+            price and carbon intensity.}
+        site.sector:
+          type: string
+          enum: [residential, commercial, industrial]
+          description: 'The tariff. Default: residential for a desktop, else commercial.'
+        site.electricity_price: {type: number, x-unit: money/kWh, minimum: 0, maximum: 1000000000000.0, description: 'Per
+            kWh. Default: the location''s, else the US average. Unit: money/kWh.'}
+        site.electricity_change_per_year: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+            yearly change of the electricity price. Default 0. A fraction a year.}
+        site.pue: {type: number, x-unit: x, minimum: 1, maximum: 10, description: 'Cooling overhead, as a factor
+            on the energy. Default: by kind of machine.'}
+        site.colocation_per_kw_month: {type: number, x-unit: money/kW/month, minimum: 0, maximum: 1000000000000.0,
+          description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'}
+        site.circuit_w: {type: number, x-unit: W, exclusiveMinimum: 0, maximum: 1000000000.0, description: 'The
+            continuous power that the circuit or supply allows. Unit: W.'}
+        site.carbon_g_per_kwh: {type: number, x-unit: '', minimum: 0, maximum: 10000.0, description: 'Grams of CO2e
+            per kWh at the site. Default: its grid.'}
+        finance.horizon_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The time
+            over which costs are compared. Default 36. Unit: months.'}
+        finance.discount_rate: {type: number, x-unit: share/year, minimum: 0, maximum: 1, description: The cost
+            of capital. Default 0. A fraction a year.}
+        finance.tax_rate: {type: number, x-unit: share, minimum: 0, exclusiveMaximum: 1, description: 'The tax on
+            profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'}
+        finance.depreciation:
+          type: string
+          enum: [straight_line, macrs_5, immediate]
+          description: How the purchase is written off. Default straight_line.
+        finance.depreciation_years: {type: integer, x-unit: years, minimum: 1, maximum: 50, description: 'The years
+            of a straight line. Default 5. Unit: years.'}
+        currency: {type: string, maxLength: 200, description: The ISO 4217 code of all money in the request and
+            the answer. Default USD.}
+        exchange_rate: {type: number, x-unit: '', minimum: 1.0e-06, maximum: 10000000.0, description: 'Units of
+            the currency per US dollar. Default: the ECB''s.'}
+        catalog: {type: string, maxLength: 200, description: 'The id of a price snapshot to answer from. Default:
+            the newest.'}
+        workload.requests_per_s: {type: number, x-unit: requests/s, exclusiveMinimum: 0, maximum: 10000000.0, description: 'Mean
+            requests a second in service hours. Unit: requests/s.'}
+        workload.requests_per_day: {type: number, x-unit: requests/day, exclusiveMinimum: 0, maximum: 100000000000.0,
+          description: 'Requests in a whole day. Unit: requests/day.'}
+        workload.service_hours_per_day: {type: number, x-unit: h/day, minimum: 0.01, maximum: 24, description: 'Outside
+            them rented GPUs are stopped and owned ones idle. Default 24. Unit: h/day.'}
+        workload.use:
+          type: string
+          enum: [chat, rag, coding_agent, extraction]
+          description: Gives the usual tokens and cached share of a request. Default chat.
+        workload.input_tokens: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Mean
+            tokens in one request''s prompt. Unit: tokens.'}
+        workload.output_tokens: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Mean
+            tokens in one reply, its reasoning included. Unit: tokens.'}
+        workload.cached_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of
+            input that repeats a cached prefix. Default 0 with your own input_tokens. A fraction: 0.15 is 15%.'}
+        workload.peak_factor: {type: number, x-unit: x, minimum: 1, maximum: 1000, description: Peak over mean traffic.
+            Default 2.}
+        workload.spare_replicas: {type: integer, x-unit: '', minimum: 0, maximum: 1000, description: Replicas kept
+            beyond the peak's. Default 0.}
+        sheet: {type: string, maxLength: 200, description: 'The sheet to read. Default: the one whose header names
+            the most fields.'}
+        keep:
+          type: array
+          items: {type: string, maxLength: 200}
+          minItems: 1
+          maxItems: 200
+          description: Headers of your own columns that are, or are like, a field's name.
+      required: [file]
+    QuoteCosts:
+      type: object
+      properties:
+        purchase: {type: number, description: 'With its surcharge. Under a lease, the buyout.'}
+        electricity: {type: number}
+        upkeep: {type: number}
+        colocation: {type: number}
+        overflow: {type: number, description: Work rented because the machine is full or has not arrived.}
+        resale: {type: number, description: Negative; less the selling cost.}
+        financing: {type: number, description: 'A loan''s repayments, less the sum borrowed.'}
+        lease: {type: number, description: With its surcharge.}
+        credits: {type: number, description: 'Negative: the rent that they pay.'}
+        compute: {type: number}
+        upfront: {type: number}
+        storage: {type: number}
+        egress: {type: number}
+        input: {type: number, description: The input that is not cached.}
+        cached_input: {type: number}
+        output: {type: number}
+        tax: {type: number, description: The whole effect of tax; the other lines are before tax.}
+    PriceToWin:
+      type: object
+      properties:
+        field: {type: string}
+        value: {type: number, description: In the currency that it was quoted in.}
+      required: [field, value]
+    RankedQuote:
+      type: object
+      properties:
+        name: {type: string}
+        side:
+          type: string
+          enum: [buy, rent, api]
+        terms: {type: string, description: 'In words: outright, a lease of 3 years, on demand.'}
+        total: {type: number, description: The sum of `costs`.}
+        extra: {type: number, description: Over the best.}
+        costs: {description: The lines of its side., $ref: '#/components/schemas/QuoteCosts'}
+        per_gpu_hour:
+          type: [number, 'null']
+          description: As in a buy-or-rent answer.
+        per_million_tokens:
+          type: [number, 'null']
+          description: For traffic.
+        cash_at_start: {type: number, description: 'Paid on the first day, after tax.'}
+        cash_by_year:
+          type: array
+          description: 'Paid after that, in months 1 to 12 and so on: undiscounted, after tax.'
+          items:
+            type: [number, 'null']
+        against_market:
+          type: [number, 'null']
+          description: 'Its price over the catalog''s for the same thing: 1.1 is a tenth more.'
+        price_to_win:
+          description: At which it ties the best; null where no price would do.
+          anyOf:
+          - {$ref: '#/components/schemas/PriceToWin'}
+          - {type: 'null'}
+        quoted_in: {type: string, description: The currency of its own fields.}
+        gpu:
+          type: [string, 'null']
+        gpu_name:
+          type: [string, 'null']
+        gpu_count:
+          type: [integer, 'null']
+        relative_speed:
+          type: [number, 'null']
+          description: Throughput over the reference setup's.
+        speed_basis:
+          type: [string, 'null']
+          enum: [measured, estimated, given, null]
+        left_out:
+          type: array
+          description: The fields of costs that another quote states, and this one does not.
+          items: {type: string}
+        assumptions:
+          type: array
+          description: What was assumed for this quote.
+          items: {$ref: '#/components/schemas/Assumption'}
+      required: [against_market, assumptions, cash_at_start, cash_by_year, costs, extra, gpu, gpu_count, gpu_name,
+        left_out, name, per_gpu_hour, per_million_tokens, price_to_win, quoted_in, relative_speed, side, speed_basis,
+        terms, total]
+    Winner:
+      type: object
+      properties:
+        from_utilization: {type: number}
+        to_utilization: {type: number}
+        name: {type: string}
+      required: [from_utilization, name, to_utilization]
+    Market:
+      type: object
+      properties:
+        buy:
+          anyOf:
+          - {$ref: '#/components/schemas/BuySide'}
+          - {type: 'null'}
+        rent:
+          anyOf:
+          - {$ref: '#/components/schemas/RentSide'}
+          - {type: 'null'}
+        api:
+          description: For traffic.
+          anyOf:
+          - {$ref: '#/components/schemas/ApiSide'}
+          - {type: 'null'}
+      required: [api, buy, rent]
+    QuotesAnswer:
+      type: object
+      properties:
+        summary: {type: string}
+        currency: {type: string}
+        assumptions:
+          type: array
+          description: Every value that shaped the answer and that the request did not give.
+          items: {$ref: '#/components/schemas/Assumption'}
+        warnings:
+          type: array
+          items: {$ref: '#/components/schemas/Caution'}
+        catalog: {$ref: '#/components/schemas/CatalogRef'}
+        horizon_months: {type: integer}
+        utilization: {type: number, description: 'The workload''s, however its amount was given.'}
+        best: {type: string, description: The cheapest quote's name.}
+        items:
+          type: array
+          description: Cheapest first.
+          items: {$ref: '#/components/schemas/RankedQuote'}
+        winners:
+          type: [array, 'null']
+          description: Which quote wins at each utilization; null unless the work is in hours.
+          items: {$ref: '#/components/schemas/Winner'}
+        overflow_to:
+          type: [string, 'null']
+          description: The quote that takes what a machine cannot; null for the catalog.
+        market: {description: The catalog's best for the same work., $ref: '#/components/schemas/Market'}
+      required: [assumptions, best, catalog, currency, horizon_months, items, market, overflow_to, summary, utilization,
+        warnings, winners]
     Health:
       type: object
       properties:
@@ -5473,33 +7522,42 @@ components:
         rent.provider, rent.instance, rent.region, rent.plan, rent.gpu, rent.gpu_count, rent.relative_speed, rent.hourly_price,
         rent.per_gpu_hour, rent.carbon_kg, rent.costs.compute, rent.costs.upfront, rent.costs.storage, rent.costs.egress,
         rent.costs.tax, typical_rent.hourly_price, typical_rent.total, typical_rent.verdict, summary, warnings,
-        catalog.id, buy.price_count, rent.price_count, buy.machine, buy.machine_count, buy.costs.financing, buy.costs.lease,
-        buy.costs.credits, rent.costs.credits.
+        catalog.id, buy.price_count, rent.price_count, buy.machine, buy.machine_count, buy.tokens_per_s, buy.run_days,
+        rent.tokens_per_s, rent.run_days, api.total, api.provider, api.model, api.input_price, api.cached_input_price,
+        api.output_price, api.per_million_tokens, api.costs.input, api.costs.cached_input, api.costs.output, api.costs.tax,
+        break_even.requests_per_day, buy.replicas, buy.gpus_per_replica, buy.capacity_requests_per_s, buy.per_million_tokens,
+        rent.replicas, rent.gpus_per_replica, rent.capacity_requests_per_s, rent.per_million_tokens, buy.costs.financing,
+        buy.costs.lease, buy.costs.credits, rent.costs.credits.
 
 
         `table=assumptions`: field, value, origin, source, date, currency.
 
 
         `table=buy_alternatives`: gpu, gpu_count, relative_speed, total, per_gpu_hour, currency, source, date, condition,
-        costs.purchase, power_w.
+        costs.purchase, power_w, replicas, gpus_per_replica, capacity_requests_per_s, per_million_tokens.
 
 
         `table=rent_alternatives`: gpu, gpu_count, relative_speed, total, per_gpu_hour, currency, source, date,
-        provider, instance, region, plan, hourly_price.
+        provider, instance, region, plan, hourly_price, replicas, gpus_per_replica, capacity_requests_per_s, per_million_tokens.
 
 
-        `table=timeline`: month, buy, rent, currency.
+        `table=timeline`: month, buy, rent, currency, api.
 
 
-        `table=sensitivity`: field, value, low, high, savings_low, savings_high, swing, flips_at, currency.
+        `table=sensitivity`: field, value, low, high, savings_low, savings_high, swing, flips_at, currency, lead_low,
+        lead_high, verdict_low, verdict_high.
 
 
         `table=buy_tradeoffs`: gpu, gpu_count, relative_speed, total, per_gpu_hour, currency, source, date, condition,
-        machine, machine_count, costs.purchase.
+        machine, machine_count, costs.purchase, run_days.
 
 
         `table=rent_tradeoffs`: gpu, gpu_count, relative_speed, total, per_gpu_hour, currency, source, date, provider,
-        instance, plan, hourly_price.'
+        instance, plan, hourly_price, run_days.
+
+
+        `table=api_alternatives`: provider, model, input_price, cached_input_price, output_price, total, per_million_tokens,
+        currency, source, date.'
       content:
         text/csv:
           schema: {type: string}
@@ -5557,6 +7615,27 @@ components:
 
 
         `table=assumptions`: field, value, origin, source, date, currency.'
+      content:
+        text/csv:
+          schema: {type: string}
+        text/plain:
+          schema: {type: string}
+    throughput_json:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/ThroughputAnswer'}
+        text/plain:
+          schema: {type: string}
+    throughput_csv:
+      description: '`table=answer`: model, task, precision, gpu, gpu_count, batch_size, output_tokens_per_s, tokens_per_s_per_user,
+        requests_per_s, tokens_per_s, checkpointing, low, high, basis, summary, warnings, catalog.id.
+
+
+        `table=curve`: batch_size, output_tokens_per_s, tokens_per_s_per_user, requests_per_s.
+
+
+        `table=assumptions`: field, value, origin, source, date.'
       content:
         text/csv:
           schema: {type: string}
@@ -5857,8 +7936,8 @@ components:
     workload.min_tokens_per_s:
       name: workload.min_tokens_per_s
       in: query
-      description: 'For llm_generation with a model: the slowest stream that will do. It replaces max_slowdown.
-        Unit: tokens/s.'
+      description: 'The slowest stream that will do: for traffic at the peak (default 30), or for llm_generation
+        with a model. It replaces max_slowdown. Unit: tokens/s.'
       schema: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0}
     workload.needs_cuda:
       name: workload.needs_cuda
@@ -5881,6 +7960,89 @@ components:
         minimum: 8
         maximum: 16
         enum: [16, 8]
+    workload.checkpointing:
+      name: workload.checkpointing
+      in: query
+      description: 'Whether training recomputes activations, which saves memory and costs time. Default: only where
+        memory needs it.'
+      schema: {type: boolean}
+    workload.memory_saver:
+      name: workload.memory_saver
+      in: query
+      description: How training saves memory beyond checkpointing. Default chunked_loss.
+      schema:
+        type: string
+        enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+    workload.train_tokens:
+      name: workload.train_tokens
+      in: query
+      description: 'The amount of work: the tokens of one training run, all epochs together. Needs a model, or tokens_per_s
+        on both sides. Unit: tokens.'
+      schema: {type: number, x-unit: tokens, minimum: 1, maximum: 1.0e+16}
+    workload.runs:
+      name: workload.runs
+      in: query
+      description: 'Training runs within the horizon. Default 1. Unit: runs.'
+      schema: {type: integer, x-unit: runs, minimum: 1, maximum: 1000000}
+    workload.deadline_days:
+      name: workload.deadline_days
+      in: query
+      description: 'The longest that one run may take. It replaces max_slowdown. Default 30. Unit: days.'
+      schema: {type: number, x-unit: days, minimum: 0.001, maximum: 10000}
+    workload.restart_share:
+      name: workload.restart_share
+      in: query
+      description: 'The time that restarts and evaluation add to a run at a modelled speed. Default: by its GPUs.
+        A fraction: 0.15 is 15%.'
+      schema: {type: number, x-unit: share, minimum: 0, maximum: 1}
+    workload.requests_per_s:
+      name: workload.requests_per_s
+      in: query
+      description: 'Mean requests a second in service hours. Unit: requests/s.'
+      schema: {type: number, x-unit: requests/s, exclusiveMinimum: 0, maximum: 10000000.0}
+    workload.requests_per_day:
+      name: workload.requests_per_day
+      in: query
+      description: 'Requests in a whole day. Unit: requests/day.'
+      schema: {type: number, x-unit: requests/day, exclusiveMinimum: 0, maximum: 100000000000.0}
+    workload.service_hours_per_day:
+      name: workload.service_hours_per_day
+      in: query
+      description: 'Outside them rented GPUs are stopped and owned ones idle. Default 24. Unit: h/day.'
+      schema: {type: number, x-unit: h/day, minimum: 0.01, maximum: 24}
+    workload.use:
+      name: workload.use
+      in: query
+      description: Gives the usual tokens and cached share of a request. Default chat.
+      schema:
+        type: string
+        enum: [chat, rag, coding_agent, extraction]
+    workload.input_tokens:
+      name: workload.input_tokens
+      in: query
+      description: 'Mean tokens in one request''s prompt. Unit: tokens.'
+      schema: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000}
+    workload.output_tokens:
+      name: workload.output_tokens
+      in: query
+      description: 'Mean tokens in one reply, its reasoning included. Unit: tokens.'
+      schema: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000}
+    workload.cached_share:
+      name: workload.cached_share
+      in: query
+      description: 'The share of input that repeats a cached prefix. Default 0 with your own input_tokens. A fraction:
+        0.15 is 15%.'
+      schema: {type: number, x-unit: share, minimum: 0, maximum: 1}
+    workload.peak_factor:
+      name: workload.peak_factor
+      in: query
+      description: Peak over mean traffic. Default 2.
+      schema: {type: number, x-unit: x, minimum: 1, maximum: 1000}
+    workload.spare_replicas:
+      name: workload.spare_replicas
+      in: query
+      description: Replicas kept beyond the peak's. Default 0.
+      schema: {type: integer, x-unit: '', minimum: 0, maximum: 1000}
     buy.gpu:
       name: buy.gpu
       in: query
@@ -5996,6 +8158,21 @@ components:
       description: 'Paid as the lease ends, to keep the machine. Without it the lease renews, and there is no resale.
         Unit: money.'
       schema: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0}
+    buy.tokens_per_s:
+      name: buy.tokens_per_s
+      in: query
+      description: 'For train_tokens: your own measurement of the whole bought setup. Unit: tokens/s.'
+      schema: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0}
+    buy.capacity_requests_per_s:
+      name: buy.capacity_requests_per_s
+      in: query
+      description: 'Your own measurement of one replica of the bought setup, at min_tokens_per_s. Unit: requests/s.'
+      schema: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0}
+    buy.gpus_per_replica:
+      name: buy.gpus_per_replica
+      in: query
+      description: 'Lets one setup hold several replicas. Default: gpu_count, else searched. Unit: GPUs.'
+      schema: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000}
     rent.gpu:
       name: rent.gpu
       in: query
@@ -6145,6 +8322,64 @@ components:
       in: query
       description: 'The month at whose end the credits expire. Default 12. Unit: months.'
       schema: {type: integer, x-unit: months, minimum: 1, maximum: 240}
+    rent.tokens_per_s:
+      name: rent.tokens_per_s
+      in: query
+      description: 'For train_tokens: your own measurement of the whole rented setup. Unit: tokens/s.'
+      schema: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0}
+    rent.capacity_requests_per_s:
+      name: rent.capacity_requests_per_s
+      in: query
+      description: 'Your own measurement of one replica of the rented setup, at min_tokens_per_s. Unit: requests/s.'
+      schema: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0}
+    rent.gpus_per_replica:
+      name: rent.gpus_per_replica
+      in: query
+      description: 'Lets one setup hold several replicas. Default: gpu_count, else searched. Unit: GPUs.'
+      schema: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000}
+    api.model:
+      name: api.model
+      in: query
+      description: 'Default: the workload''s. /v1/api-prices lists them.'
+      schema: {type: string, maxLength: 200}
+    api.providers:
+      name: api.providers
+      in: query
+      description: The median is taken of these only.
+      schema:
+        type: array
+        items:
+          type: string
+          maxLength: 200
+          examples: [together]
+        minItems: 1
+        maxItems: 200
+      explode: false
+    api.input_price:
+      name: api.input_price
+      in: query
+      description: 'Your own price for a million input tokens. Needs output_price. Unit: money/Mtok.'
+      schema: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0}
+    api.output_price:
+      name: api.output_price
+      in: query
+      description: 'Your own price for a million output tokens. Needs input_price. Unit: money/Mtok.'
+      schema: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0}
+    api.cached_input_price:
+      name: api.cached_input_price
+      in: query
+      description: 'Your own price for a million cached tokens. Default: your input_price. Unit: money/Mtok.'
+      schema: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0}
+    api.price_change_per_year:
+      name: api.price_change_per_year
+      in: query
+      description: Of all three prices. Default 0. A fraction a year.
+      schema: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1}
+    api.surcharge:
+      name: api.surcharge
+      in: query
+      description: 'A share added to its bill. Default: a household''s VAT, else 0. A fraction: 0.15 is 15%.'
+      schema: {type: number, x-unit: share, minimum: 0, maximum: 1}
     site.location:
       name: site.location
       in: query
@@ -6314,6 +8549,96 @@ components:
       in: query
       description: 'The high value of finance.horizon_months. Unit: months.'
       schema: {type: integer, x-unit: months, minimum: 1, maximum: 240}
+    ranges.train_tokens_low:
+      name: ranges.train_tokens_low
+      in: query
+      description: 'The low value of workload.train_tokens. Unit: tokens.'
+      schema: {type: number, x-unit: tokens, minimum: 1, maximum: 1.0e+16}
+    ranges.train_tokens_high:
+      name: ranges.train_tokens_high
+      in: query
+      description: 'The high value of workload.train_tokens. Unit: tokens.'
+      schema: {type: number, x-unit: tokens, minimum: 1, maximum: 1.0e+16}
+    ranges.buy_tokens_per_s_low:
+      name: ranges.buy_tokens_per_s_low
+      in: query
+      description: 'The low value of buy.tokens_per_s. Unit: tokens/s.'
+      schema: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0}
+    ranges.buy_tokens_per_s_high:
+      name: ranges.buy_tokens_per_s_high
+      in: query
+      description: 'The high value of buy.tokens_per_s. Unit: tokens/s.'
+      schema: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0}
+    ranges.rent_tokens_per_s_low:
+      name: ranges.rent_tokens_per_s_low
+      in: query
+      description: 'The low value of rent.tokens_per_s. Unit: tokens/s.'
+      schema: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0}
+    ranges.rent_tokens_per_s_high:
+      name: ranges.rent_tokens_per_s_high
+      in: query
+      description: 'The high value of rent.tokens_per_s. Unit: tokens/s.'
+      schema: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0}
+    ranges.requests_per_day_low:
+      name: ranges.requests_per_day_low
+      in: query
+      description: 'The low value of workload.requests_per_day. Unit: requests/day.'
+      schema: {type: number, x-unit: requests/day, exclusiveMinimum: 0, maximum: 100000000000.0}
+    ranges.requests_per_day_high:
+      name: ranges.requests_per_day_high
+      in: query
+      description: 'The high value of workload.requests_per_day. Unit: requests/day.'
+      schema: {type: number, x-unit: requests/day, exclusiveMinimum: 0, maximum: 100000000000.0}
+    ranges.api_input_price_low:
+      name: ranges.api_input_price_low
+      in: query
+      description: 'The low value of api.input_price. Unit: money/Mtok.'
+      schema: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0}
+    ranges.api_input_price_high:
+      name: ranges.api_input_price_high
+      in: query
+      description: 'The high value of api.input_price. Unit: money/Mtok.'
+      schema: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0}
+    ranges.api_output_price_low:
+      name: ranges.api_output_price_low
+      in: query
+      description: 'The low value of api.output_price. Unit: money/Mtok.'
+      schema: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0}
+    ranges.api_output_price_high:
+      name: ranges.api_output_price_high
+      in: query
+      description: 'The high value of api.output_price. Unit: money/Mtok.'
+      schema: {type: number, x-unit: money/Mtok, minimum: 0, maximum: 1000000000000.0}
+    ranges.api_price_change_per_year_low:
+      name: ranges.api_price_change_per_year_low
+      in: query
+      description: The low value of api.price_change_per_year. A fraction a year.
+      schema: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1}
+    ranges.api_price_change_per_year_high:
+      name: ranges.api_price_change_per_year_high
+      in: query
+      description: The high value of api.price_change_per_year. A fraction a year.
+      schema: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1}
+    ranges.buy_capacity_low:
+      name: ranges.buy_capacity_low
+      in: query
+      description: 'The low value of buy.capacity_requests_per_s. Unit: requests/s.'
+      schema: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0}
+    ranges.buy_capacity_high:
+      name: ranges.buy_capacity_high
+      in: query
+      description: 'The high value of buy.capacity_requests_per_s. Unit: requests/s.'
+      schema: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0}
+    ranges.rent_capacity_low:
+      name: ranges.rent_capacity_low
+      in: query
+      description: 'The low value of rent.capacity_requests_per_s. Unit: requests/s.'
+      schema: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0}
+    ranges.rent_capacity_high:
+      name: ranges.rent_capacity_high
+      in: query
+      description: 'The high value of rent.capacity_requests_per_s. Unit: requests/s.'
+      schema: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0}
     ranges.draws:
       name: ranges.draws
       in: query

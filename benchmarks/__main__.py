@@ -15,6 +15,8 @@ BENCHMARKS = {
         serving.batch,
         engine.offers,
         engine.search,
+        engine.tokens,
+        engine.runs,
         serving.ready,
         serving.memory,
         serving.uploads,

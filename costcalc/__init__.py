@@ -13,7 +13,18 @@ from costcalc.errors import Refusal
 if TYPE_CHECKING:
     import pandas
 
-__all__ = ["Refusal", "batch", "compare", "fleet", "memory", "power_limit", "quotes", "rankings", "upgrade"]
+__all__ = [
+    "Refusal",
+    "batch",
+    "compare",
+    "fleet",
+    "memory",
+    "power_limit",
+    "quotes",
+    "rankings",
+    "throughput",
+    "upgrade",
+]
 __version__ = "0.1.0"
 
 
@@ -64,7 +75,7 @@ def quotes(
     *,
     decimal: str | None = None,
 ) -> dict[str, Any]:
-    """Quotes ranked, as `POST /v1/quotes`: from the request's `quotes` list, or a file of them or its path."""
+    """Quotes ranked, as `POST /v1/quotes`: from the request's `quotes` list, or a file or its path."""
     from costcalc.api.quotes import rank_file, rank_list
 
     if file is None:
@@ -94,6 +105,13 @@ def memory(request: dict[str, Any]) -> dict[str, Any]:
     from costcalc.api.memory import MEMORY
 
     return MEMORY.ask(request)
+
+
+def throughput(request: dict[str, Any]) -> dict[str, Any]:
+    """How fast one setup serves or trains a model, as `POST /v1/throughput`."""
+    from costcalc.api.throughput import THROUGHPUT
+
+    return THROUGHPUT.ask(request)
 
 
 def power_limit(request: dict[str, Any]) -> dict[str, Any]:

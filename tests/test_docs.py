@@ -15,7 +15,7 @@ from costcalc.api.batch import FILE_OPTIONS
 from costcalc.api.fleet import FLEET
 from costcalc.api.registry import QUESTIONS
 from costcalc.cli import main
-from costcalc.inputs.ranges import INPUTS
+from costcalc.inputs.ranges import ALL_INPUTS
 from costcalc.schemas.options import OPTIONS
 
 ROOT = Path(__file__).parents[1]
@@ -48,8 +48,8 @@ def test_every_field_is_documented():
         for form in (OPTIONS, FILE_OPTIONS, FLEET.form, *(each.form for each in QUESTIONS))
         for name in form.fields
     }
-    ranges = {f"ranges.{name}_{end}" for name in INPUTS for end in ("low", "high")}
-    assert undocumented((names - ranges) | set(INPUTS)) == []
+    ranges = {f"ranges.{name}_{end}" for name in ALL_INPUTS for end in ("low", "high")}
+    assert undocumented((names - ranges) | set(ALL_INPUTS)) == []
 
 
 def test_every_warning_code_is_documented():

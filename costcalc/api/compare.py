@@ -36,10 +36,9 @@ FIRST_COLUMNS = (
 _OF_REPLICAS = "replicas gpus_per_replica capacity_requests_per_s per_million_tokens"
 # Columns of later releases, in the order in which they came. A cost line that is not listed yet comes last.
 _ADDED_SINCE = (
-    "buy.price_count",
-    "rent.price_count",
-    "buy.machine",
-    "buy.machine_count",
+    *("buy.price_count", "rent.price_count", "buy.machine", "buy.machine_count"),
+    *under("buy", "tokens_per_s run_days"),
+    *under("rent", "tokens_per_s run_days"),
     *under("api", "total provider model input_price cached_input_price output_price per_million_tokens"),
     *under("api.costs", "input cached_input output tax"),
     "break_even.requests_per_day",
@@ -79,9 +78,11 @@ _TABLES = {
         "sensitivity",
     ),
     "buy_tradeoffs": Columns(
-        (*_SIDE, "condition", "machine", "machine_count", "costs.purchase"), "tradeoffs.buy"
+        (*_SIDE, "condition", "machine", "machine_count", "costs.purchase", "run_days"), "tradeoffs.buy"
     ),
-    "rent_tradeoffs": Columns((*_SIDE, "provider", "instance", "plan", "hourly_price"), "tradeoffs.rent"),
+    "rent_tradeoffs": Columns(
+        (*_SIDE, "provider", "instance", "plan", "hourly_price", "run_days"), "tradeoffs.rent"
+    ),
     "api_alternatives": Columns(
         (
             *("provider", "model", "input_price", "cached_input_price", "output_price"),

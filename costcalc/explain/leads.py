@@ -9,10 +9,10 @@ _MOST_LIMITING_FIRST = (
         "gpu_count_assumed",
         "location_assumed",
         "memory_short",
+        "deadline_missed",
         "circuit_exceeded",
         "api_model_differs",
         "large_replica",
-        "cheaper_api",
         "idle_gpus",
         "whole_server",
     ),
@@ -25,6 +25,7 @@ _AFTERWARDS = (
     "several_at_once",
     "rented_in_bursts",
     "commitment_cheaper",
+    "cheaper_api",
 )
 
 

@@ -1,11 +1,11 @@
 """The `buy` and `rent` blocks of an answer, and their alternatives."""
 
 from itertools import islice
-from operator import attrgetter
 from typing import Any
 
 from costcalc.explain.assumptions import speed_basis
 from costcalc.explain.carbon import owned_carbon_kg, rented_carbon_kg
+from costcalc.explain.runs import run_json
 from costcalc.hardware.sizing import reference_tokens_per_s
 from costcalc.inputs.notes import Json
 from costcalc.inputs.rounding import cents, lines_in_cents, rate, significant
@@ -73,6 +73,7 @@ def purchase_json(inputs: Inputs, purchase: Purchase) -> Json:
         "date": listing and listing.date.isoformat(),
         "price_count": listing and listing.count,
         **_NO_TRAFFIC,
+        **run_json(inputs, "buy", purchase),
     }
 
 
@@ -107,6 +108,7 @@ def rental_json(inputs: Inputs, rental: Rental) -> Json:
         "date": offer and offer.date.isoformat(),
         "price_count": offer and 1,
         **_NO_TRAFFIC,
+        **run_json(inputs, "rent", rental),
     }
 
 
@@ -114,8 +116,9 @@ def runners_up(options: Option[Any, Any] | None, *columns: str) -> list[Option[A
     """The next best after the cheapest, each different in one of these columns of its setup."""
     if options is None:
         return []
-    choice_of, setup_at = attrgetter(*columns), options.setup.one
-    places = islice(options.cheapest_of_each(lambda place: choice_of(setup_at(place))), 1, 1 + ALTERNATIVES)
+    places = islice(
+        options.cheapest_of_each(*(getattr(options.setup, name) for name in columns)), 1, 1 + ALTERNATIVES
+    )
     return [options.one(place) for place in places]
 
 

@@ -1,17 +1,19 @@
 """The `sensitivity` and `risk` blocks: how sure the verdict is, for the two setups in the answer."""
 
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from costcalc.errors import Refusal
+from costcalc.explain.runs import speed_error
 from costcalc.hardware.speed import card_speeds
 from costcalc.inputs.notes import Json
 from costcalc.inputs.ranges import ALL_INPUTS, INPUTS
 from costcalc.inputs.rounding import cents, rate, significant
 from costcalc.inputs.settle import Inputs
 from costcalc.model.comparison import Comparison, verdict
-from costcalc.model.uncertainty import HORIZON, Case, flip_point, of_draws, triangular
+from costcalc.model.uncertainty import HORIZON, OF_RUNS, Case, flip_point, of_draws, triangular
 from costcalc.model.units import HALF_A_CENT
 from costcalc.options.decision import Decision
 from pricing.catalog import bundled_catalog
@@ -45,7 +47,7 @@ def open_terms(inputs: Inputs) -> tuple[str, ...]:
 def _case(decision: Decision, comparison: Comparison) -> Case:
     inputs = decision.inputs
     fixed_hours = inputs.request.workload.hours_total is not None
-    return Case(comparison, resale_loss_per_year(inputs), fixed_hours, open_terms(inputs))
+    return Case(comparison, resale_loss_per_year(inputs), fixed_hours, inputs.runs, open_terms(inputs))
 
 
 def _speed_range(decision: Decision, speed: float, gpu: Gpu | None, given: float | None) -> Range:
@@ -63,7 +65,12 @@ def _usual_range(decision: Decision, name: str, value: float) -> Range:
         return _speed_range(decision, value, purchase and purchase.gpu, request.buy.relative_speed)
     if name == "rent_speed":
         return _speed_range(decision, value, rental and rental.gpu, request.rent.relative_speed)
-    return around(decision.inputs, name, value, like=name)
+    if name.endswith("_tokens_per_s"):
+        side = name.partition("_")[0]
+        low, high = speed_error(decision.inputs, side, getattr(decision, side).best)
+        source = "The speed model's measured error" if low < high else "Not estimated: your own figure"
+        return Range(value, value * low**ERROR_TO_HALF_WIDTH, value * high**ERROR_TO_HALF_WIDTH, source)
+    return around(decision.inputs, name, value, like=OF_RUNS.get(name, name))
 
 
 def around(inputs: Inputs, name: str, value: float, like: str) -> Range:
@@ -77,7 +84,13 @@ def around(inputs: Inputs, name: str, value: float, like: str) -> Range:
 
 
 def _ranges(decision: Decision, case: Case) -> dict[str, Range]:
-    usual = {name: _usual_range(decision, name, case.value(name)) for name in INPUTS}
+    given = decision.inputs.request.ranges
+    replaced = {old: new for new, old in OF_RUNS.items()} if case.runs else OF_RUNS
+    for name, end in product(replaced, ("low", "high")):
+        if getattr(given, f"{name}_{end}") is not None:
+            message = f"This does not move for work given in this way. Use ranges.{replaced[name]}_{end}."
+            raise Refusal.of(f"ranges.{name}_{end}", message)
+    usual = {name: _usual_range(decision, name, case.value(name)) for name in INPUTS if name not in replaced}
     return with_own_ranges(decision.inputs, usual)
 
 
@@ -156,7 +169,7 @@ def risk(decision: Decision) -> Json | None:
     shares = dict(zip(INPUTS, np.random.default_rng(seed).random((len(INPUTS), count)), strict=True))
     shares["upfront_price"] = shares["hourly_price"]
     if decision.purchase.gpu == decision.rental.gpu:  # one GPU, so one error
-        shares["rent_speed"] = shares["buy_speed"]
+        shares["rent_speed"], shares["rent_tokens_per_s"] = shares["buy_speed"], shares["buy_tokens_per_s"]
     draws = {name: triangular(shares[name], each.low, each.value, each.high) for name, each in ranges.items()}
 
     trends = trends_of(decision.inputs, ranges[TREND])

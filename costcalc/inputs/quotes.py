@@ -59,7 +59,7 @@ def asked_with(shared: Asked, *quotes: Quote) -> Asked:
 
 
 def with_reference(shared: Asked, quotes: list[Quote]) -> Asked:
-    """All quotes do the same work. Unless the workload says on what it was counted, the first that can, does."""
+    """All quotes do the same work: unless the workload says, that of the first setup that is described."""
     workload = shared.request.workload
     first = next((each for each in quotes if {"gpu", "gpu_count"} & each.given.keys()), quotes[0])
     named = next((each for each in quotes if "gpu" in each.given), first)

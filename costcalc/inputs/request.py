@@ -32,6 +32,15 @@ TASKS = ("training", "inference", "llm_generation", "image_generation")
 PRECISIONS = (32, 16, 8, 4)
 METHODS = ("full", "lora", "qlora")
 USES = ("chat", "rag", "coding_agent", "extraction")
+SAVERS = (
+    "none",
+    "chunked_loss",
+    "pure_16bit",
+    "8bit_optimizer",
+    "fused_step",
+    "offload_optimizer",
+    "offload_all",
+)
 
 _MONTHS = limits.HORIZON_MONTHS
 
@@ -52,6 +61,11 @@ def _token_price(label: str, description: str) -> Quantity:
 _REPLICA_GPUS = _gpu_count(
     "GPUs in a replica", "Lets one setup hold several replicas. Default: gpu_count, else searched."
 ).since(2)
+
+
+def _tokens_per_s(label: str, setup: str) -> Quantity:
+    description = f"For train_tokens: your own measurement of the whole {setup} setup."
+    return Quantity(label, description, "tokens/s", least=0.001, most=1e12).since(2)
 
 
 class Workload(Group):
@@ -118,12 +132,42 @@ class Workload(Group):
     kv_precision = Bits(
         "Cache precision", "Bits in each number of the model's cache. Default 16.", (16, 8)
     ).since(2)
+    checkpointing = Flag(
+        "Checkpointing",
+        "Whether training recomputes activations, which saves memory and costs time. "
+        "Default: only where memory needs it.",
+    ).since(2)
+    memory_saver = Choice(
+        "Memory saver", "How training saves memory beyond checkpointing. Default chunked_loss.", SAVERS
+    ).since(2)
+    train_tokens = Quantity(
+        "Tokens in a run",
+        "The amount of work: the tokens of one training run, all epochs together. "
+        "Needs a model, or tokens_per_s on both sides.",
+        "tokens",
+        least=1,
+        most=1e16,
+    ).since(2)
+    runs = Whole("Runs", "Training runs within the horizon. Default 1.", "runs", most=1_000_000).since(2)
+    deadline_days = Quantity(
+        "Deadline",
+        "The longest that one run may take. It replaces max_slowdown. Default 30.",
+        "days",
+        least=0.001,
+        most=10_000,
+    ).since(2)
+    restart_share = Quantity(
+        "Allowance for restarts",
+        "The time that restarts and evaluation add to a run at a modelled speed. Default: by its GPUs.",
+        SHARE,
+        most=1,
+    ).since(2)
     requests_per_s = Quantity(
         "Traffic", "Mean requests a second in service hours.", "requests/s", most=1e7, above=True
     ).since(2)
-    requests_per_day = Quantity("Traffic", "Requests in a day.", "requests/day", most=1e11, above=True).since(
-        2
-    )
+    requests_per_day = Quantity(
+        "Traffic", "Requests in a whole day.", "requests/day", most=1e11, above=True
+    ).since(2)
     service_hours_per_day = Quantity(
         "Service hours",
         "Outside them rented GPUs are stopped and owned ones idle. Default 24.",
@@ -136,7 +180,11 @@ class Workload(Group):
         "Input tokens", "Mean tokens in one request's prompt.", "tokens", least=1, most=100_000_000
     ).since(2)
     output_tokens = Quantity(
-        "Output tokens", "Mean tokens in one reply.", "tokens", least=1, most=100_000_000
+        "Output tokens",
+        "Mean tokens in one reply, its reasoning included.",
+        "tokens",
+        least=1,
+        most=100_000_000,
     ).since(2)
     cached_share = share(
         "Cached input",
@@ -206,6 +254,7 @@ class Buy(Group):
         "Buyout",
         "Paid as the lease ends, to keep the machine. Without it the lease renews, and there is no resale.",
     ).since(2)
+    tokens_per_s = _tokens_per_s("Training speed of the purchase", "bought")
     capacity_requests_per_s = _capacity("bought")
     gpus_per_replica = _REPLICA_GPUS
 
@@ -269,6 +318,7 @@ class Rent(Group):
     credits_months = Whole(
         "Credits last", "The month at whose end the credits expire. Default 12.", "months", most=_MONTHS
     ).since(2)
+    tokens_per_s = _tokens_per_s("Training speed of the rental", "rented")
     capacity_requests_per_s = _capacity("rented")
     gpus_per_replica = _REPLICA_GPUS
 
@@ -397,15 +447,19 @@ def _of_group(group: str) -> Fields:
 
 TOP, RANGES, UPGRADE = _of_group(""), _of_group("ranges"), _of_group("upgrade")
 CATALOG: Fields = {"catalog": TOP["catalog"]}
+OF_RUNS = (
+    *(f"workload.{name}" for name in ("train_tokens", "runs", "deadline_days", "restart_share")),
+    *("buy.tokens_per_s", "rent.tokens_per_s"),
+)
 _OF_TRAFFIC = (
     *("requests_per_s", "requests_per_day", "service_hours_per_day", "use", "input_tokens", "output_tokens"),
     *("cached_share", "peak_factor", "spare_replicas", "capacity_requests_per_s", "gpus_per_replica"),
 )
-# What only a question in tokens takes.
 TRAFFIC: Fields = {
     name: field for name, field in Request.FIELDS.items() if name.rpartition(".")[2] in _OF_TRAFFIC
 } | dict(_of_group("api"))
-# What most questions take.
+# What a buy-or-rent question takes beside traffic, and what the others do, whose work is in hours.
 REQUEST: Fields = {
     name: field for name, field in Request.FIELDS.items() if name not in {*RANGES, *UPGRADE, *TRAFFIC}
 }
+IN_HOURS: Fields = {name: field for name, field in REQUEST.items() if name not in OF_RUNS}

@@ -9,7 +9,7 @@ from costcalc.inputs.asked import Asked
 from costcalc.inputs.needs import Job, Needs, needs_of
 from costcalc.inputs.site import sector_of
 from costcalc.inputs.traffic import TRAFFIC_AMOUNTS, serving_needs, traffic_of
-from costcalc.model.demand import Hours
+from costcalc.model.demand import Hours, Runs
 from costcalc.model.depreciation import write_off_shares
 from costcalc.model.due import Finance
 from costcalc.model.traffic import Traffic
@@ -25,8 +25,8 @@ _FULL_TIME = {
     "hours_per_week": HOURS_PER_WEEK,
     "hours_per_month": HOURS_PER_MONTH,
 }
-BUSY_TIMES = (*_FULL_TIME, "hours_total")
-AMOUNTS = (*BUSY_TIMES, *TRAFFIC_AMOUNTS)
+HOUR_AMOUNTS = (*_FULL_TIME, "hours_total")
+AMOUNTS = (*HOUR_AMOUNTS, "train_tokens", *TRAFFIC_AMOUNTS)
 
 
 @dataclass(eq=False)
@@ -37,6 +37,7 @@ class Inputs(Asked):
     demand: Hours
     needs: Needs
     sector: str | None  # None in older snapshots, where it follows each machine's kind
+    runs: Runs | None = None  # what the demand's hours were worked out from
     traffic: Traffic | None = None  # where that is the work; `demand` is then its service hours
 
     def __post_init__(self) -> None:
@@ -60,6 +61,8 @@ class Inputs(Asked):
     def at_stated_speed(self) -> "Inputs":
         """A list shows slow setups too, unless the user sets a limit."""
         slowdown = self.request.workload.max_slowdown or math.inf
+        if self.runs:
+            slowdown = self.needs.max_slowdown if self.request.workload.deadline_days else math.inf
         return self.with_needs(max_slowdown=slowdown, most_slowdown=slowdown)
 
     @property

@@ -62,7 +62,7 @@ def lowest_zero(values: Floats, heights: Numbers, *, or_beyond: bool = False) ->
 
 
 def _lowest_lines(starts: Floats, rises: Floats) -> Iterator[tuple[float, int]]:
-    """Of lines from 0 to 1: each that is the lowest for a while, and up to where. Of equal lines, the first."""
+    """Of lines from 0 to 1: each that is the lowest for a while, and up to where."""
     line, at = int(starts.argmin()), 0.0
     while len(flatter := np.flatnonzero(rises < rises[line] - _TIE)):
         meetings = (starts[flatter] - starts[line]) / (rises[line] - rises[flatter])

@@ -6,8 +6,8 @@ import numpy as np
 
 from costcalc.hardware.filter import Filter, Obstacle, Rule
 from costcalc.hardware.for_sale import buy_wish, machines_for
-from costcalc.hardware.for_serving import has_own_setup, machines_serving, service_of
 from costcalc.hardware.machines import Machines
+from costcalc.hardware.serving.setups import has_own_setup, machines_serving, service_of
 from costcalc.inputs import wording
 from costcalc.inputs.settle import Inputs
 from costcalc.model.terms import NO_RENT, BuyTerms, Overflow
@@ -68,7 +68,7 @@ def _is_affordable(inputs: Inputs, purchases: Purchase) -> Rule:
         name = f"{used}{wording.gpus(machine.gpu_count * int(cheapest.duty.count), gpu.name)}"
         less = ", or give workload.min_vram_gb and workload.max_slowdown if less will do"
         remedy = "Raise buy.budget" + less * (inputs.buy_gpu is None and inputs.needs.vram_assumed)
-        holds = "holds the model by itself" if inputs.job.model else "would do"
+        holds = "holds the model by itself" if inputs.job.model and not inputs.traffic else "would do"
         return f"the cheapest machine that {holds}, the {name}, costs {price}. {remedy}."
 
     return Rule(is_in_budget(inputs, outlays), "buy.budget", none_left)
@@ -82,7 +82,8 @@ def _has_a_place(inputs: Inputs, purchases: Purchase) -> list[Rule]:
         rules.append(Rule(count == 1, "buy.budget", "no cards for one PC would do."))
     if inputs.buy_gpu or not machines.gpu_known:
         return rules  # priced all the same, with a warning
-    housed = np.isin(machines.kind, RACKED) | (power_w <= MOST_ROOM_POWER_W)
+    few = (machines.kind != DESKTOP) | (machines.gpu_count * count <= NODE_GPUS)
+    housed = np.isin(machines.kind, RACKED) | ((power_w <= MOST_ROOM_POWER_W) & few)
     if site.colocation_per_kw_month is None and housed.any():
         rules.append(Rule(housed, "site.colocation_per_kw_month", ""))
     if site.circuit_w is not None:
@@ -128,14 +129,13 @@ def purchases_for(
         inputs, machines.changed(needs_lowered=True) if needs_lowered else machines, overflow
     )
     steps = _has_a_place(inputs, purchases) if inputs.traffic else []
+    searched = not inputs.traffic and (wish.gpu is None or (wish.each_count and not wish.gpu_count))
     if overflow is None:
         steps.append(Rule(does_all_work(purchases), *NO_KNOWN_RENT))
-    elif (
-        wish.gpu is None
-        and not inputs.traffic
-        and inputs.demand.hours_per_month > HOURS_PER_MONTH * 2 * machines.speed.min()
-    ):
-        steps.append(does_most_work(inputs, purchases))
+    elif searched and inputs.demand.hours_per_month > HOURS_PER_MONTH * 2 * machines.speed.min():
+        most = does_most_work(inputs, purchases)
+        if wish.gpu is None or most.passes.any():  # a named GPU is priced all the same
+            steps.append(most)
     if inputs.request.buy.budget is not None:
         steps.append(_is_affordable(inputs, purchases))
     if not steps:

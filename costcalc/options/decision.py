@@ -9,7 +9,7 @@ from costcalc.hardware.machines import Machines
 from costcalc.inputs.settle import Inputs
 from costcalc.model import break_even
 from costcalc.model.charges import cash_of_both
-from costcalc.model.comparison import Comparison
+from costcalc.model.comparison import Comparison, verdict
 from costcalc.model.contest import API, BUY, RENT, Contest, winner
 from costcalc.model.terms import BuyTerms, RentTerms
 from costcalc.model.traffic import ApiTerms
@@ -19,6 +19,8 @@ from costcalc.options.buying import does_all_work
 from costcalc.options.option import Option, Purchase, Rental, Side, priced
 from costcalc.options.overflow import OverflowSource
 from costcalc.options.renting import rentable, rentals_for
+
+_LEAST_COMMITTED_USE = 0.25  # of all hours; no discount makes up for less
 
 
 class BreakEven(NamedTuple):
@@ -68,7 +70,7 @@ class Decision(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        return winner(self.totals)
+        return winner(self.totals) if self.savings is None or self.contest else verdict(self.savings)
 
     def cash_flows(self) -> tuple[Floats | None, Floats | None]:
         """Each side's cash by month, of equal length."""
@@ -150,6 +152,9 @@ def cheaper_commitment(inputs: Inputs, rental: Rental) -> Rental | None:
     """The best commitment, where the user left those out and it would beat this rental."""
     wish, terms = rent_wish(inputs), rental.terms
     if COMMITTED in wish.plans:
+        return None
+    runs, horizon_days = inputs.runs, inputs.finance.horizon_months * DAYS_PER_MONTH
+    if runs and runs.count * runs.deadline_days < _LEAST_COMMITTED_USE * horizon_days:
         return None
     wish = wish._replace(plans=(COMMITTED,))
     offered = rentable(inputs, wish)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from costcalc.errors import Refusal
 from costcalc.hardware.for_rent import ON_DEMAND, rent_wish
-from costcalc.hardware.for_serving import capacities, service_of
+from costcalc.hardware.serving.setups import capacities, service_of
 from costcalc.inputs.settle import Inputs
 from costcalc.model import break_even
 from costcalc.model.contest import BUY, RENT, Contest, all_setups, equal_traffic, winner
@@ -37,7 +37,7 @@ def rating(inputs: Inputs, side: str, option: Option[Any, Any]) -> Rating | None
     place = table.place(option.setup)
     batch_size, _, tokens, per_user, low, high = (column.item(place) for column in table.figures)
     scale = option.speed / tokens
-    return Rating(batch_size, per_user, low * scale, high * scale, table.keeps_pace.item(place))
+    return Rating(int(batch_size), per_user, low * scale, high * scale, table.keeps_pace.item(place))
 
 
 def replicas_of(inputs: Inputs, option: Option[Any, Any]) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from costcalc.explain.compare import full_answer
+from costcalc.hardware.run_hours import with_runs
 from costcalc.inputs.asked import Asked, look_up
 from costcalc.inputs.notes import Json
 from costcalc.inputs.request import Request
@@ -16,6 +17,8 @@ from costcalc.options.traffic import choose_of_three, until_delivery
 
 
 def search(inputs: Inputs) -> Decision:
+    if tokens := inputs.request.workload.train_tokens:
+        inputs = with_runs(inputs, tokens)
     rent = renting(inputs)
     overflow = (until_delivery if inputs.traffic else overflow_source)(inputs, rent.best)
     buy = side_of(buying(inputs, overflow.rent))

@@ -55,7 +55,17 @@ OWN: Fields = {
     "currency": TOP["currency"].reworded("Currency", "Of this quote's money. Default: the answer's."),
     "exchange_rate": TOP["exchange_rate"],
 }
-FORM, QUOTE = Form({**SHARED, "quotes": Quotes()}, (some_amount_of_work, *CONSISTENT)), Form(OWN)
+
+
+def _model_of_runs(given: Json) -> Iterator[FieldError]:
+    if "workload.train_tokens" in given and given.keys().isdisjoint(
+        ("workload.model", "workload.parameters_b")
+    ):
+        yield FieldError("workload.model", "Quotes for a training run need this, or workload.parameters_b.")
+
+
+FORM = Form({**SHARED, "quotes": Quotes()}, (some_amount_of_work, _model_of_runs, *CONSISTENT))
+QUOTE = Form(OWN)
 
 
 def _sides(given: Json) -> list[str]:

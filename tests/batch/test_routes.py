@@ -83,7 +83,7 @@ def test_a_bad_row_names_all_its_faults_and_the_others_are_answered(send):
     assert [bool(row["verdict"]) for row in (good, bad, idle, last)] == [True, False, False, True]
     assert "For 15%, write 0.15" in bad["error"]
     assert "buy.gpu: " in bad["error"]
-    assert "Say how long" in idle["error"]
+    assert "Say how much work" in idle["error"]
     assert (response.headers["Batch-Rows"], response.headers["Batch-Failed-Rows"]) == ("4", "2")
 
 

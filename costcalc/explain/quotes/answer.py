@@ -9,7 +9,7 @@ from costcalc.explain.traffic.sides import api_json, bought_json, rented_json
 from costcalc.inputs import wording
 from costcalc.inputs.notes import Json
 from costcalc.inputs.rounding import cents, significant
-from costcalc.inputs.settle import BUSY_TIMES
+from costcalc.inputs.settle import HOUR_AMOUNTS
 from costcalc.model.charges import cash_flows
 from costcalc.model.contest import API, BUY, RENT
 from costcalc.model.units import Floats
@@ -70,7 +70,7 @@ def _item(desk: Desk, each: Priced, cash: Floats, years: int) -> Json:
 
 
 def _winners(desk: Desk) -> list[Json] | None:
-    if all(getattr(desk.shared.request.workload, name) is None for name in BUSY_TIMES):
+    if all(getattr(desk.shared.request.workload, name) is None for name in HOUR_AMOUNTS):
         return None
     return [
         {"from_utilization": round(low, 9), "to_utilization": round(high, 9), "name": each.quote.name}

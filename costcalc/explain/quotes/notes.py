@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from costcalc.explain.assumptions import note_overflow, note_purchase, note_rental
+from costcalc.explain.runs import note_runs, warn_of_runs
 from costcalc.explain.traffic import sides as traffic_sides
 from costcalc.explain.traffic.warnings import warn_of_api, warn_of_replicas
 from costcalc.explain.warnings.financing import warn_of_credits
@@ -50,6 +51,8 @@ def note_assumptions(desk: Desk, each: Priced) -> list[Json]:
         traffic_sides.note_assumptions(alone(each))
     else:
         (note_purchase if side == BUY else note_rental)(inputs, each.option)
+    if inputs.runs:
+        note_runs(alone(each), inputs.runs)
     if side == BUY and desk.overflow is None:
         rental = each.found.rental if overflow.to_rental else None
         note_overflow(inputs, overflow._replace(offer_index=rental.setup.offer_index) if rental else overflow)
@@ -106,6 +109,8 @@ def _warn_of_quote(desk: Desk, each: Priced) -> None:
     ):
         reference = wording.setup(inputs.job.reference_count, inputs.reference.name)
         warn("speed_assumed", f"No GPU is named, so it counts as {reference}. Give {quote.side}.gpu.")
+    if inputs.runs:
+        warn_of_runs(alone(each), inputs.runs)
     if quote.side == BUY:
         warn_of_overflow(inputs, option)
         warn_of_setups(inputs, option, None)

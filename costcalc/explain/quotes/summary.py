@@ -16,7 +16,8 @@ def _why(inputs: Inputs, best: Json, second: Json) -> str:
         return f" ({best['terms']} against {second['terms']})"
     if best["per_gpu_hour"] is None or inputs.traffic:
         return ""
-    return f": {inputs.money(best['per_gpu_hour'])} against {inputs.money(second['per_gpu_hour'])} a GPU-hour of work"
+    own, other = (inputs.money(each["per_gpu_hour"]) for each in (best, second))
+    return f": {own} against {other} a GPU-hour of work"
 
 
 def _range(answer: Json) -> str:

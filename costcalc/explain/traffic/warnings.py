@@ -4,21 +4,25 @@ import math
 from collections.abc import Collection
 from typing import Any
 
+from costcalc.explain.sides import provider_name
 from costcalc.explain.traffic.sides import other_apis
 from costcalc.explain.warnings.slips import warn_of_slip
-from costcalc.hardware.for_serving import capacities, service_of
+from costcalc.hardware.serving.setups import capacities, leaves_room, service_of
 from costcalc.inputs import wording
 from costcalc.inputs.settle import Inputs
+from costcalc.inputs.traffic import USUAL_TOKENS_PER_S
 from costcalc.model.contest import API, BUY, winner
 from costcalc.model.traffic import Traffic
 from costcalc.options.api import Api, served_model
-from costcalc.options.decision import Decision
-from costcalc.options.option import Option
+from costcalc.options.decision import Decision, cheaper_commitment
+from costcalc.options.option import Option, Rental
 from costcalc.options.traffic import Rating, replicas_of
 from pricing.names import one_of
 from pricing.offers import STALE_PRICE_DAYS
 
 _WORTH_SPLITTING = 1.25
+_WORTH_TUNING_GPUS = 64
+_LEAST_COMMITTED_SHARE = 0.3  # of the rent on demand; where even that would lose, none is looked for
 _TOKEN_PRICES = (0.001, 1000.0)  # in US dollars a million; nothing is listed outside them
 _MOST_REQUESTS_PER_S = 50_000
 
@@ -86,7 +90,34 @@ def warn_of_replicas(
             f"a second, not the {traffic.min_tokens_per_s:g} assumed."
         )
         inputs.notes.warn("needs_lowered", f"{slow} Give workload.min_tokens_per_s to insist.", slow)
+    if (model := inputs.job.model) and option.gpu:
+        if not leaves_room(model, option.setup):
+            replica = wording.setup(option.setup.replica_gpus, option.gpu.name)
+            tight = f"The weights of {model.name} nearly fill {replica}."
+            inputs.notes.warn("memory_short", f"{tight} The server may not start without tuning.", tight)
+        if model.mixture and replicas_of(inputs, option) * option.setup.replica_gpus >= _WORTH_TUNING_GPUS:
+            inputs.notes.warn(
+                "large_service",
+                "Capacity is estimated for stock settings. At this size, spreading the experts over many "
+                "machines can serve far more on each GPU, and an API's price is open to bargaining.",
+            )
     _warn_of_large_replica(inputs, side, option)
+
+
+def warn_of_commitment(decision: Decision, rental: Rental) -> None:
+    """`rental` is all the rented setups."""
+    inputs, lowest = decision.inputs, min(decision.totals.values())
+    if not rental.setup.offer or _LEAST_COMMITTED_SHARE * rental.total > lowest:
+        return
+    if best := cheaper_commitment(inputs, rental):
+        monthly = inputs.money(best.total / inputs.finance.horizon_months)
+        cost = (
+            f"A commitment to {provider_name(inputs, best.setup.provider)}, in terms of "
+            f"{wording.months(best.terms.commitment_months)}, would cost {monthly} a month."
+        )
+        inputs.notes.warn(
+            "commitment_cheaper", f"{cost} Add committed to rent.plans.", cost * (best.total < lowest)
+        )
 
 
 def warn_of_api(decision: Decision, api: Api) -> None:
@@ -100,13 +131,19 @@ def warn_of_api(decision: Decision, api: Api) -> None:
             "price_stale",
             f"{offer.provider}'s price is from {offer.date}. Check it, and give api.input_price.",
         )
+    if (pace := inputs.request.workload.min_tokens_per_s or 0) > USUAL_TOKENS_PER_S:
+        warn(
+            "api_pace_unknown",
+            f"An API's speed is not known here. Check that it gives {pace:g} tokens a second.",
+        )
     for other in other_apis(decision)[:1]:
         if decision.verdict != API and winner(decision.totals | {API: other.total}) == API:
             warn(
                 "cheaper_api",
                 f"At the cheapest provider, {other.setup.provider}, the API would win with "
                 f"{inputs.money(other.total)}. Check its precision and rate limits, and set api.providers.",
-                f"At {other.setup.provider}, the cheapest provider, the API would win.",
+                f"The cheapest API, at {other.setup.provider}, would win with "
+                f"{inputs.money(other.total / inputs.finance.horizon_months)} a month.",
             )
     if inputs.job.model and inputs.job.precision == 16 and inputs.request.workload.precision is None:
         warn(

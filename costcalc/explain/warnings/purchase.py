@@ -1,5 +1,6 @@
 """What a buyer must know about the chosen machine."""
 
+from costcalc.explain.runs import is_modelled
 from costcalc.explain.warnings.gpu import warn_of_gpu
 from costcalc.hardware.gpu_power import gpu_power
 from costcalc.inputs import wording
@@ -167,9 +168,8 @@ def _warn_of_giving_way(inputs: Inputs, purchase: Purchase, gpu: Gpu, rental: Re
             inputs.demand.batch
         )
         subject = "It" if lacks else f"The {gpu.name}"
-        lacks.append(
-            f"{subject} is {1 / purchase.speed:.1f} times slower than the {inputs.reference.name}{hours}."
-        )
+        slow = f"is {1 / purchase.speed:.1f} times slower than the {inputs.reference.name}{hours}"
+        lacks.append(f"{subject} {'misses the assumed deadline' if inputs.runs else slow}.")
     if machine.host_given_up:
         lacks.append("The money does not reach to a whole machine, so a PC is needed for the card.")
     lack = " ".join(lacks) or "Its GPUs hold less in all than was assumed."
@@ -229,7 +229,7 @@ def warn_of_purchase(inputs: Inputs, purchase: Purchase, rental: Rental | None =
     request, machine, gpu = inputs.request, purchase.setup, purchase.gpu
     _warn_of_circuit(inputs, purchase)
     if gpu is None:
-        if rental and rental.setup.offer and request.buy.relative_speed is None and not inputs.traffic:
+        if rental and rental.setup.offer and is_modelled(inputs, "buy") and not inputs.traffic:
             reference = wording.setup(inputs.job.reference_count, inputs.reference.name)
             assumed = f"Your machine is assumed to be as fast as {reference}"
             remedy = "Give buy.relative_speed, or name its GPU in buy.gpu."

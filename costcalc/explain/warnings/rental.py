@@ -84,6 +84,7 @@ def _warn_of_pace(inputs: Inputs, rental: Rental) -> None:
         inputs.notes.warn("several_at_once", more, more)
     elif (
         rental.speed > _MUCH_FASTER
+        and not inputs.runs
         and rental.setup.gpus_used > inputs.job.reference_count
         and not rental.terms.commitment_months
     ):
@@ -111,7 +112,7 @@ def warn_of_rental(inputs: Inputs, rental: Rental, purchase: Purchase | None, *,
     setup, terms, horizon = rental.setup, rental.terms, inputs.finance.horizon_months
     if offer := setup.offer:
         warn_of_offer(inputs, rental, offer)
-        if compared:
+        if compared and not inputs.traffic:
             _warn_of_cheaper_commitment(inputs, rental, purchase)
             if inputs.demand.batch:
                 _warn_of_pace(inputs, rental)

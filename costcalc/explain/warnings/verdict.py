@@ -1,5 +1,6 @@
 """The warnings of a buy-or-rent answer, those that bear most on the verdict first."""
 
+from costcalc.explain.runs import warn_of_runs
 from costcalc.explain.warnings.financing import warn_of_credits, warn_of_financing
 from costcalc.explain.warnings.purchase import warn_of_overflow, warn_of_purchase
 from costcalc.explain.warnings.rental import warn_of_rental
@@ -33,7 +34,12 @@ def _warn_of_verdict(decision: Decision, typical: TypicalRent | None) -> None:
         warn("nothing_to_buy", f"Nothing can be bought: {decision.buy.obstacle.message}")
     if decision.rent.obstacle:
         warn("nothing_to_rent", f"Nothing can be rented: {decision.rent.obstacle.message}")
-    if rental and decision.buy.obstacle and decision.buy.obstacle.field == "buy.budget":
+    if (
+        rental
+        and decision.buy.obstacle
+        and decision.buy.obstacle.field == "buy.budget"
+        and not inputs.traffic
+    ):
         _warn_of_part(decision, rental)
     if len(totals := sorted(decision.totals.values())) < 2:
         return
@@ -43,7 +49,9 @@ def _warn_of_verdict(decision: Decision, typical: TypicalRent | None) -> None:
             "close_call",
             f"Too close to call: the totals are {inputs.money(gap)} apart, less than a tenth, and the "
             "estimates behind them are not that exact.",
-            "That is too close to call.",
+            "The two lowest totals are too close to call."
+            if inputs.traffic
+            else "That is too close to call.",
         )
     if typical and rental and rental.setup.offer and typical.verdict != decision.verdict:
         warn(
@@ -73,6 +81,8 @@ def _warn_of_setups(inputs: Inputs, purchase: Purchase | None, rental: Rental | 
 def warn_of_everything(decision: Decision, typical: TypicalRent | None) -> None:
     _warn_of_verdict(decision, typical)
     _warn_of_setups(decision.inputs, decision.purchase, decision.rental, compared=True)
+    if decision.inputs.runs:
+        warn_of_runs(decision, decision.inputs.runs)
     warn_of_slips(decision.inputs)
 
 

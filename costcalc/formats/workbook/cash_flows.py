@@ -16,6 +16,9 @@ from costcalc.model.due import price_year
 _ROWS = 2 * limits.HORIZON_MONTHS + 1
 _MONTH = Formula("[month]")
 PRICE_YEAR = Column("price_year", "Price changes so far", spelt(price_year(_MONTH), {}), "whole")
+DISCOUNT = Column(
+    "discount", "Discount factor", spelt(discount(_MONTH, Formula("discount_rate")), {}), "factor"
+)
 
 
 def timing(entry: Entry, live: Live, *, deducted: bool = False) -> Column:
@@ -56,7 +59,7 @@ def credited(side: LiveSide, live: Live, rent: str) -> tuple[Column, Column]:
     return Column(key, label, cells, "flow"), running_sum(f"{key}_used", "Credits used", f"[{key}]")
 
 
-def _cash(side: LiveSide, live: Live) -> Iterator[Column]:
+def cash_columns(side: LiveSide, live: Live) -> Iterator[Column]:
     deductions = []
     for line in side.lines:
         entries = [entry for entry in side.entries if entry.charge.line == line]
@@ -74,7 +77,7 @@ def _cash(side: LiveSide, live: Live) -> Iterator[Column]:
     )
 
 
-def _timings(side: LiveSide, live: Live) -> Iterator[Column]:
+def timing_columns(side: LiveSide, live: Live) -> Iterator[Column]:
     for entry in side.priced:
         yield timing(entry, live)
         if entry.charge.deducted is not None:
@@ -106,14 +109,12 @@ def worth_of_credits(side: LiveSide) -> str:
 
 
 def write_cash_flows(book: Book, live: Live) -> None:
-    summed = [(side.heading, side.key, [*_cash(side, live)]) for side in live.sides]
+    summed = [(side.heading, side.key, [*cash_columns(side, live)]) for side in live.sides]
     summed.append(("Difference", "", [Column("saved", "Buying saves", "=[rent]-[buy]", "flow")]))
     so_far = [running_sum(f"{side.key}_so_far", side.heading, f"[{side.key}]") for side in live.sides]
     paying = ",".join(f"[{side.key}]<>0" for side in live.sides)
     time = [
-        Column(
-            "discount", "Discount factor", spelt(discount(_MONTH, live.finance.discount_rate), {}), "factor"
-        ),
+        DISCOUNT,
         PRICE_YEAR,
         Column(
             "paying", "Month, if it counts", f"=IF(OR([month]<=horizon_months,{paying}),[month],0)", "whole"
@@ -123,7 +124,7 @@ def write_cash_flows(book: Book, live: Live) -> None:
         *summed,
         ("Spent so far", "", so_far),
         *(
-            (f"{side.heading}: paid for an amount of 1", side.key, [*_timings(side, live)])
+            (f"{side.heading}: paid for an amount of 1", side.key, [*timing_columns(side, live)])
             for side in live.sides
         ),
         ("Credits", "", [*_for_credits(live)]),

@@ -5,7 +5,7 @@ from typing import Any
 from costcalc.formats.workbook.sheet import Book
 from costcalc.formats.workbook.styles import FONT, INK, MUTED, OWN, RENT, RULE
 
-_FONT = {"name": FONT["font_name"], "size": 9, "color": MUTED, "bold": False}
+LETTERING = {"name": FONT["font_name"], "size": 9, "color": MUTED, "bold": False}
 _SERIES: tuple[tuple[str, str, str, dict[str, object]], ...] = (
     ("Owning", "payback_buy_month", "payback_buy_height", {"color": OWN, "width": 2.25}),
     ("Renting", "payback_rent_month", "payback_rent_height", {"color": RENT, "width": 2.25}),
@@ -14,11 +14,11 @@ _SERIES: tuple[tuple[str, str, str, dict[str, object]], ...] = (
 )
 
 
-def _axis(name: str, number_format: str) -> dict[str, object]:
+def axis(name: str, number_format: str) -> dict[str, object]:
     return {
         "name": name,
-        "name_font": _FONT,
-        "num_font": _FONT,
+        "name_font": LETTERING,
+        "num_font": LETTERING,
         "num_format": number_format,
         "min": 0,
         "line": {"color": RULE},
@@ -32,9 +32,9 @@ def break_even_chart(book: Book) -> Any:
             {"name": name, "categories": book.spans[across], "values": book.spans[up], "line": line}
         )
     chart.set_title({"none": True})
-    chart.set_x_axis(_axis("Months", "General"))
+    chart.set_x_axis(axis("Months", "General"))
     gridlines = {"visible": True, "line": {"color": "#E6EAEF", "width": 0.5}}
-    chart.set_y_axis(_axis(book.currency, "#,##0") | {"major_gridlines": gridlines})
-    chart.set_legend({"position": "top", "font": _FONT})
+    chart.set_y_axis(axis(book.currency, "#,##0") | {"major_gridlines": gridlines})
+    chart.set_legend({"position": "top", "font": LETTERING})
     chart.set_chartarea({"border": {"none": True}})
     return chart

@@ -127,6 +127,8 @@ class InputCells:
         if field == "workload.utilization":
             fields = (f"workload.{name}" for name in AMOUNTS)
             return Sourced(0, source=f"From {next(filter(self._found, fields))}")
+        if field == "rent.hourly_price" and (each := self.request.rent.gpu_hour_price):
+            return Sourced(0, source=f"From rent.gpu_hour_price, {self._money(each)}")
         if field != "buy.system_price":
             return Sourced(0, "default", None)
         parts = {label: found for part, label in _PRICE_PARTS.items() if (found := self._found(part))}

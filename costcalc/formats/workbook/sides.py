@@ -1,7 +1,7 @@
 """The two sides of a decision, priced by the model's own terms with input cells for their figures."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from costcalc.formats.workbook.calculation import Figure
@@ -10,7 +10,7 @@ from costcalc.formats.workbook.tracing import Formula, Node, call, node_of, spel
 from costcalc.inputs import wording
 from costcalc.model.break_even import bends
 from costcalc.model.charges import Charge
-from costcalc.model.demand import Hours
+from costcalc.model.demand import Hours, Runs
 from costcalc.model.due import Finance
 from costcalc.model.terms import BuyTerms, RentTerms
 from costcalc.model.units import HOURS_PER_MONTH, Numbers, greater, is_finite, where
@@ -59,8 +59,8 @@ class LiveSide(NamedTuple):
 class Steps:
     """Gives parts of the model's arithmetic cells of their own. It only makes formulas easier to read."""
 
-    def __init__(self) -> None:
-        self.names: dict[Node, str] = {}
+    def __init__(self, named: Mapping[Node, str] | None = None) -> None:
+        self.names: dict[Node, str] = dict(named or {})
         self._figures: list[Figure] = []
 
     def name(self, name: str, label: str, part: Numbers, style: str = "number", note: str = "") -> None:
@@ -72,7 +72,8 @@ class Steps:
         figures, self._figures = self._figures, []
         return figures
 
-    def side(self, key: str, heading: str, charges: Iterable[Charge]) -> LiveSide:
+    def side(self, key: str, heading: str, charges: Iterable[Charge], *, always: bool = False) -> LiveSide:
+        """Unless it is `always` there, its amounts are 0 while it has no price."""
         side, seen = LiveSide(key, heading, [], self.taken()), Counter[str]()
         for charge in charges:
             part = _PARTS[seen[charge.line]]
@@ -80,7 +81,7 @@ class Steps:
             name = "_".join(filter(None, (key, part, charge.line)))
             label = wording.label(charge.line) + (part and f", {part} part")
             side.entries.append(Entry(name, label, charge))
-            amount = spelt(Formula(f"can_{key}") * charge.amount, self.names)
+            amount = spelt(charge.amount if always else Formula(f"can_{key}") * charge.amount, self.names)
             label += ", a month" * charge.due.accrues
             side.steps.append(Figure(f"{name}_amount", label, amount, note=charge.note))
         return side
@@ -110,18 +111,44 @@ def with_terms_of_payment(buy: BuyTerms, horizon_months: Numbers, steps: Steps, 
     )
 
 
-def trace(decision: Decision, inputs: InputCells) -> Live:
-    purchase, rental, steps = decision.purchase, decision.rental, Steps()
-    utilization = inputs.cell("workload.utilization", decision.inputs.demand.utilization)
-    demand = Hours(utilization * HOURS_PER_MONTH, inputs.cell("workload.pattern") == "batch")
-    buy = inputs.terms(BuyTerms, purchase and purchase.terms, "buy", "site")
-    rent = inputs.terms(RentTerms, rental and rental.terms, "rent")
+def _trace_runs(decision: Decision, runs: Runs, inputs: InputCells, steps: Steps) -> Hours:
+    """Tokens, runs and tokens a second are the inputs, and utilization and relative speeds follow."""
+    reference = runs.reference_tokens_per_s
+    steps.name("reference_speed", "Tokens a second of the reference setup", Formula(f"{reference:.15G}"))
+    live = runs._replace(
+        tokens=inputs.cell("workload.train_tokens"),
+        count=inputs.cell("workload.runs"),
+        reference_tokens_per_s=Formula("reference_speed"),
+    )
+    steps.name("utilization", "Utilization", live.hours(Formula("horizon_months")).utilization, "share")
+    for side, option in (("buy", decision.purchase), ("rent", decision.rental)):
+        del inputs.live[f"{side}.relative_speed"]
+        own = inputs.cell(f"{side}.tokens_per_s", option and option.speed * reference, reference)
+        steps.name(f"{side}_speed", f"Relative speed, to {side}", own / live.reference_tokens_per_s, "factor")
+        steps.name(f"{side}_run_days", f"Days of one run, to {side}", live.days(Formula(f"{side}_speed")))
+    return Hours(Formula("utilization") * HOURS_PER_MONTH)
+
+
+def trace_work(decision: Decision, inputs: InputCells, steps: Steps) -> tuple[Hours, Finance]:
+    """What all options share."""
     finance = LiveFinance(*(inputs.cell(f"finance.{name}") for name in Finance._fields[:3]))
     inputs.cell("finance.depreciation")
     inputs.cell("finance.depreciation_years")
-
     steps.name("month_hours", "Hours in a month", HOURS_PER_MONTH)
+    if runs := decision.inputs.runs:
+        demand = _trace_runs(decision, runs, inputs, steps)
+    else:
+        utilization = inputs.cell("workload.utilization", decision.inputs.demand.utilization)
+        demand = Hours(utilization * HOURS_PER_MONTH, inputs.cell("workload.pattern") == "batch")
     steps.name("work_hours", "Work a month, in hours of the reference setup", demand.hours_per_month)
+    return demand, finance
+
+
+def trace(decision: Decision, inputs: InputCells) -> Live:
+    purchase, rental, steps = decision.purchase, decision.rental, Steps()
+    buy = inputs.terms(BuyTerms, purchase and purchase.terms, "buy", "site")
+    rent = inputs.terms(RentTerms, rental and rental.terms, "rent")
+    demand, finance = trace_work(decision, inputs, steps)
     note = "Speed does not shorten interactive work."
     steps.name("buy_pace", "Hours of work in an owned hour", demand.pace(buy.relative_speed), "factor", note)
     steps.name("rent_pace", "Hours of work in a rented hour", demand.pace(rent.relative_speed), "factor")

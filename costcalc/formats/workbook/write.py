@@ -1,9 +1,6 @@
 """Puts the workbook together."""
 
-import datetime
 import io
-
-from xlsxwriter import Workbook
 
 from costcalc.formats.workbook.alternatives import write_alternatives
 from costcalc.formats.workbook.cash_flows import write_cash_flows
@@ -12,14 +9,17 @@ from costcalc.formats.workbook.inputs import InputCells
 from costcalc.formats.workbook.payback import write_payback
 from costcalc.formats.workbook.risk import write_risk
 from costcalc.formats.workbook.schedules import write_schedules
-from costcalc.formats.workbook.sheet import Book
+from costcalc.formats.workbook.sheet import new_book
 from costcalc.formats.workbook.sides import trace
-from costcalc.formats.workbook.styles import FONT
 from costcalc.formats.workbook.summary import write_summary
 from costcalc.formats.workbook.workings import write_workings
-from costcalc.inputs import wording
 from costcalc.inputs.notes import Json
 from costcalc.options.decision import Decision
+
+_NOTE = (
+    "Change the yellow cells and the workbook follows, for the same two setups. No input moves "
+    "another: after changing the horizon or the price, look at the resale value too."
+)
 
 
 def _reference(decision: Decision) -> str:
@@ -33,17 +33,13 @@ def write_workbook(decision: Decision, answer: Json) -> bytes:
     inputs = InputCells(decision, answer)
     live = trace(decision, inputs)
     out = io.BytesIO()
-    with Workbook(out, {"in_memory": True, "default_format_properties": FONT}) as workbook:
-        created = datetime.datetime.combine(decision.inputs.catalog.date, datetime.time())
-        workbook.set_properties({"title": "Buy or rent GPUs?", "author": "costcalc", "created": created})
-        book = Book(workbook, answer["currency"], wording.symbol(answer["currency"]))
+    with new_book(out, "Buy or rent GPUs?", decision.inputs.catalog.date, answer["currency"]) as book:
         write_summary(book, live, answer, _reference(decision))
-        write_inputs(book, inputs)
+        write_inputs(book, inputs, _NOTE)
         write_cash_flows(book, live)
         write_alternatives(book, answer)
         write_risk(book, answer)
         write_workings(book, live, decision.inputs.job.reference_count)
         write_payback(book, live)
         write_schedules(book, live)
-        book.finish()
     return out.getvalue()

@@ -110,7 +110,7 @@ def _against_offer(desk: Desk, each: Priced) -> float | None:
 
 
 def against_market(desk: Desk, each: Priced) -> float | None:
-    """Its price over the catalog's lowest for the same GPUs and terms; an API's, over the median provider's."""
+    """Its price over the catalog's lowest for the same GPUs and terms; an API's, over the median."""
     if not has_own_price(each.quote):
         return None
     if each.quote.side == API:

@@ -47,6 +47,7 @@ GROUPS = {
     "workload": "The work",
     "buy": "Buying",
     "rent": "Renting",
+    "api": "Calling an API",
     "site": "Electricity and site",
     "finance": "Horizon and tax",
     "ranges": "Ranges of uncertainty",

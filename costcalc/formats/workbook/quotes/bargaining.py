@@ -27,7 +27,11 @@ _MARKET = (
 
 def _price(item: Json) -> Json:
     to_win = item["price_to_win"] or dict.fromkeys(("field", "value"))
-    return item | to_win | {"currency": to_win["field"] and item["quoted_in"], "left_out": ", ".join(item["left_out"])}
+    return (
+        item
+        | to_win
+        | {"currency": to_win["field"] and item["quoted_in"], "left_out": ", ".join(item["left_out"])}
+    )
 
 
 def _listed(side: str, found: Json) -> Json:
@@ -42,7 +46,11 @@ def write_bargaining(book: Book, answer: Json) -> None:
     for heading, columns, items in (
         ("Prices", _PRICES, [_price(item) for item in answer["items"]]),
         ("The cheapest at each utilization", _WINNERS, answer["winners"]),
-        ("The catalog's best for this work", _MARKET, [_listed(*each) for each in answer["market"].items() if each[1]]),
+        (
+            "The catalog's best for this work",
+            _MARKET,
+            [_listed(*each) for each in answer["market"].items() if each[1]],
+        ),
     ):
         sheet.put(row, 0, heading, "section", len(sheet.widths))
         row = write_listing(sheet, row + 1, columns, items)

@@ -29,7 +29,8 @@ def _headline(symbol: str, count: int) -> str:
     lead = f'&", "&{money(gap)}&" less than "&INDEX(ranking_best_name,2)' * (count > 1)
     return (
         '=IF(invalid_inputs>0,"An input is invalid, so the figures below do not hold. See Inputs and Terms.",'
-        f'"Cheapest: "&INDEX(ranking_best_name,1)&", at "&{money(total)}&" over "&horizon_months&" months"{lead}&".")'
+        f'"Cheapest: "&INDEX(ranking_best_name,1)&", at "&{money(total)}'
+        f'&" over "&horizon_months&" months"{lead}&".")'
     )
 
 
@@ -38,8 +39,8 @@ def _write_headline(sheet: Columns) -> None:
     sheet.formula(2, 0, _headline(sheet.book.symbol, len(sheet.quotes)), "band indent", _ACROSS)
     sheet.highlight((2, 0, 2, _ACROSS - 1), "=invalid_inputs>0", INVALID)
     basis = (
-        '="At "&FIXED(100*utilization,0)&"% utilization, a discount rate of "&FIXED(100*discount_rate,1)&"% and a '
-        'tax rate of "&FIXED(100*tax_rate,0)&"%. "&IF(changed_inputs=0,"Change them on the sheet Inputs.",'
+        '="At "&FIXED(100*utilization,0)&"% utilization, a discount rate of "&FIXED(100*discount_rate,1)&"%'
+        ' and a tax rate of "&FIXED(100*tax_rate,0)&"%. "&IF(changed_inputs=0,"Change them on Inputs.",'
         '"Inputs were changed: the notes are still those of the answer.")'
     )
     sheet.formula(3, 0, basis, "note", _ACROSS)
@@ -67,7 +68,11 @@ def _write_results(sheet: Columns) -> None:
     sheet.texts("Terms, as quoted", lambda quote: quote.item["terms"], "row small")
     sheet.highlight((sheet.row, 1, sheet.row + 1, len(sheet.quotes)), f"=B${sheet.row + 1}=1", BEST)
     places = {quote.key: place for place, quote in enumerate(sheet.quotes, 1)}
-    sheet.figures("Rank", lambda q: Figure(f"{q.key}_rank", "", f"=INDEX(ranking_rank,{places[q.key]})", "whole"), "total")
+    sheet.figures(
+        "Rank",
+        lambda q: Figure(f"{q.key}_rank", "", f"=INDEX(ranking_rank,{places[q.key]})", "whole"),
+        "total",
+    )
     sheet.figures("Total, present value", _figure("total", "=" + present_value("#"), "round"), "total")
     sheet.figures("More than the cheapest", _figure("extra", "=#_total-MIN(ranking_total)", "round"))
     per_hour = "=#_total/(work_hours*horizon_months*reference_gpus)"
@@ -76,7 +81,9 @@ def _write_results(sheet: Columns) -> None:
     for line in QUOTE_LINES:
         figure = _figure(line + "_cost", "=" + present_value(f"#_{line}"), "round")
         if having := {quote.key for quote in sheet.quotes if line in (*quote.side.lines, TAX)}:
-            sheet.figures(wording.label(line), lambda q, f=figure, keys=having: f(q) if q.key in keys else None)  # type: ignore[misc]
+            sheet.figures(
+                wording.label(line), lambda q, f=figure, keys=having: f(q) if q.key in keys else None
+            )  # type: ignore[misc]
 
 
 def _write_cash(sheet: Columns, years: int) -> int:

@@ -32,7 +32,8 @@ def _check(quote: LiveQuote, last_month: int) -> Figure:
     """Pasting gets past a cell's validation, so the limits are a formula too."""
     own = {name_of(field) for field in quote.cells.live}
     conditions = ",".join(
-        f"IF(ISBLANK({name_of(field)}),{_MAY_BE_BLANK.get(field, 0)},{valid_if(field)})" for field in quote.cells.live
+        f"IF(ISBLANK({name_of(field)}),{_MAY_BE_BLANK.get(field, 0)},{valid_if(field)})"
+        for field in quote.cells.live
     )
     valid = re.sub(r"\w+", lambda word: f"{quote.key}_{word[0]}" if word[0] in own else word[0], conditions)
     formula = f'=IF(AND({valid}),IF({quote.key}_paid_months>{last_month},"too long","ok"),"invalid")'
@@ -43,8 +44,8 @@ def write_terms(book: Book, desk: LiveDesk, last_month: int) -> None:
     sheet = Columns(book, "Terms", desk.quotes)
     sheet.title(
         "Terms",
-        f"Change the yellow cells to try a counter-offer. No input moves another: after changing a price, look "
-        f"at the resale value too. Payments may run to month {last_month}.",
+        f"Change the yellow cells to try a counter-offer. No input moves another: after changing a price, "
+        f"look at the resale value too. Payments may run to month {last_month}.",
     )
     sheet.names()
     sheet.highlight((sheet.row, 1, sheet.row, len(desk.quotes)), f'=B{sheet.row + 1}<>"ok"', INVALID)
@@ -57,7 +58,9 @@ def write_terms(book: Book, desk: LiveDesk, last_month: int) -> None:
             sheet.put(sheet.row, 0, REQUEST[field].label + f", {unit}" * bool(unit), "row wrap")
             for column, quote in enumerate(desk.quotes, 1):
                 if found := quote.cells.live.get(field):
-                    write_cell(sheet, (sheet.row, column), field, f"{quote.key}_{name_of(field)}", found.value)
+                    write_cell(
+                        sheet, (sheet.row, column), field, f"{quote.key}_{name_of(field)}", found.value
+                    )
             sheet.row += 1
 
 
@@ -68,9 +71,19 @@ def write_sources(book: Book, desk: LiveDesk) -> None:
         for field, found in (assumed | {k: v._asdict() for k, v in quote.cells.live.items()}).items():
             if found["origin"] and found["source"]:
                 date = found["date"] and datetime.date.fromisoformat(found["date"])
-                rows.append(found | {"name": quote.item["name"], "field": field, "value": shown(found["value"]), "date": date})
+                rows.append(
+                    found
+                    | {
+                        "name": quote.item["name"],
+                        "field": field,
+                        "value": shown(found["value"]),
+                        "date": date,
+                    }
+                )
     sheet = Sheet(book, "Sources", (26, 28, 16, 11, 11, 80))
-    sheet.title("Sources", "Where each quote's figures came from, as answered. The shared ones are on Inputs.")
+    sheet.title(
+        "Sources", "Where each quote's figures came from, as answered. The shared ones are on Inputs."
+    )
     write_listing(sheet, 3, _SOURCES, rows)
     sheet.page.freeze_panes(4, 0)
     sheet.page.repeat_rows(3)

@@ -24,7 +24,12 @@ class QuoteCells(InputCells):
     """A quote's own inputs. Those that all share stay on the sheet of inputs."""
 
     def __init__(self, desk: Desk, each: Priced, key: str, shared: InputCells) -> None:
-        self._key, self._shared, self._quote, self._rate = key, shared, each.quote, each.quote.rate(desk.shared)
+        self._key, self._shared, self._quote, self._rate = (
+            key,
+            shared,
+            each.quote,
+            each.quote.rate(desk.shared),
+        )
         super().__init__(each.found, each.inputs.notes.as_json())
 
     def cell(self, field: str, used: Value = None, default: Value = BLANK) -> Numbers:
@@ -34,7 +39,8 @@ class QuoteCells(InputCells):
         quote = self._quote
         given = quote.given.get(field.removeprefix(f"{quote.side}."))
         if given and self._rate != 1 and is_money(field):
-            source = f"Quoted as {wording.money(given, quote.currency)}, at {self._rate:.6g} to the {quote.currency}"
+            quoted = wording.money(given, quote.currency)
+            source = f"Quoted as {quoted}, at {self._rate:.6g} to the {quote.currency}"
             self.live[field] = self.live[field]._replace(source=source)
         return Formula(f"{self._key}_{name_of(field)}")
 
@@ -58,7 +64,7 @@ class LiveDesk(NamedTuple):
 
 
 def _shared_cells(desk: Desk, answer: Json) -> InputCells:
-    """A figure of the site is shared unless the quoted machines differ in it, as a rack's does from a desk's."""
+    """A figure of the site is shared unless the machines differ in it, as a rack's does from a desk's."""
     bought = [each for each in desk.ranked if each.quote.side == BUY]
     names = [name for name in BuyTerms._fields if f"site.{name}" in REQUEST]
     alike = [name for name in names if len({getattr(each.option.terms, name) for each in bought}) == 1]
@@ -72,7 +78,9 @@ def _shared_cells(desk: Desk, answer: Json) -> InputCells:
 
 def _terms(desk: Desk, cells: list[QuoteCells], demand: Hours) -> list[BuyTerms | RentTerms]:
     terms = [
-        own.terms(BuyTerms, option.terms, "buy", "site") if quote.side == BUY else own.terms(RentTerms, option.terms, "rent")
+        own.terms(BuyTerms, option.terms, "buy", "site")
+        if quote.side == BUY
+        else own.terms(RentTerms, option.terms, "rent")
         for (quote, _, option), own in zip(desk.ranked, cells, strict=True)
     ]
     taker = next((place for place, each in enumerate(desk.ranked) if each is desk.overflow), None)
@@ -86,7 +94,9 @@ def _terms(desk: Desk, cells: list[QuoteCells], demand: Hours) -> list[BuyTerms 
     return terms
 
 
-def _side(key: str, name: str, terms: BuyTerms | RentTerms, demand: Hours, live: Live, steps: Steps) -> LiveSide:
+def _side(
+    key: str, name: str, terms: BuyTerms | RentTerms, demand: Hours, live: Live, steps: Steps
+) -> LiveSide:
     horizon, duty = live.finance.horizon_months, terms.duty(demand)
     steps.name(f"{key}_busy_hours", "Hours busy a month", duty.busy_hours)
     if isinstance(terms, BuyTerms):
@@ -101,12 +111,14 @@ def _side(key: str, name: str, terms: BuyTerms | RentTerms, demand: Hours, live:
 
 
 def _paid_months(terms: BuyTerms | RentTerms, horizon_months: Numbers) -> Numbers:
-    return paid_months(horizon_months, terms.lease_months if isinstance(terms, BuyTerms) else terms.commitment_months)
+    return paid_months(
+        horizon_months, terms.lease_months if isinstance(terms, BuyTerms) else terms.commitment_months
+    )
 
 
 def trace_quotes(desk: Desk, answer: Json) -> LiveDesk:
     shared, steps = _shared_cells(desk, answer), Steps()
-    demand, finance = trace_work(shared, desk.ranked[0].inputs.demand, steps)
+    demand, finance = trace_work(desk.ranked[0].found, shared, steps)
     keys = [f"quote_{place}" for place, _ in enumerate(desk.ranked, 1)]
     cells = [QuoteCells(desk, each, key, shared) for each, key in zip(desk.ranked, keys, strict=True)]
     work, quotes = steps.taken(), []

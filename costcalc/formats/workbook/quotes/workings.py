@@ -57,11 +57,20 @@ def _cash(quote: LiveQuote) -> Iterator[Column]:
 
 
 def write_months(book: Book, desk: LiveDesk, last_month: int) -> None:
-    time = [Column("month", "Month", range(last_month + 1), "whole"), Column("year", "Year", "=INT(([month]+11)/12)", "whole"), DISCOUNT, PRICE_YEAR]
+    time = [
+        Column("month", "Month", range(last_month + 1), "whole"),
+        Column("year", "Year", "=INT(([month]+11)/12)", "whole"),
+        DISCOUNT,
+        PRICE_YEAR,
+    ]
     groups = [(quote, [*_cash(quote)]) for quote in desk.quotes]
-    months = Table("flows", _TOP, 0, last_month + 1, [*time, *(each for _, group in groups for each in group)])
+    months = Table(
+        "flows", _TOP, 0, last_month + 1, [*time, *(each for _, group in groups for each in group)]
+    )
     sheet = Sheet(book, "Cash flows", [13] * len(months.columns))
-    sheet.title("Cash flows", f"In {book.currency}. A payment is positive. Month 0 is the day of the decision.")
+    sheet.title(
+        "Cash flows", f"In {book.currency}. A payment is positive. Month 0 is the day of the decision."
+    )
     for quote, group in groups:
         look = f"section {quote.item['side']}"
         sheet.put(_TOP - 2, months.position(group[0].key), quote.item["name"], look, len(group))
