@@ -18,7 +18,7 @@ info: {description: 'Should I buy GPUs or rent them?
 
     batches of 50,000 rows; usage logs of 5,000,000 rows or 20 years;
 
-    100,000 GPUs.', title: costcalc, version: 0.1.0}
+    200 quotes; 100,000 GPUs.', title: costcalc, version: 0.1.0}
 servers:
 - {url: .}
 security:
@@ -83,6 +83,12 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.loan_rate'}
+      - {$ref: '#/components/parameters/buy.loan_months'}
+      - {$ref: '#/components/parameters/buy.down_payment'}
+      - {$ref: '#/components/parameters/buy.lease_per_month'}
+      - {$ref: '#/components/parameters/buy.lease_months'}
+      - {$ref: '#/components/parameters/buy.buyout_price'}
       - {$ref: '#/components/parameters/buy.tokens_per_s'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
@@ -105,6 +111,8 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.credits'}
+      - {$ref: '#/components/parameters/rent.credits_months'}
       - {$ref: '#/components/parameters/rent.tokens_per_s'}
       - name: site.location
         in: query
@@ -300,6 +308,12 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.loan_rate'}
+      - {$ref: '#/components/parameters/buy.loan_months'}
+      - {$ref: '#/components/parameters/buy.down_payment'}
+      - {$ref: '#/components/parameters/buy.lease_per_month'}
+      - {$ref: '#/components/parameters/buy.lease_months'}
+      - {$ref: '#/components/parameters/buy.buyout_price'}
       - {$ref: '#/components/parameters/buy.tokens_per_s'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
@@ -322,6 +336,8 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.credits'}
+      - {$ref: '#/components/parameters/rent.credits_months'}
       - {$ref: '#/components/parameters/rent.tokens_per_s'}
       - name: site.location
         in: query
@@ -517,6 +533,12 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.loan_rate'}
+      - {$ref: '#/components/parameters/buy.loan_months'}
+      - {$ref: '#/components/parameters/buy.down_payment'}
+      - {$ref: '#/components/parameters/buy.lease_per_month'}
+      - {$ref: '#/components/parameters/buy.lease_months'}
+      - {$ref: '#/components/parameters/buy.buyout_price'}
       - {$ref: '#/components/parameters/buy.tokens_per_s'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
@@ -539,6 +561,8 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.credits'}
+      - {$ref: '#/components/parameters/rent.credits_months'}
       - {$ref: '#/components/parameters/rent.tokens_per_s'}
       - name: site.location
         in: query
@@ -764,6 +788,12 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.loan_rate'}
+      - {$ref: '#/components/parameters/buy.loan_months'}
+      - {$ref: '#/components/parameters/buy.down_payment'}
+      - {$ref: '#/components/parameters/buy.lease_per_month'}
+      - {$ref: '#/components/parameters/buy.lease_months'}
+      - {$ref: '#/components/parameters/buy.buyout_price'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -784,6 +814,8 @@ paths:
       - {$ref: '#/components/parameters/rent.relative_speed'}
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.credits'}
+      - {$ref: '#/components/parameters/rent.credits_months'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -924,6 +956,12 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.loan_rate'}
+      - {$ref: '#/components/parameters/buy.loan_months'}
+      - {$ref: '#/components/parameters/buy.down_payment'}
+      - {$ref: '#/components/parameters/buy.lease_per_month'}
+      - {$ref: '#/components/parameters/buy.lease_months'}
+      - {$ref: '#/components/parameters/buy.buyout_price'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -944,6 +982,8 @@ paths:
       - {$ref: '#/components/parameters/rent.relative_speed'}
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.credits'}
+      - {$ref: '#/components/parameters/rent.credits_months'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -1410,6 +1450,12 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.loan_rate'}
+      - {$ref: '#/components/parameters/buy.loan_months'}
+      - {$ref: '#/components/parameters/buy.down_payment'}
+      - {$ref: '#/components/parameters/buy.lease_per_month'}
+      - {$ref: '#/components/parameters/buy.lease_months'}
+      - {$ref: '#/components/parameters/buy.buyout_price'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -1431,6 +1477,8 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.credits'}
+      - {$ref: '#/components/parameters/rent.credits_months'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -1543,6 +1591,12 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.loan_rate'}
+      - {$ref: '#/components/parameters/buy.loan_months'}
+      - {$ref: '#/components/parameters/buy.down_payment'}
+      - {$ref: '#/components/parameters/buy.lease_per_month'}
+      - {$ref: '#/components/parameters/buy.lease_months'}
+      - {$ref: '#/components/parameters/buy.buyout_price'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -1564,6 +1618,8 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.credits'}
+      - {$ref: '#/components/parameters/rent.credits_months'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -1693,6 +1749,12 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.loan_rate'}
+      - {$ref: '#/components/parameters/buy.loan_months'}
+      - {$ref: '#/components/parameters/buy.down_payment'}
+      - {$ref: '#/components/parameters/buy.lease_per_month'}
+      - {$ref: '#/components/parameters/buy.lease_months'}
+      - {$ref: '#/components/parameters/buy.buyout_price'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -1714,6 +1776,8 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.credits'}
+      - {$ref: '#/components/parameters/rent.credits_months'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -1835,6 +1899,12 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.loan_rate'}
+      - {$ref: '#/components/parameters/buy.loan_months'}
+      - {$ref: '#/components/parameters/buy.down_payment'}
+      - {$ref: '#/components/parameters/buy.lease_per_month'}
+      - {$ref: '#/components/parameters/buy.lease_months'}
+      - {$ref: '#/components/parameters/buy.buyout_price'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
       - {$ref: '#/components/parameters/rent.providers'}
@@ -1856,6 +1926,8 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.credits'}
+      - {$ref: '#/components/parameters/rent.credits_months'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
       - {$ref: '#/components/parameters/site.electricity_price'}
@@ -2657,6 +2729,12 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.loan_rate'}
+      - {$ref: '#/components/parameters/buy.loan_months'}
+      - {$ref: '#/components/parameters/buy.down_payment'}
+      - {$ref: '#/components/parameters/buy.lease_per_month'}
+      - {$ref: '#/components/parameters/buy.lease_months'}
+      - {$ref: '#/components/parameters/buy.buyout_price'}
       - {$ref: '#/components/parameters/buy.tokens_per_s'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
@@ -2679,6 +2757,8 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.credits'}
+      - {$ref: '#/components/parameters/rent.credits_months'}
       - {$ref: '#/components/parameters/rent.tokens_per_s'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
@@ -2749,8 +2829,8 @@ paths:
             api.model, api.input_price, api.cached_input_price, api.output_price, api.per_million_tokens, api.costs.input,
             api.costs.cached_input, api.costs.output, api.costs.tax, break_even.requests_per_day, buy.replicas,
             buy.gpus_per_replica, buy.capacity_requests_per_s, buy.per_million_tokens, rent.replicas, rent.gpus_per_replica,
-            rent.capacity_requests_per_s, rent.per_million_tokens. A name that your columns have already becomes
-            `result.NAME`.
+            rent.capacity_requests_per_s, rent.per_million_tokens, buy.costs.financing, buy.costs.lease, buy.costs.credits,
+            rent.costs.credits. A name that your columns have already becomes `result.NAME`.
           headers:
             Batch-Rows:
               description: Rows in the result.
@@ -2848,6 +2928,12 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.loan_rate'}
+      - {$ref: '#/components/parameters/buy.loan_months'}
+      - {$ref: '#/components/parameters/buy.down_payment'}
+      - {$ref: '#/components/parameters/buy.lease_per_month'}
+      - {$ref: '#/components/parameters/buy.lease_months'}
+      - {$ref: '#/components/parameters/buy.buyout_price'}
       - {$ref: '#/components/parameters/buy.tokens_per_s'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
@@ -2870,6 +2956,8 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.credits'}
+      - {$ref: '#/components/parameters/rent.credits_months'}
       - {$ref: '#/components/parameters/rent.tokens_per_s'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
@@ -2940,8 +3028,8 @@ paths:
             api.model, api.input_price, api.cached_input_price, api.output_price, api.per_million_tokens, api.costs.input,
             api.costs.cached_input, api.costs.output, api.costs.tax, break_even.requests_per_day, buy.replicas,
             buy.gpus_per_replica, buy.capacity_requests_per_s, buy.per_million_tokens, rent.replicas, rent.gpus_per_replica,
-            rent.capacity_requests_per_s, rent.per_million_tokens. A name that your columns have already becomes
-            `result.NAME`.
+            rent.capacity_requests_per_s, rent.per_million_tokens, buy.costs.financing, buy.costs.lease, buy.costs.credits,
+            rent.costs.credits. A name that your columns have already becomes `result.NAME`.
           headers:
             Batch-Rows:
               description: Rows in the result.
@@ -3038,6 +3126,12 @@ paths:
       - {$ref: '#/components/parameters/buy.surcharge'}
       - {$ref: '#/components/parameters/buy.relative_speed'}
       - {$ref: '#/components/parameters/buy.selling_cost'}
+      - {$ref: '#/components/parameters/buy.loan_rate'}
+      - {$ref: '#/components/parameters/buy.loan_months'}
+      - {$ref: '#/components/parameters/buy.down_payment'}
+      - {$ref: '#/components/parameters/buy.lease_per_month'}
+      - {$ref: '#/components/parameters/buy.lease_months'}
+      - {$ref: '#/components/parameters/buy.buyout_price'}
       - {$ref: '#/components/parameters/buy.tokens_per_s'}
       - {$ref: '#/components/parameters/rent.gpu'}
       - {$ref: '#/components/parameters/rent.gpu_count'}
@@ -3060,6 +3154,8 @@ paths:
       - {$ref: '#/components/parameters/rent.overflow_price'}
       - {$ref: '#/components/parameters/rent.carbon_g_per_kwh'}
       - {$ref: '#/components/parameters/rent.gpu_hour_price'}
+      - {$ref: '#/components/parameters/rent.credits'}
+      - {$ref: '#/components/parameters/rent.credits_months'}
       - {$ref: '#/components/parameters/rent.tokens_per_s'}
       - {$ref: '#/components/parameters/site.location'}
       - {$ref: '#/components/parameters/site.sector'}
@@ -3130,8 +3226,8 @@ paths:
             api.model, api.input_price, api.cached_input_price, api.output_price, api.per_million_tokens, api.costs.input,
             api.costs.cached_input, api.costs.output, api.costs.tax, break_even.requests_per_day, buy.replicas,
             buy.gpus_per_replica, buy.capacity_requests_per_s, buy.per_million_tokens, rent.replicas, rent.gpus_per_replica,
-            rent.capacity_requests_per_s, rent.per_million_tokens. A name that your columns have already becomes
-            `result.NAME`.
+            rent.capacity_requests_per_s, rent.per_million_tokens, buy.costs.financing, buy.costs.lease, buy.costs.credits,
+            rent.costs.credits. A name that your columns have already becomes `result.NAME`.
           headers:
             Batch-Rows:
               description: Rows in the result.
@@ -3222,6 +3318,134 @@ paths:
           content:
             text/csv:
               schema: {type: string}
+            text/plain:
+              schema: {type: string}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
+        '503': {$ref: '#/components/responses/Refused503'}
+  /v1/quotes:
+    post:
+      tags: [Questions]
+      summary: Quotes to buy, lease, rent or call an API, ranked for the same work and horizon
+      operationId: post_quotes
+      parameters:
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/field'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/QuotesRequest'}
+            example:
+              workload: {utilization: 0.6}
+              quotes:
+              - name: Server
+                buy: {gpu: H100, gpu_count: 8, system_price: 265000}
+              - name: On demand
+                rent: {gpu: H100, gpu_count: 8, gpu_hour_price: 2.9}
+          multipart/form-data:
+            schema: {$ref: '#/components/schemas/QuotesUploadRequest'}
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/QuotesAnswer'}
+            text/plain:
+              schema: {type: string}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
+        '503': {$ref: '#/components/responses/Refused503'}
+  /v1/quotes.csv:
+    post:
+      tags: [Questions]
+      summary: The same as .csv
+      operationId: post_quotes_csv
+      parameters:
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      - {$ref: '#/components/parameters/table'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/QuotesRequest'}
+            example:
+              workload: {utilization: 0.6}
+              quotes:
+              - name: Server
+                buy: {gpu: H100, gpu_count: 8, system_price: 265000}
+              - name: On demand
+                rent: {gpu: H100, gpu_count: 8, gpu_hour_price: 2.9}
+          multipart/form-data:
+            schema: {$ref: '#/components/schemas/QuotesUploadRequest'}
+      responses:
+        '200':
+          description: '`table=items`: name, side, terms, total, extra, currency, per_gpu_hour, per_million_tokens,
+            gpu, gpu_count, relative_speed, against_market, price_to_win.field, price_to_win.value, quoted_in, left_out,
+            cash_at_start, costs.purchase, costs.electricity, costs.upkeep, costs.colocation, costs.overflow, costs.resale,
+            costs.financing, costs.lease, costs.credits, costs.compute, costs.upfront, costs.storage, costs.egress,
+            costs.input, costs.cached_input, costs.output, costs.tax.
+
+
+            `table=cash`: name, year, cash, currency.
+
+
+            `table=winners`: from_utilization, to_utilization, name.
+
+
+            `table=assumptions`: name, field, value, origin, source, date, currency.'
+          content:
+            text/csv:
+              schema: {type: string}
+            text/plain:
+              schema: {type: string}
+        '400': {$ref: '#/components/responses/Refused400'}
+        '401': {$ref: '#/components/responses/Refused401'}
+        '408': {$ref: '#/components/responses/Refused408'}
+        '413': {$ref: '#/components/responses/Refused413'}
+        '414': {$ref: '#/components/responses/Refused414'}
+        '422': {$ref: '#/components/responses/Refused422'}
+        '431': {$ref: '#/components/responses/Refused431'}
+        '503': {$ref: '#/components/responses/Refused503'}
+  /v1/quotes.xlsx:
+    post:
+      tags: [Questions]
+      summary: The same as .xlsx
+      operationId: post_quotes_xlsx
+      parameters:
+      - {$ref: '#/components/parameters/decimal'}
+      - {$ref: '#/components/parameters/errors'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/QuotesRequest'}
+            example:
+              workload: {utilization: 0.6}
+              quotes:
+              - name: Server
+                buy: {gpu: H100, gpu_count: 8, system_price: 265000}
+              - name: On demand
+                rent: {gpu: H100, gpu_count: 8, gpu_hour_price: 2.9}
+          multipart/form-data:
+            schema: {$ref: '#/components/schemas/QuotesUploadRequest'}
+      responses:
+        '200':
+          description: A workbook of live formulas.
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             text/plain:
               schema: {type: string}
         '400': {$ref: '#/components/responses/Refused400'}
@@ -3427,6 +3651,18 @@ components:
             of the bought setup's throughput over the reference's.}
         selling_cost: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the resale
             lost to fees and shipping. Default 0 with your own resale_value. A fraction: 0.15 is 15%.'}
+        loan_rate: {type: number, x-unit: share/year, minimum: 0, maximum: 1, description: 'The interest on a loan
+            for the purchase, a twelfth of it each month. A fraction a year.'}
+        loan_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The loan''s level monthly
+            payments. Default: the horizon. Unit: months.'}
+        down_payment: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the purchase
+            that is not borrowed. Default 0. A fraction: 0.15 is 15%.'}
+        lease_per_month: {type: number, x-unit: money/month, minimum: 0, maximum: 1000000000000.0, description: 'Paid
+            as each month starts, for the whole machine, instead of a purchase price. Unit: money/month.'}
+        lease_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'Paid in full once
+            begun. Default: the horizon. Unit: months.'}
+        buyout_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Paid as
+            the lease ends, to keep the machine. Without it the lease renews, and there is no resale. Unit: money.'}
         tokens_per_s: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0, description: 'For
             train_tokens: your own measurement of the whole bought setup. Unit: tokens/s.'}
         capacity_requests_per_s: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0, description: 'Your
@@ -3510,6 +3746,10 @@ components:
             kWh in the cloud. Default: its region''s grid.'}
         gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
             own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+        credits: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Cloud credits.
+            They pay rental costs as they fall due, overflow too. Unit: money.'}
+        credits_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The month at whose
+            end the credits expire. Default 12. Unit: months.'}
         tokens_per_s: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0, description: 'For
             train_tokens: your own measurement of the whole rented setup. Unit: tokens/s.'}
         capacity_requests_per_s: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0, description: 'Your
@@ -3778,14 +4018,17 @@ components:
     BuyCosts:
       type: object
       properties:
-        purchase: {type: number, description: With its surcharge.}
+        purchase: {type: number, description: 'With its surcharge. Under a lease, the buyout.'}
         electricity: {type: number}
         upkeep: {type: number}
         colocation: {type: number}
         overflow: {type: number, description: Work rented because the machine is full or has not arrived.}
         resale: {type: number, description: Negative; less the selling cost.}
+        financing: {type: number, description: 'A loan''s repayments, less the sum borrowed.'}
+        lease: {type: number, description: With its surcharge.}
+        credits: {type: number, description: 'Negative: the rent that they pay.'}
         tax: {type: number, description: The whole effect of tax; the other lines are before tax.}
-      required: [colocation, electricity, overflow, purchase, resale, tax, upkeep]
+      required: [colocation, credits, electricity, financing, lease, overflow, purchase, resale, tax, upkeep]
     BuySide:
       type: object
       properties:
@@ -3866,8 +4109,9 @@ components:
         upfront: {type: number}
         storage: {type: number}
         egress: {type: number}
+        credits: {type: number, description: 'Negative: the rent that they pay.'}
         tax: {type: number, description: The whole effect of tax; the other lines are before tax.}
-      required: [compute, egress, storage, tax, upfront]
+      required: [compute, credits, egress, storage, tax, upfront]
     RentSide:
       type: object
       properties:
@@ -4307,6 +4551,19 @@ components:
                 measurement of the bought setup's throughput over the reference's.}
             selling_cost: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the resale
                 lost to fees and shipping. Default 0 with your own resale_value. A fraction: 0.15 is 15%.'}
+            loan_rate: {type: number, x-unit: share/year, minimum: 0, maximum: 1, description: 'The interest on
+                a loan for the purchase, a twelfth of it each month. A fraction a year.'}
+            loan_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The loan''s level
+                monthly payments. Default: the horizon. Unit: months.'}
+            down_payment: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the purchase
+                that is not borrowed. Default 0. A fraction: 0.15 is 15%.'}
+            lease_per_month: {type: number, x-unit: money/month, minimum: 0, maximum: 1000000000000.0, description: 'Paid
+                as each month starts, for the whole machine, instead of a purchase price. Unit: money/month.'}
+            lease_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'Paid in full once
+                begun. Default: the horizon. Unit: months.'}
+            buyout_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Paid
+                as the lease ends, to keep the machine. Without it the lease renews, and there is no resale. Unit:
+                money.'}
           additionalProperties: false
         rent:
           type: object
@@ -4382,6 +4639,10 @@ components:
                 cheapest on-demand offer. Unit: money/h.'}
             gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
                 own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+            credits: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Cloud credits.
+                They pay rental costs as they fall due, overflow too. Unit: money.'}
+            credits_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The month at
+                whose end the credits expire. Default 12. Unit: months.'}
           additionalProperties: false
         site: {$ref: '#/components/schemas/SiteFields'}
         finance: {$ref: '#/components/schemas/FinanceFields'}
@@ -4988,6 +5249,19 @@ components:
                 measurement of the bought setup's throughput over the reference's.}
             selling_cost: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the resale
                 lost to fees and shipping. Default 0 with your own resale_value. A fraction: 0.15 is 15%.'}
+            loan_rate: {type: number, x-unit: share/year, minimum: 0, maximum: 1, description: 'The interest on
+                a loan for the purchase, a twelfth of it each month. A fraction a year.'}
+            loan_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The loan''s level
+                monthly payments. Default: the horizon. Unit: months.'}
+            down_payment: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the purchase
+                that is not borrowed. Default 0. A fraction: 0.15 is 15%.'}
+            lease_per_month: {type: number, x-unit: money/month, minimum: 0, maximum: 1000000000000.0, description: 'Paid
+                as each month starts, for the whole machine, instead of a purchase price. Unit: money/month.'}
+            lease_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'Paid in full once
+                begun. Default: the horizon. Unit: months.'}
+            buyout_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Paid
+                as the lease ends, to keep the machine. Without it the lease renews, and there is no resale. Unit:
+                money.'}
           additionalProperties: false
         rent:
           type: object
@@ -5065,6 +5339,10 @@ components:
                 per kWh in the cloud. Default: its region''s grid.'}
             gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
                 own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+            credits: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Cloud credits.
+                They pay rental costs as they fall due, overflow too. Unit: money.'}
+            credits_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The month at
+                whose end the credits expire. Default 12. Unit: months.'}
           additionalProperties: false
         site: {$ref: '#/components/schemas/SiteFields'}
         finance: {$ref: '#/components/schemas/FinanceFields'}
@@ -5427,6 +5705,19 @@ components:
                 measurement of the bought setup's throughput over the reference's.}
             selling_cost: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the resale
                 lost to fees and shipping. Default 0 with your own resale_value. A fraction: 0.15 is 15%.'}
+            loan_rate: {type: number, x-unit: share/year, minimum: 0, maximum: 1, description: 'The interest on
+                a loan for the purchase, a twelfth of it each month. A fraction a year.'}
+            loan_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The loan''s level
+                monthly payments. Default: the horizon. Unit: months.'}
+            down_payment: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the purchase
+                that is not borrowed. Default 0. A fraction: 0.15 is 15%.'}
+            lease_per_month: {type: number, x-unit: money/month, minimum: 0, maximum: 1000000000000.0, description: 'Paid
+                as each month starts, for the whole machine, instead of a purchase price. Unit: money/month.'}
+            lease_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'Paid in full once
+                begun. Default: the horizon. Unit: months.'}
+            buyout_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Paid
+                as the lease ends, to keep the machine. Without it the lease renews, and there is no resale. Unit:
+                money.'}
           additionalProperties: false
         rent:
           type: object
@@ -5504,6 +5795,10 @@ components:
                 per kWh in the cloud. Default: its region''s grid.'}
             gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
                 own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+            credits: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Cloud credits.
+                They pay rental costs as they fall due, overflow too. Unit: money.'}
+            credits_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The month at
+                whose end the credits expire. Default 12. Unit: months.'}
           additionalProperties: false
         site: {$ref: '#/components/schemas/SiteFields'}
         finance: {$ref: '#/components/schemas/FinanceFields'}
@@ -5520,15 +5815,18 @@ components:
     UpgradeCosts:
       type: object
       properties:
-        purchase: {type: number, description: With its surcharge.}
+        purchase: {type: number, description: 'With its surcharge. Under a lease, the buyout.'}
         electricity: {type: number}
         upkeep: {type: number}
         colocation: {type: number}
         overflow: {type: number, description: Work rented because the machine is full or has not arrived.}
         resale: {type: number, description: Of what is owned at the horizon. Negative.}
+        financing: {type: number, description: 'A loan''s repayments, less the sum borrowed.'}
+        lease: {type: number, description: With its surcharge.}
+        credits: {type: number, description: 'Negative: the rent that they pay.'}
         tax: {type: number, description: The whole effect of tax; the other lines are before tax.}
         sale: {type: number, description: 'Of the owned GPUs, when the new ones arrive. Negative.'}
-      required: [colocation, electricity, overflow, purchase, resale, sale, tax, upkeep]
+      required: [colocation, credits, electricity, financing, lease, overflow, purchase, resale, sale, tax, upkeep]
     Kept:
       type: object
       properties:
@@ -6149,6 +6447,19 @@ components:
                 measurement of the bought setup's throughput over the reference's.}
             selling_cost: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the resale
                 lost to fees and shipping. Default 0 with your own resale_value. A fraction: 0.15 is 15%.'}
+            loan_rate: {type: number, x-unit: share/year, minimum: 0, maximum: 1, description: 'The interest on
+                a loan for the purchase, a twelfth of it each month. A fraction a year.'}
+            loan_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The loan''s level
+                monthly payments. Default: the horizon. Unit: months.'}
+            down_payment: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the purchase
+                that is not borrowed. Default 0. A fraction: 0.15 is 15%.'}
+            lease_per_month: {type: number, x-unit: money/month, minimum: 0, maximum: 1000000000000.0, description: 'Paid
+                as each month starts, for the whole machine, instead of a purchase price. Unit: money/month.'}
+            lease_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'Paid in full once
+                begun. Default: the horizon. Unit: months.'}
+            buyout_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Paid
+                as the lease ends, to keep the machine. Without it the lease renews, and there is no resale. Unit:
+                money.'}
           additionalProperties: false
         rent:
           type: object
@@ -6226,6 +6537,10 @@ components:
                 per kWh in the cloud. Default: its region''s grid.'}
             gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
                 own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+            credits: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Cloud credits.
+                They pay rental costs as they fall due, overflow too. Unit: money.'}
+            credits_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The month at
+                whose end the credits expire. Default 12. Unit: months.'}
           additionalProperties: false
         site: {$ref: '#/components/schemas/SiteFields'}
         finance: {$ref: '#/components/schemas/FinanceFields'}
@@ -6343,6 +6658,18 @@ components:
             measurement of the bought setup's throughput over the reference's.}
         buy.selling_cost: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the resale
             lost to fees and shipping. Default 0 with your own resale_value. A fraction: 0.15 is 15%.'}
+        buy.loan_rate: {type: number, x-unit: share/year, minimum: 0, maximum: 1, description: 'The interest on
+            a loan for the purchase, a twelfth of it each month. A fraction a year.'}
+        buy.loan_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The loan''s level
+            monthly payments. Default: the horizon. Unit: months.'}
+        buy.down_payment: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of the purchase
+            that is not borrowed. Default 0. A fraction: 0.15 is 15%.'}
+        buy.lease_per_month: {type: number, x-unit: money/month, minimum: 0, maximum: 1000000000000.0, description: 'Paid
+            as each month starts, for the whole machine, instead of a purchase price. Unit: money/month.'}
+        buy.lease_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'Paid in full once
+            begun. Default: the horizon. Unit: months.'}
+        buy.buyout_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Paid
+            as the lease ends, to keep the machine. Without it the lease renews, and there is no resale. Unit: money.'}
         rent.gpu: {type: string, maxLength: 200, description: 'The GPU to rent. A family, such as H100, means any
             of its members.'}
         rent.gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to rent. Default:
@@ -6413,6 +6740,10 @@ components:
             per kWh in the cloud. Default: its region''s grid.'}
         rent.gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
             own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+        rent.credits: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Cloud credits.
+            They pay rental costs as they fall due, overflow too. Unit: money.'}
+        rent.credits_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The month at
+            whose end the credits expire. Default 12. Unit: months.'}
         site.location: {type: string, maxLength: 200, description: A country or US state. Gives the electricity
             price and carbon intensity.}
         site.sector:
@@ -6453,18 +6784,22 @@ components:
     FleetCosts:
       type: object
       properties:
-        purchase: {type: number, description: With its surcharge.}
+        purchase: {type: number, description: 'With its surcharge. Under a lease, the buyout.'}
         electricity: {type: number}
         upkeep: {type: number}
         colocation: {type: number}
         overflow: {type: number, description: 'The machines'' share of the work, rented until they arrive.'}
         resale: {type: number, description: Negative; less the selling cost.}
+        financing: {type: number, description: 'A loan''s repayments, less the sum borrowed.'}
+        lease: {type: number, description: With its surcharge.}
+        credits: {type: number, description: 'Negative: the rent that they pay.'}
         tax: {type: number, description: The whole effect of tax; the other lines are before tax.}
         compute: {type: number}
         upfront: {type: number}
         storage: {type: number}
         egress: {type: number}
-      required: [colocation, compute, egress, electricity, overflow, purchase, resale, storage, tax, upfront, upkeep]
+      required: [colocation, compute, credits, egress, electricity, financing, lease, overflow, purchase, resale,
+        storage, tax, upfront, upkeep]
     FleetMachine:
       type: object
       properties:
@@ -6709,6 +7044,414 @@ components:
       required: [assumptions, buy, catalog, costs, currency, curve, demand, horizon_months, own_gpus, own_machines,
         own_peak_gpus, own_peak_total, owned_level, rent, rent_all_total, rented_share, savings, scenarios, summary,
         total, usage, warnings]
+    QuoteRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 200
+          examples: [Dell]
+          description: What the answer calls this quote.
+        buy: {$ref: '#/components/schemas/BuyFields'}
+        rent:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [H100]
+              description: The GPU to rent. A family, such as H100, means any of its members.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to rent. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            providers:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [aws]
+              minItems: 1
+              maxItems: 200
+              description: Only these providers. /v1/providers lists them.
+            regions:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [EU]
+              minItems: 1
+              maxItems: 200
+              description: Only these regions, or those in these countries or US states, or in the EU.
+            instances:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [p5.48xlarge]
+              minItems: 1
+              maxItems: 200
+              description: Only these instance types.
+            plans:
+              type: array
+              items:
+                type: string
+                enum: [on_demand, spot, committed]
+              minItems: 1
+              maxItems: 200
+              description: The plans to consider. Default on_demand.
+            marketplaces: {type: boolean, description: 'Whether private hosts (Vast, RunPod Community) count. Default
+                false.'}
+            hourly_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for the whole rented setup, instead of the catalog. Unit: money/h.'}
+            upfront_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                quote''s payment at the start of each term. Needs commitment_months. Unit: money.'}
+            commitment_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'The term
+                of your quote, or of the offers to search. Unit: months.'}
+            storage_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000000.0, description: 'Storage, billed
+                whether the instance runs or not. Default 0. Unit: GB.'}
+            storage_price: {type: number, x-unit: money/GB/month, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB-month. Default: the provider''s. Unit: money/GB/month.'}
+            egress_gb_per_month: {type: number, x-unit: GB/month, minimum: 0, maximum: 1000000000.0, description: 'Data
+                sent out of the cloud. Default 0. Unit: GB/month.'}
+            egress_price: {type: number, x-unit: money/GB, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB. Default: the provider''s. Unit: money/GB.'}
+            overhead_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'Hours billed on
+                top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15 is 15%.'}
+            price_change_per_year: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+                yearly change of rents. Default 0. A fraction a year.}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to every
+                rental cost, such as VAT or a university''s overhead. Default 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the rented setup's throughput over the reference's.}
+            carbon_g_per_kwh: {type: number, x-unit: '', minimum: 0, maximum: 10000.0, description: 'Grams of CO2e
+                per kWh in the cloud. Default: its region''s grid.'}
+            gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+            credits: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Cloud credits.
+                They pay rental costs as they fall due, overflow too. Unit: money.'}
+            credits_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The month at
+                whose end the credits expire. Default 12. Unit: months.'}
+            tokens_per_s: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0, description: 'For
+                train_tokens: your own measurement of the whole rented setup. Unit: tokens/s.'}
+            capacity_requests_per_s: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0, description: 'Your
+                own measurement of one replica of the rented setup, at min_tokens_per_s. Unit: requests/s.'}
+            gpus_per_replica: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'Lets one
+                setup hold several replicas. Default: gpu_count, else searched. Unit: GPUs.'}
+          additionalProperties: false
+        api: {$ref: '#/components/schemas/ApiFields'}
+        currency:
+          type: string
+          maxLength: 200
+          examples: [EUR]
+          description: 'Of this quote''s money. Default: the answer''s.'
+        exchange_rate: {type: number, x-unit: '', minimum: 1.0e-06, maximum: 10000000.0, description: 'Units of
+            the currency per US dollar. Default: the ECB''s.'}
+      additionalProperties: false
+      required: [name]
+    QuotesRequest:
+      type: object
+      properties:
+        workload: {$ref: '#/components/schemas/WorkloadFields'}
+        site: {$ref: '#/components/schemas/SiteFields'}
+        finance: {$ref: '#/components/schemas/FinanceFields'}
+        currency:
+          type: string
+          maxLength: 200
+          examples: [EUR]
+          description: The ISO 4217 code of all money in the request and the answer. Default USD.
+        exchange_rate: {type: number, x-unit: '', minimum: 1.0e-06, maximum: 10000000.0, description: 'Units of
+            the currency per US dollar. Default: the ECB''s.'}
+        catalog: {type: string, maxLength: 200, description: 'The id of a price snapshot to answer from. Default:
+            the newest.'}
+        quotes:
+          type: array
+          items: {$ref: '#/components/schemas/QuoteRequest'}
+          minItems: 1
+          maxItems: 200
+          description: Each has a name, and one of buy, rent and api.
+      additionalProperties: false
+      required: [quotes]
+    QuotesUploadRequest:
+      type: object
+      properties:
+        file: {type: string, format: binary, description: CSV or xlsx with a name column and one quote a row. Not
+            kept.}
+        workload.utilization: {type: number, x-unit: share, exclusiveMinimum: 0, maximum: 1, description: 'The share
+            of all hours in which the GPUs are busy. A fraction: 0.15 is 15%.'}
+        workload.hours_per_day: {type: number, x-unit: h/day, exclusiveMinimum: 0, maximum: 24, description: 'Busy
+            hours a day, on every day of the week. Unit: h/day.'}
+        workload.hours_per_week: {type: number, x-unit: h/week, exclusiveMinimum: 0, maximum: 168.0, description: 'Busy
+            hours a week. Unit: h/week.'}
+        workload.hours_per_month: {type: number, x-unit: h/month, exclusiveMinimum: 0, maximum: 730.0, description: 'Busy
+            hours a month. Unit: h/month.'}
+        workload.hours_total: {type: number, x-unit: h, exclusiveMinimum: 0, maximum: 175200.0, description: 'Busy
+            hours in all, spread over the horizon. Unit: h.'}
+        workload.gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs busy at
+            once. Default: the count to buy or rent, else what the model takes. Unit: GPUs.'}
+        workload.reference_gpu: {type: string, maxLength: 200, description: 'The GPU that the hours were counted
+            on. Default: the GPU to buy or rent, else one by the memory needed.'}
+        workload.pattern:
+          type: string
+          enum: [batch, interactive]
+          description: 'batch (default): the work is fixed, so a faster GPU needs fewer hours. interactive (default
+            for llm_generation): the hours are fixed.'
+        workload.task:
+          type: string
+          enum: [training, inference, llm_generation, image_generation]
+          description: What the GPUs do. Default training. llm_generation is one stream of tokens.
+        workload.precision:
+          type: integer
+          x-unit: bits
+          minimum: 4
+          maximum: 32
+          enum: [32, 16, 8, 4]
+          description: 'Bits in each weight, or as text fp8, int4 and the like. Default: the model''s, else 16.
+            Unit: bits.'
+        workload.min_vram_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000.0, description: 'Memory needed
+            on each GPU, as marketed. Unit: GB.'}
+        workload.model: {type: string, maxLength: 200, description: A model from which the memory is worked out.
+            /v1/models lists them.}
+        workload.parameters_b: {type: number, x-unit: B, exclusiveMinimum: 0, maximum: 100000.0, description: 'A
+            model''s size in billions of parameters. Unit: B.'}
+        workload.method:
+          type: string
+          enum: [full, lora, qlora]
+          description: How the model is trained.
+        workload.context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
+            in one sequence. Unit: tokens.'}
+        workload.batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or
+            images at once. Default 1.}
+        workload.max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
+            leaves out setups more than this many times slower than the reference. Default 2.}
+        workload.min_tokens_per_s: {type: number, x-unit: tokens/s, exclusiveMinimum: 0, maximum: 1000000.0, description: 'The
+            slowest stream that will do: for traffic at the peak (default 30), or for llm_generation with a model.
+            It replaces max_slowdown. Unit: tokens/s.'}
+        workload.needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but
+            false for llm_generation.'}
+        workload.gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many
+            one job needs in one machine. Default: all for training, else what the model takes. Unit: GPUs.'}
+        workload.kv_precision:
+          type: integer
+          x-unit: bits
+          minimum: 8
+          maximum: 16
+          enum: [16, 8]
+          description: 'Bits in each number of the model''s cache. Default 16. Unit: bits.'
+        workload.checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves
+            memory and costs time. Default: only where memory needs it.'}
+        workload.memory_saver:
+          type: string
+          enum: [none, chunked_loss, pure_16bit, 8bit_optimizer, fused_step, offload_optimizer, offload_all]
+          description: How training saves memory beyond checkpointing. Default chunked_loss.
+        workload.train_tokens: {type: number, x-unit: tokens, minimum: 1, maximum: 1.0e+16, description: 'The amount
+            of work: the tokens of one training run, all epochs together. Needs a model, or tokens_per_s on both
+            sides. Unit: tokens.'}
+        workload.runs: {type: integer, x-unit: runs, minimum: 1, maximum: 1000000, description: 'Training runs within
+            the horizon. Default 1. Unit: runs.'}
+        workload.deadline_days: {type: number, x-unit: days, minimum: 0.001, maximum: 10000, description: 'The longest
+            that one run may take. It replaces max_slowdown. Default 30. Unit: days.'}
+        workload.restart_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The time that
+            restarts and evaluation add to a run at a modelled speed. Default: by its GPUs. A fraction: 0.15 is
+            15%.'}
+        site.location: {type: string, maxLength: 200, description: A country or US state. Gives the electricity
+            price and carbon intensity.}
+        site.sector:
+          type: string
+          enum: [residential, commercial, industrial]
+          description: 'The tariff. Default: residential for a desktop, else commercial.'
+        site.electricity_price: {type: number, x-unit: money/kWh, minimum: 0, maximum: 1000000000000.0, description: 'Per
+            kWh. Default: the location''s, else the US average. Unit: money/kWh.'}
+        site.electricity_change_per_year: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+            yearly change of the electricity price. Default 0. A fraction a year.}
+        site.pue: {type: number, x-unit: x, minimum: 1, maximum: 10, description: 'Cooling overhead, as a factor
+            on the energy. Default: by kind of machine.'}
+        site.colocation_per_kw_month: {type: number, x-unit: money/kW/month, minimum: 0, maximum: 1000000000000.0,
+          description: 'Rack rent on power_w. Default: an estimate for servers, else 0. Unit: money/kW/month.'}
+        site.circuit_w: {type: number, x-unit: W, exclusiveMinimum: 0, maximum: 1000000000.0, description: 'The
+            continuous power that the circuit or supply allows. Unit: W.'}
+        site.carbon_g_per_kwh: {type: number, x-unit: '', minimum: 0, maximum: 10000.0, description: 'Grams of CO2e
+            per kWh at the site. Default: its grid.'}
+        finance.horizon_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'The time
+            over which costs are compared. Default 36. Unit: months.'}
+        finance.discount_rate: {type: number, x-unit: share/year, minimum: 0, maximum: 1, description: The cost
+            of capital. Default 0. A fraction a year.}
+        finance.tax_rate: {type: number, x-unit: share, minimum: 0, exclusiveMaximum: 1, description: 'The tax on
+            profit that costs and write-offs save. Default 0. A fraction: 0.15 is 15%.'}
+        finance.depreciation:
+          type: string
+          enum: [straight_line, macrs_5, immediate]
+          description: How the purchase is written off. Default straight_line.
+        finance.depreciation_years: {type: integer, x-unit: years, minimum: 1, maximum: 50, description: 'The years
+            of a straight line. Default 5. Unit: years.'}
+        currency: {type: string, maxLength: 200, description: The ISO 4217 code of all money in the request and
+            the answer. Default USD.}
+        exchange_rate: {type: number, x-unit: '', minimum: 1.0e-06, maximum: 10000000.0, description: 'Units of
+            the currency per US dollar. Default: the ECB''s.'}
+        catalog: {type: string, maxLength: 200, description: 'The id of a price snapshot to answer from. Default:
+            the newest.'}
+        workload.requests_per_s: {type: number, x-unit: requests/s, exclusiveMinimum: 0, maximum: 10000000.0, description: 'Mean
+            requests a second in service hours. Unit: requests/s.'}
+        workload.requests_per_day: {type: number, x-unit: requests/day, exclusiveMinimum: 0, maximum: 100000000000.0,
+          description: 'Requests in a whole day. Unit: requests/day.'}
+        workload.service_hours_per_day: {type: number, x-unit: h/day, minimum: 0.01, maximum: 24, description: 'Outside
+            them rented GPUs are stopped and owned ones idle. Default 24. Unit: h/day.'}
+        workload.use:
+          type: string
+          enum: [chat, rag, coding_agent, extraction]
+          description: Gives the usual tokens and cached share of a request. Default chat.
+        workload.input_tokens: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Mean
+            tokens in one request''s prompt. Unit: tokens.'}
+        workload.output_tokens: {type: number, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Mean
+            tokens in one reply, its reasoning included. Unit: tokens.'}
+        workload.cached_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'The share of
+            input that repeats a cached prefix. Default 0 with your own input_tokens. A fraction: 0.15 is 15%.'}
+        workload.peak_factor: {type: number, x-unit: x, minimum: 1, maximum: 1000, description: Peak over mean traffic.
+            Default 2.}
+        workload.spare_replicas: {type: integer, x-unit: '', minimum: 0, maximum: 1000, description: Replicas kept
+            beyond the peak's. Default 0.}
+        sheet: {type: string, maxLength: 200, description: 'The sheet to read. Default: the one whose header names
+            the most fields.'}
+        keep:
+          type: array
+          items: {type: string, maxLength: 200}
+          minItems: 1
+          maxItems: 200
+          description: Headers of your own columns that are, or are like, a field's name.
+      required: [file]
+    QuoteCosts:
+      type: object
+      properties:
+        purchase: {type: number, description: 'With its surcharge. Under a lease, the buyout.'}
+        electricity: {type: number}
+        upkeep: {type: number}
+        colocation: {type: number}
+        overflow: {type: number, description: Work rented because the machine is full or has not arrived.}
+        resale: {type: number, description: Negative; less the selling cost.}
+        financing: {type: number, description: 'A loan''s repayments, less the sum borrowed.'}
+        lease: {type: number, description: With its surcharge.}
+        credits: {type: number, description: 'Negative: the rent that they pay.'}
+        compute: {type: number}
+        upfront: {type: number}
+        storage: {type: number}
+        egress: {type: number}
+        input: {type: number, description: The input that is not cached.}
+        cached_input: {type: number}
+        output: {type: number}
+        tax: {type: number, description: The whole effect of tax; the other lines are before tax.}
+    PriceToWin:
+      type: object
+      properties:
+        field: {type: string}
+        value: {type: number, description: In the currency that it was quoted in.}
+      required: [field, value]
+    RankedQuote:
+      type: object
+      properties:
+        name: {type: string}
+        side:
+          type: string
+          enum: [buy, rent, api]
+        terms: {type: string, description: 'In words: outright, a lease of 3 years, on demand.'}
+        total: {type: number, description: The sum of `costs`.}
+        extra: {type: number, description: Over the best.}
+        costs: {description: The lines of its side., $ref: '#/components/schemas/QuoteCosts'}
+        per_gpu_hour:
+          type: [number, 'null']
+          description: As in a buy-or-rent answer.
+        per_million_tokens:
+          type: [number, 'null']
+          description: For traffic.
+        cash_at_start: {type: number, description: 'Paid on the first day, after tax.'}
+        cash_by_year:
+          type: array
+          description: 'Paid after that, in months 1 to 12 and so on: undiscounted, after tax.'
+          items:
+            type: [number, 'null']
+        against_market:
+          type: [number, 'null']
+          description: 'Its price over the catalog''s for the same thing: 1.1 is a tenth more.'
+        price_to_win:
+          description: At which it ties the best; null where no price would do.
+          anyOf:
+          - {$ref: '#/components/schemas/PriceToWin'}
+          - {type: 'null'}
+        quoted_in: {type: string, description: The currency of its own fields.}
+        gpu:
+          type: [string, 'null']
+        gpu_name:
+          type: [string, 'null']
+        gpu_count:
+          type: [integer, 'null']
+        relative_speed:
+          type: [number, 'null']
+          description: Throughput over the reference setup's.
+        speed_basis:
+          type: [string, 'null']
+          enum: [measured, estimated, given, null]
+        left_out:
+          type: array
+          description: The fields of costs that another quote states, and this one does not.
+          items: {type: string}
+        assumptions:
+          type: array
+          description: What was assumed for this quote.
+          items: {$ref: '#/components/schemas/Assumption'}
+      required: [against_market, assumptions, cash_at_start, cash_by_year, costs, extra, gpu, gpu_count, gpu_name,
+        left_out, name, per_gpu_hour, per_million_tokens, price_to_win, quoted_in, relative_speed, side, speed_basis,
+        terms, total]
+    Winner:
+      type: object
+      properties:
+        from_utilization: {type: number}
+        to_utilization: {type: number}
+        name: {type: string}
+      required: [from_utilization, name, to_utilization]
+    Market:
+      type: object
+      properties:
+        buy:
+          anyOf:
+          - {$ref: '#/components/schemas/BuySide'}
+          - {type: 'null'}
+        rent:
+          anyOf:
+          - {$ref: '#/components/schemas/RentSide'}
+          - {type: 'null'}
+        api:
+          description: For traffic.
+          anyOf:
+          - {$ref: '#/components/schemas/ApiSide'}
+          - {type: 'null'}
+      required: [api, buy, rent]
+    QuotesAnswer:
+      type: object
+      properties:
+        summary: {type: string}
+        currency: {type: string}
+        assumptions:
+          type: array
+          description: Every value that shaped the answer and that the request did not give.
+          items: {$ref: '#/components/schemas/Assumption'}
+        warnings:
+          type: array
+          items: {$ref: '#/components/schemas/Caution'}
+        catalog: {$ref: '#/components/schemas/CatalogRef'}
+        horizon_months: {type: integer}
+        utilization: {type: number, description: 'The workload''s, however its amount was given.'}
+        best: {type: string, description: The cheapest quote's name.}
+        items:
+          type: array
+          description: Cheapest first.
+          items: {$ref: '#/components/schemas/RankedQuote'}
+        winners:
+          type: [array, 'null']
+          description: Which quote wins at each utilization; null unless the work is in hours.
+          items: {$ref: '#/components/schemas/Winner'}
+        overflow_to:
+          type: [string, 'null']
+          description: The quote that takes what a machine cannot; null for the catalog.
+        market: {description: The catalog's best for the same work., $ref: '#/components/schemas/Market'}
+      required: [assumptions, best, catalog, currency, horizon_months, items, market, overflow_to, summary, utilization,
+        warnings, winners]
     Health:
       type: object
       properties:
@@ -6783,7 +7526,8 @@ components:
         rent.tokens_per_s, rent.run_days, api.total, api.provider, api.model, api.input_price, api.cached_input_price,
         api.output_price, api.per_million_tokens, api.costs.input, api.costs.cached_input, api.costs.output, api.costs.tax,
         break_even.requests_per_day, buy.replicas, buy.gpus_per_replica, buy.capacity_requests_per_s, buy.per_million_tokens,
-        rent.replicas, rent.gpus_per_replica, rent.capacity_requests_per_s, rent.per_million_tokens.
+        rent.replicas, rent.gpus_per_replica, rent.capacity_requests_per_s, rent.per_million_tokens, buy.costs.financing,
+        buy.costs.lease, buy.costs.credits, rent.costs.credits.
 
 
         `table=assumptions`: field, value, origin, source, date, currency.
@@ -7383,6 +8127,37 @@ components:
       description: 'The share of the resale lost to fees and shipping. Default 0 with your own resale_value. A fraction:
         0.15 is 15%.'
       schema: {type: number, x-unit: share, minimum: 0, maximum: 1}
+    buy.loan_rate:
+      name: buy.loan_rate
+      in: query
+      description: The interest on a loan for the purchase, a twelfth of it each month. A fraction a year.
+      schema: {type: number, x-unit: share/year, minimum: 0, maximum: 1}
+    buy.loan_months:
+      name: buy.loan_months
+      in: query
+      description: 'The loan''s level monthly payments. Default: the horizon. Unit: months.'
+      schema: {type: integer, x-unit: months, minimum: 1, maximum: 240}
+    buy.down_payment:
+      name: buy.down_payment
+      in: query
+      description: 'The share of the purchase that is not borrowed. Default 0. A fraction: 0.15 is 15%.'
+      schema: {type: number, x-unit: share, minimum: 0, maximum: 1}
+    buy.lease_per_month:
+      name: buy.lease_per_month
+      in: query
+      description: 'Paid as each month starts, for the whole machine, instead of a purchase price. Unit: money/month.'
+      schema: {type: number, x-unit: money/month, minimum: 0, maximum: 1000000000000.0}
+    buy.lease_months:
+      name: buy.lease_months
+      in: query
+      description: 'Paid in full once begun. Default: the horizon. Unit: months.'
+      schema: {type: integer, x-unit: months, minimum: 1, maximum: 240}
+    buy.buyout_price:
+      name: buy.buyout_price
+      in: query
+      description: 'Paid as the lease ends, to keep the machine. Without it the lease renews, and there is no resale.
+        Unit: money.'
+      schema: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0}
     buy.tokens_per_s:
       name: buy.tokens_per_s
       in: query
@@ -7537,6 +8312,16 @@ components:
       in: query
       description: 'Your own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'
       schema: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0}
+    rent.credits:
+      name: rent.credits
+      in: query
+      description: 'Cloud credits. They pay rental costs as they fall due, overflow too. Unit: money.'
+      schema: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0}
+    rent.credits_months:
+      name: rent.credits_months
+      in: query
+      description: 'The month at whose end the credits expire. Default 12. Unit: months.'
+      schema: {type: integer, x-unit: months, minimum: 1, maximum: 240}
     rent.tokens_per_s:
       name: rent.tokens_per_s
       in: query

@@ -37,11 +37,17 @@ def resale_loss_per_year(inputs: Inputs) -> float:
     return defaults(inputs.catalog)["resale_loss_per_year"].value * (inputs.request.buy.resale_value is None)
 
 
+def open_terms(inputs: Inputs) -> tuple[str, ...]:
+    """The terms of a loan or a lease that are as long as the horizon, whatever that is."""
+    buy = inputs.request.buy
+    terms = (("loan_months", buy.loan_rate), ("lease_months", buy.lease_per_month))
+    return tuple(name for name, price in terms if price is not None and getattr(buy, name) is None)
+
+
 def _case(decision: Decision, comparison: Comparison) -> Case:
     inputs = decision.inputs
-    return Case(
-        comparison, resale_loss_per_year(inputs), inputs.request.workload.hours_total is not None, inputs.runs
-    )
+    fixed_hours = inputs.request.workload.hours_total is not None
+    return Case(comparison, resale_loss_per_year(inputs), fixed_hours, inputs.runs, open_terms(inputs))
 
 
 def _speed_range(decision: Decision, speed: float, gpu: Gpu | None, given: float | None) -> Range:
@@ -91,6 +97,8 @@ def _ranges(decision: Decision, case: Case) -> dict[str, Range]:
 def with_own_ranges(inputs: Inputs, usual_ranges: dict[str, Range]) -> dict[str, Range]:
     given, ranges = inputs.request.ranges, {}
     for name, usual in usual_ranges.items():
+        if name == "system_price" and inputs.request.buy.lease_per_month is not None:
+            continue
         low, high = getattr(given, f"{name}_low"), getattr(given, f"{name}_high")
         if low is not None and high is not None and low > high:
             raise Refusal.of(

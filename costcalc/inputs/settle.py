@@ -116,9 +116,19 @@ def with_prebuilt_count(asked: Asked) -> Asked:
     return asked.with_fields(buy={"gpu_count": count})
 
 
+def with_leased_price(asked: Asked, finance: Finance) -> Asked:
+    """A lease is the user's own price for a whole machine. Its payments tell what kind of machine that is."""
+    buy = asked.request.buy
+    if buy.lease_per_month is None:
+        return asked
+    paid = buy.lease_per_month * (buy.lease_months or finance.horizon_months) + (buy.buyout_price or 0.0)
+    return asked.with_fields(buy={"system_price": paid})
+
+
 def settle(asked: Asked) -> Inputs:
     asked = with_prebuilt_count(asked)
     finance = finance_of(asked)
+    asked = with_leased_price(asked, finance)
     if traffic := traffic_of(asked):
         return Inputs(
             **vars(asked),

@@ -44,11 +44,20 @@ class Contest(NamedTuple):
     def total(self, side: str) -> Numbers:
         return total_of(costs_of(self.charges(side), self.finance))
 
+    def buy_charges(self) -> list[Charge]:
+        return self.charges(BUY)
+
+    def rent_charges(self) -> list[Charge]:
+        return self.charges(RENT)
+
     def buy_total(self) -> Numbers:
         return self.total(BUY)
 
     def rent_total(self) -> Numbers:
         return self.total(RENT)
+
+    def at_hourly_price(self, price: Numbers) -> "Contest":
+        return self._replace(rent=self.rent._replace(hourly_price=price))
 
     def at_traffic(self, requests_per_day: Numbers) -> "Contest":
         return self._replace(demand=self.demand._replace(requests_per_day=requests_per_day))
@@ -61,7 +70,7 @@ class Contest(NamedTuple):
 
 def all_setups(rent: RentTerms, count: Numbers) -> Overflow:
     """An hour of the traffic on so many rented setups."""
-    return Overflow(rent.spread_price * count, rent.price_change_per_year, rent.surcharge)
+    return rent.overflow_at(rent.spread_price * count)
 
 
 def winner(totals: Mapping[str, float]) -> str:

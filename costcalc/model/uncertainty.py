@@ -23,6 +23,11 @@ _OF_RENTING = {name: name for name in RentTerms._fields} | {"rent_speed": "relat
 OF_RUNS = {"train_tokens": "utilization", "buy_tokens_per_s": "buy_speed", "rent_tokens_per_s": "rent_speed"}
 
 
+def _with_terms_of(buy: BuyTerms, names: tuple[str, ...], months: int) -> BuyTerms:
+    terms: dict[str, Numbers] = dict.fromkeys(names, months)
+    return buy._replace(**terms)
+
+
 class Case(NamedTuple):
     """A comparison, and what follows the horizon when that is changed."""
 
@@ -30,6 +35,7 @@ class Case(NamedTuple):
     resale_loss_per_year: float = 0.0  # 0 keeps the resale value
     fixed_total_hours: bool = False
     runs: Runs | None = None
+    as_long_as_horizon: tuple[str, ...] = ()  # the terms of a loan or a lease that the user left open
 
     def _unit(self, name: str) -> float:
         """One of `OF_RUNS` over the input that it stands in for."""
@@ -61,6 +67,7 @@ class Case(NamedTuple):
             utilization = lesser(utilization * finance.horizon_months / months, 1.0)
         resale = market_value(buy.resale_value, self.resale_loss_per_year, months - finance.horizon_months)
         buy, finance = buy._replace(resale_value=resale), finance._replace(horizon_months=months)
+        buy = _with_terms_of(buy, self.as_long_as_horizon, months)
         return Comparison(demand, buy, rent, finance, overflow_to_rent).at_utilization(utilization).savings()
 
 
@@ -84,6 +91,7 @@ class TrafficCase(NamedTuple):
     contest: Contest
     verdict: str
     resale_loss_per_year: float = 0.0
+    as_long_as_horizon: tuple[str, ...] = ()
 
     def value(self, name: str) -> float:
         part, term = _TERMS_OF_TRAFFIC[name]
@@ -98,7 +106,8 @@ class TrafficCase(NamedTuple):
         longer = parts["finance"].horizon_months - was.finance.horizon_months
         resale = market_value(parts[BUY].resale_value, self.resale_loss_per_year, longer)
         cached_share = was.api.cached_input_price / was.api.input_price if was.api.input_price else 1.0
-        parts[BUY] = parts[BUY]._replace(resale_value=resale)
+        buy = parts[BUY]._replace(resale_value=resale)
+        parts[BUY] = _with_terms_of(buy, self.as_long_as_horizon, parts["finance"].horizon_months)
         if "api_input_price" in changed:
             parts[API] = parts[API]._replace(cached_input_price=parts[API].input_price * cached_share)
         contest = Contest(**parts)

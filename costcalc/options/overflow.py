@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from costcalc.hardware.for_rent import ON_DEMAND, Instances, RentWish, instances_for, rent_wish
 from costcalc.inputs.settle import Inputs
-from costcalc.model.terms import Overflow, RentTerms
+from costcalc.model.terms import USUAL_CREDITS_MONTHS, Overflow, RentTerms
 from costcalc.options.option import Rental
 from costcalc.options.renting import vat_on
 
@@ -30,6 +30,13 @@ def _cheapest_on_demand(inputs: Inputs) -> tuple[int, float, float] | None:
     return None
 
 
+def overflow_at(inputs: Inputs, price: float, surcharge: float) -> Overflow:
+    """With the request's trend of rents, and its credits."""
+    rent = inputs.request.rent
+    credits = rent.credits or 0.0, rent.credits_months or USUAL_CREDITS_MONTHS
+    return Overflow(price, rent.price_change_per_year or 0.0, surcharge, *credits)
+
+
 def overflow_source(inputs: Inputs, rental: Rental | None) -> OverflowSource:
     """The user's price for it, else their quote, else the cheapest on-demand offer."""
     rent = inputs.request.rent
@@ -45,4 +52,4 @@ def overflow_source(inputs: Inputs, rental: Rental | None) -> OverflowSource:
     surcharge = rental.terms.surcharge if rental else rent.surcharge or 0.0
     if rent.surcharge is None and vat != surcharge:
         price *= (1 + vat) / (1 + surcharge)
-    return OverflowSource(Overflow(price, rent.price_change_per_year or 0.0, surcharge), False, offer_index)
+    return OverflowSource(overflow_at(inputs, price, surcharge), False, offer_index)

@@ -9,12 +9,12 @@ from costcalc.hardware.serving.setups import capacities, service_of
 from costcalc.inputs.settle import Inputs
 from costcalc.model import break_even
 from costcalc.model.contest import BUY, RENT, Contest, all_setups, equal_traffic, winner
-from costcalc.model.terms import BuyTerms, Overflow, RentTerms
+from costcalc.model.terms import BuyTerms, RentTerms
 from costcalc.model.traffic import ApiTerms, Traffic
 from costcalc.options.api import calling
 from costcalc.options.decision import BreakEven, Decision, payback
 from costcalc.options.option import Option, Purchase, Rental
-from costcalc.options.overflow import OverflowSource
+from costcalc.options.overflow import OverflowSource, overflow_at
 from costcalc.options.renting import rentals_for
 
 
@@ -84,7 +84,7 @@ def until_delivery(inputs: Inputs, rental: Rental | None) -> OverflowSource:
     rent, waits = inputs.request.rent, bool(inputs.request.buy.lead_time_months)
     if rent.overflow_price is not None:
         surcharge = rental.terms.surcharge if rental else rent.surcharge or 0.0
-        return OverflowSource(Overflow(rent.overflow_price, rent.price_change_per_year or 0.0, surcharge))
+        return OverflowSource(overflow_at(inputs, rent.overflow_price, surcharge))
     if rental is None:
         return OverflowSource(None)
     if waits and rental.setup.offer and rental.setup.plan != ON_DEMAND:

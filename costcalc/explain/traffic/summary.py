@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from costcalc.explain.leads import with_lead
+from costcalc.explain.summary import how_paid
 from costcalc.inputs import wording
 from costcalc.model.contest import API, BUY, RENT
 from costcalc.options.api import served_model
@@ -30,6 +31,8 @@ def _named(decision: Decision, side: str) -> str:
     option = decision.purchase if side == BUY else decision.rental
     assert option is not None
     count, how = int(option.duty.count), "bought" if side == BUY else "rented"
+    if side == BUY and decision.purchase and decision.purchase.terms.lease_months:
+        how = "leased"
     if option.gpu is None:
         return f"one {how} setup" if count == 1 else f"{count:,} {how} setups"
     if (gpus := count * option.setup.gpu_count) == 1:
@@ -81,10 +84,12 @@ def summary(decision: Decision, contenders: Collection[str]) -> str:
         name = _named(decision, best)
         what = "" if name == "the API" else f" for {name}"
         against = f" against {costs(others)}" if others else ". No other side can be priced"
-        sentence = f"{_ADVICE[best]}: {monthly(best)} a month{what}{against}"
+        leased = best == BUY and decision.purchase and decision.purchase.terms.lease_months
+        sentence = f"{'Lease' if leased else _ADVICE[best]}: {monthly(best)} a month{what}{against}"
     sentence += "."
     if BUY in contenders and decision.purchase and (outlay := decision.purchase.costs["purchase"]):
-        sentence += f" The purchase is {inputs.money(outlay)}, spread over {wording.months(months)}."
+        paid = how_paid(decision.purchase.terms)
+        sentence += f" The purchase is {inputs.money(outlay)}{paid}, spread over {wording.months(months)}."
     if decision.buy.obstacle and decision.buy.obstacle.field == "buy.budget":
         sentence += " The budget buys nothing that serves this."
     elif decision.buy.obstacle and inputs.buy_gpu:

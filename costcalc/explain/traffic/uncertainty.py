@@ -7,6 +7,7 @@ from costcalc.explain.uncertainty import (
     TREND,
     Range,
     around,
+    open_terms,
     range_json,
     resale_loss_per_year,
     trends_of,
@@ -43,7 +44,9 @@ def _usual_range(decision: Decision, name: str, value: float) -> Range:
 
 
 def _prepared(decision: Decision, contest: Contest) -> tuple[TrafficCase, dict[str, Range]]:
-    case = TrafficCase(contest, decision.verdict, resale_loss_per_year(decision.inputs))
+    case = TrafficCase(
+        contest, decision.verdict, resale_loss_per_year(decision.inputs), open_terms(decision.inputs)
+    )
     names = [name for name in SERVING_INPUTS if side_moved_by(name) in (None, *contest.sides)]
     usual = {name: _usual_range(decision, name, case.value(name)) for name in names}
     return case, with_own_ranges(decision.inputs, usual)

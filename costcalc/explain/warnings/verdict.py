@@ -3,6 +3,7 @@
 import numpy as np
 
 from costcalc.explain.runs import warn_of_runs
+from costcalc.explain.warnings.financing import warn_of_credits, warn_of_financing
 from costcalc.explain.warnings.purchase import warn_of_overflow, warn_of_purchase
 from costcalc.explain.warnings.rental import warn_of_rental
 from costcalc.explain.warnings.slips import warn_of_slips
@@ -92,8 +93,10 @@ def _warn_of_setups(inputs: Inputs, purchase: Purchase | None, rental: Rental | 
         if compared:
             warn_of_overflow(inputs, purchase)
         warn_of_purchase(inputs, purchase, rental)
+        warn_of_financing(inputs, purchase)
     if rental:
         warn_of_rental(with_memory_of(inputs, purchase), rental, purchase, compared=compared)
+        warn_of_credits(inputs, rental, compared=compared)
 
 
 def warn_of_everything(decision: Decision, typical: TypicalRent | None) -> None:

@@ -28,7 +28,7 @@ _COLUMNS = {
     "Request field": 29,
 }
 _VALUE, _UNIT, _STATUS, _ANSWERED, _ORIGIN, _SOURCE, _DATE, _NAME, _FIELD = range(1, len(_COLUMNS))
-_HEADINGS = {"buy": "Owning", "rent": "Renting"}
+HEADINGS = {"buy": "Owning", "rent": "Renting"}
 # Their fields' labels are written for the page's form, where a unit or a choice completes them.
 _LABELS = {"utilization": "Utilization", "hours_total": "Busy hours in all", "pattern": "Pattern"}
 # Hours in all stay the same when the horizon changes, as they do in a request.
@@ -38,6 +38,11 @@ _ALSO_NEEDS = {
     **dict.fromkeys(
         ("rent.upfront_price", "rent.commitment_months"), "OR(upfront_price=0,commitment_months>0)"
     ),
+    **dict.fromkeys(("buy.system_price", "buy.loan_rate"), "ISBLANK(lease_per_month)"),
+    "buy.loan_months": "ISNUMBER(loan_rate)",
+    "buy.down_payment": "OR(down_payment=0,ISNUMBER(loan_rate))",
+    "buy.lease_per_month": "AND(ISBLANK(purchase_price),ISBLANK(loan_rate))",
+    **dict.fromkeys(("buy.lease_months", "buy.buyout_price"), "ISNUMBER(lease_per_month)"),
 }
 
 
@@ -55,13 +60,14 @@ def _within_limits(field: object, cell: str) -> str:
     return f"AND({','.join(conditions)})"
 
 
+def valid_if(field: str) -> str:
+    valid = _within_limits(REQUEST[field], name_of(field))
+    return f"AND({valid},{_ALSO_NEEDS[field]})" if field in _ALSO_NEEDS else valid
+
+
 def _status(field: str) -> str:
     """Pasting gets past a cell's validation, so a changed input is checked by a formula too."""
-    name = name_of(field)
-    valid = _within_limits(REQUEST[field], name)
-    if field in _ALSO_NEEDS:
-        valid = f"AND({valid},{_ALSO_NEEDS[field]})"
-    otherwise = f'IF({valid},"changed","invalid")'
+    name, otherwise = name_of(field), f'IF({valid_if(field)},"changed","invalid")'
     if field not in BLANK_IF:
         return f'=IF({name}=[answered],"ok",{otherwise})'
     empty = f'IF({BLANK_IF[field]},IF(ISBLANK([answered]),"ok","changed"),"invalid")'
@@ -77,17 +83,13 @@ def _validation(field: object, address: str) -> dict[str, Any]:
     return {"validate": "custom", "value": "=" + _within_limits(field, address), "error_message": message}
 
 
-def write_inputs(book: Book, inputs: InputCells) -> None:
+def write_inputs(book: Book, inputs: InputCells, note: str) -> None:
     sheet = Sheet(book, "Inputs", list(_COLUMNS.values()))
-    sheet.title(
-        "Inputs",
-        "Change the yellow cells and the workbook follows, for the same two setups. No input moves "
-        "another: after changing the horizon or the price, look at the resale value too.",
-    )
+    sheet.title("Inputs", note)
     rows: list[str] = []  # the field of each, or nothing for a heading
     live = filter(inputs.live.__contains__, REQUEST)
     for group, fields in itertools.groupby(live, lambda field: field.partition(".")[0]):
-        _write_heading(sheet, _TOP + len(rows), _HEADINGS.get(group, group.capitalize()))
+        _write_heading(sheet, _TOP + len(rows), HEADINGS.get(group, group.capitalize()))
         rows += ["", *fields]
     for row, field in enumerate(rows, _TOP):
         if field:
@@ -102,14 +104,25 @@ def write_inputs(book: Book, inputs: InputCells) -> None:
     area, status = (_TOP, _STATUS, end - 1, _STATUS), xl_rowcol_to_cell(_TOP, _STATUS)
     sheet.highlight(area, f'={status}="invalid"', INVALID)
     sheet.highlight(area, f'={status}="changed"', CHANGED)
-    _write_heading(sheet, end + 1, "What the two setups were chosen and priced by (not live)")
+    _write_heading(sheet, end + 1, "What the setups were chosen and priced by (not live)")
     for row, (field, found) in enumerate(inputs.others(), end + 2):
         sheet.put(row, 0, field, "row")
-        sheet.put(row, _VALUE, _shown(found.value), "row plain wrap")
-        sheet.put(row, _UNIT, _unit(field, book.currency), "row indent", _ORIGIN - _UNIT)
+        sheet.put(row, _VALUE, shown(found.value), "row plain wrap")
+        sheet.put(row, _UNIT, unit_of(field, book.currency), "row indent", _ORIGIN - _UNIT)
         _write_source(sheet, row, found)
     sheet.page.freeze_panes(_TOP, _VALUE + 1)
     sheet.page.repeat_rows(_TOP - 1)
+
+
+def write_cell(sheet: Sheet, place: tuple[int, int], field: str, name: str, value: Value) -> None:
+    """An input, named and held to its field's limits."""
+    kind = REQUEST[field]
+    sheet.put(*place, value, f"{_style(field)} input")
+    sheet.define(*place, name)
+    sheet.book.calculation.values[name] = value
+    validation = _validation(kind, xl_rowcol_to_cell(*place))
+    validation |= {"error_title": kind.label[:32], "input_message": kind.description[:255]}  # Excel's limits
+    sheet.page.data_validation(*place, *place, validation)
 
 
 def _write_input(sheet: Sheet, row: int, field: str, inputs: InputCells) -> None:
@@ -118,14 +131,9 @@ def _write_input(sheet: Sheet, row: int, field: str, inputs: InputCells) -> None
     if name == _SPREAD.name and "workload.hours_total" in inputs.live:
         sheet.figure(row, _VALUE, _SPREAD, "row")
     else:
-        sheet.put(row, _VALUE, found.value, f"{style} input")
-        sheet.define(row, _VALUE, name)
-        sheet.book.calculation.values[name] = found.value
-    validation = _validation(kind, xl_rowcol_to_cell(row, _VALUE))
-    validation |= {"error_title": label[:32], "input_message": kind.description[:255]}  # Excel's limits
-    sheet.page.data_validation(row, _VALUE, row, _VALUE, validation)
+        write_cell(sheet, (row, _VALUE), field, name, found.value)
     sheet.put(row, 0, label, "row")
-    sheet.put(row, _UNIT, _unit(field, sheet.book.currency), "row indent wrap")
+    sheet.put(row, _UNIT, unit_of(field, sheet.book.currency), "row indent wrap")
     sheet.put(row, _ANSWERED, found.value, f"{style} row note")
     _write_source(sheet, row, found)
     sheet.put(row, _NAME, name, "row note indent")
@@ -155,7 +163,7 @@ def _style(field: str) -> str:
     return "whole" if isinstance(kind, Whole) else {SHARE: "share", "x": "factor"}.get(what, "number")
 
 
-def _unit(field: str, currency: str) -> str:
+def unit_of(field: str, currency: str) -> str:
     """`money/GB/month` is `USD a GB-month`."""
     if field == "exchange_rate":
         return f"{currency}/USD"
@@ -164,7 +172,7 @@ def _unit(field: str, currency: str) -> str:
     return what + {"": "", "h": " an hour", "s": " a second"}.get(per, " a " + per.replace("/", "-"))
 
 
-def _shown(value: Value) -> Value:
+def shown(value: Value) -> Value:
     if isinstance(value, bool):
         return str(value).lower()
     return ", ".join(value) if isinstance(value, list | tuple) else value

@@ -4,15 +4,17 @@ import datetime
 import functools
 import re
 import textwrap
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, BinaryIO
 
 from xlsxwriter import Workbook
 from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 
 from costcalc.formats.workbook.calculation import Calculation, Column, Figure, Table, is_formula
 from costcalc.formats.workbook.formulas import BLANK, Value
-from costcalc.formats.workbook.styles import styles
+from costcalc.formats.workbook.styles import FONT, styles
+from costcalc.inputs import wording
 
 _A4 = 9
 _ALWAYS_FITS, _WIDEST_NUMBER = 1000, 28
@@ -43,6 +45,17 @@ class Book:
             step()
         for name in sorted(self.spans.keys() & re.findall(r"\w+", " ".join(self.formulas))):
             self.workbook.define_name(name, self.spans[name])
+
+
+@contextmanager
+def new_book(out: BinaryIO, title: str, day: datetime.date, currency: str) -> Iterator[Book]:
+    """Written to `out` on leaving. It is dated `day`, so that the same answer always gives the same bytes."""
+    with Workbook(out, {"in_memory": True, "default_format_properties": FONT}) as workbook:
+        created = datetime.datetime.combine(day, datetime.time())
+        workbook.set_properties({"title": title, "author": "costcalc", "created": created})
+        book = Book(workbook, currency, wording.symbol(currency))
+        yield book
+        book.finish()
 
 
 class Sheet:

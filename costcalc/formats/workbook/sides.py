@@ -1,7 +1,7 @@
 """The two sides of a decision, priced by the model's own terms with input cells for their figures."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from costcalc.formats.workbook.calculation import Figure
@@ -13,7 +13,7 @@ from costcalc.model.charges import Charge
 from costcalc.model.demand import Hours, Runs
 from costcalc.model.due import Finance
 from costcalc.model.terms import BuyTerms, RentTerms
-from costcalc.model.units import HOURS_PER_MONTH, Numbers, greater, where
+from costcalc.model.units import HOURS_PER_MONTH, Numbers, greater, is_finite, where
 from costcalc.options.decision import Decision
 
 _PARTS = ("", "second", "third", "fourth")  # of one line; a name with digits can read as an address
@@ -42,12 +42,25 @@ class LiveSide(NamedTuple):
     def lines(self) -> list[str]:
         return list(dict.fromkeys(entry.charge.line for entry in self.entries))
 
+    @property
+    def priced(self) -> list[Entry]:
+        """Those that are an amount times a factor: all but the credits."""
+        return [entry for entry in self.entries if not entry.charge.is_credit]
+
+    @property
+    def rented(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.charge.rented]
+
+    @property
+    def credit(self) -> Entry:
+        return next(entry for entry in self.entries if entry.charge.is_credit)
+
 
 class Steps:
     """Gives parts of the model's arithmetic cells of their own. It only makes formulas easier to read."""
 
-    def __init__(self) -> None:
-        self.names: dict[Node, str] = {}
+    def __init__(self, named: Mapping[Node, str] | None = None) -> None:
+        self.names: dict[Node, str] = dict(named or {})
         self._figures: list[Figure] = []
 
     def name(self, name: str, label: str, part: Numbers, style: str = "number", note: str = "") -> None:
@@ -59,7 +72,8 @@ class Steps:
         figures, self._figures = self._figures, []
         return figures
 
-    def side(self, key: str, heading: str, charges: Iterable[Charge]) -> LiveSide:
+    def side(self, key: str, heading: str, charges: Iterable[Charge], *, always: bool = False) -> LiveSide:
+        """Unless it is `always` there, its amounts are 0 while it has no price."""
         side, seen = LiveSide(key, heading, [], self.taken()), Counter[str]()
         for charge in charges:
             part = _PARTS[seen[charge.line]]
@@ -67,7 +81,7 @@ class Steps:
             name = "_".join(filter(None, (key, part, charge.line)))
             label = wording.label(charge.line) + (part and f", {part} part")
             side.entries.append(Entry(name, label, charge))
-            amount = spelt(Formula(f"can_{key}") * charge.amount, self.names)
+            amount = spelt(charge.amount if always else Formula(f"can_{key}") * charge.amount, self.names)
             label += ", a month" * charge.due.accrues
             side.steps.append(Figure(f"{name}_amount", label, amount, note=charge.note))
         return side
@@ -81,6 +95,20 @@ class Live(NamedTuple):
     finance: Finance
     names: dict[Node, str]
     bends: list[str]  # the utilizations at which the savings bend
+
+
+def with_terms_of_payment(buy: BuyTerms, horizon_months: Numbers, steps: Steps, prefix: str = "") -> BuyTerms:
+    """As in a request, a loan's rate or a lease's payment brings it about, and its term may be left out."""
+
+    def term(what: str, price: Numbers, months: Numbers) -> Numbers:
+        months = where(is_finite(price), where(is_finite(months), months, horizon_months), 0)
+        steps.name(f"{prefix}{what}_term", f"Months of the {what}", months, "whole", f"0 without a {what}.")
+        return months
+
+    return buy._replace(
+        loan_months=term("loan", buy.loan_rate, buy.loan_months),
+        lease_months=term("lease", buy.lease_per_month, buy.lease_months),
+    )
 
 
 def _trace_runs(decision: Decision, runs: Runs, inputs: InputCells, steps: Steps) -> Hours:
@@ -101,14 +129,11 @@ def _trace_runs(decision: Decision, runs: Runs, inputs: InputCells, steps: Steps
     return Hours(Formula("utilization") * HOURS_PER_MONTH)
 
 
-def trace(decision: Decision, inputs: InputCells) -> Live:
-    purchase, rental, steps = decision.purchase, decision.rental, Steps()
-    buy = inputs.terms(BuyTerms, purchase and purchase.terms, "buy", "site")
-    rent = inputs.terms(RentTerms, rental and rental.terms, "rent")
+def trace_work(decision: Decision, inputs: InputCells, steps: Steps) -> tuple[Hours, Finance]:
+    """What all options share."""
     finance = LiveFinance(*(inputs.cell(f"finance.{name}") for name in Finance._fields[:3]))
     inputs.cell("finance.depreciation")
     inputs.cell("finance.depreciation_years")
-
     steps.name("month_hours", "Hours in a month", HOURS_PER_MONTH)
     if runs := decision.inputs.runs:
         demand = _trace_runs(decision, runs, inputs, steps)
@@ -116,6 +141,14 @@ def trace(decision: Decision, inputs: InputCells) -> Live:
         utilization = inputs.cell("workload.utilization", decision.inputs.demand.utilization)
         demand = Hours(utilization * HOURS_PER_MONTH, inputs.cell("workload.pattern") == "batch")
     steps.name("work_hours", "Work a month, in hours of the reference setup", demand.hours_per_month)
+    return demand, finance
+
+
+def trace(decision: Decision, inputs: InputCells) -> Live:
+    purchase, rental, steps = decision.purchase, decision.rental, Steps()
+    buy = inputs.terms(BuyTerms, purchase and purchase.terms, "buy", "site")
+    rent = inputs.terms(RentTerms, rental and rental.terms, "rent")
+    demand, finance = trace_work(decision, inputs, steps)
     note = "Speed does not shorten interactive work."
     steps.name("buy_pace", "Hours of work in an owned hour", demand.pace(buy.relative_speed), "factor", note)
     steps.name("rent_pace", "Hours of work in a rented hour", demand.pace(rent.relative_speed), "factor")
@@ -124,8 +157,9 @@ def trace(decision: Decision, inputs: InputCells) -> Live:
     work = steps.taken()
 
     price, overflow = inputs.cell("rent.overflow_price"), rent.as_overflow(demand)
-    price = where(call("ISNUMBER", price), price, overflow.price)
+    price = where(is_finite(price), price, overflow.price)
     buy = buy._replace(overflow=overflow._replace(price=price))
+    buy = with_terms_of_payment(buy, finance.horizon_months, steps)
     duty = buy.duty(demand)
     steps.name("busy_hours", "Hours busy", duty.busy_hours)
     steps.name("energy_kwh", "Energy in kWh, with cooling", buy.energy_kwh(duty))

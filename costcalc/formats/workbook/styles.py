@@ -14,6 +14,7 @@ def styles(symbol: str) -> dict[str, dict[str, object]]:
     return {
         "money": _number("#,##0.00"),
         "flow": _number('#,##0.00;-#,##0.00;"–"'),
+        "round": _number('#,##0;-#,##0;"–"'),
         "amount": _number(f'"{symbol}"#,##0.00;-"{symbol}"#,##0.00'),
         "price": _number("#,##0.0000"),
         "unit_price": _number(f'[>=10]"{symbol}"#,##0.00;[<0]-"{symbol}"#,##0.00;"{symbol}"0.00##'),
@@ -48,5 +49,6 @@ def styles(symbol: str) -> dict[str, dict[str, object]]:
 OWN_BAND = {"bg_color": OWN, "font_color": "#FFFFFF"}
 RENT_BAND = {"bg_color": RENT, "font_color": "#FFFFFF"}
 INVALID = {"bg_color": "#B42318", "font_color": "#FFFFFF", "bold": True}
+BEST = {"bg_color": "#D5F0DF"}
 CHANGED = {"bg_color": "#FDE7B0"}
 UNUSED = {"font_color": "#C3CAD3"}
