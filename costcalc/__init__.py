@@ -6,7 +6,7 @@ They import what they need when called, so that the command line starts at once.
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO, cast
 
 from costcalc.errors import Refusal
 
@@ -43,17 +43,24 @@ def batch(
 
 def fleet(
     request: dict[str, Any],
-    log: str | os.PathLike[str] | bytes | BinaryIO | None = None,
+    log: "str | os.PathLike[str] | bytes | BinaryIO | pandas.DataFrame | pandas.Series[Any] | None" = None,
     *,
     decimal: str | None = None,
 ) -> dict[str, Any]:
-    """How many GPUs to own, as `POST /v1/fleet`: from the request's `usage` list, or a log or its path."""
-    from costcalc.api.fleet import FLEET, answer_log
+    """How many GPUs to own, as `POST /v1/fleet`: from the request's `usage` list, or a log or its path.
 
+    A DataFrame has the columns of any log. A Series counts the GPUs in use, by its index or hour by hour.
+    """
+    from costcalc.api.fleet import FLEET, answer_frame, answer_log
+
+    if log is None and isinstance(request, dict) and hasattr(request.get("usage"), "to_csv"):
+        request, log = {name: value for name, value in request.items() if name != "usage"}, request["usage"]
     if log is None:
         return FLEET.ask(request)
     if not isinstance(log, str | os.PathLike):
-        return answer_log(FLEET.form.load(request), log, decimal)
+        if isinstance(log, bytes) or (hasattr(log, "seekable") and not hasattr(log, "to_csv")):
+            return answer_log(FLEET.form.load(request), cast("bytes | BinaryIO", log), decimal)
+        return answer_frame(FLEET.form.load(request), log, decimal)
     with open(log, "rb") as file:
         return fleet(request, file, decimal=decimal)
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from typing import BinaryIO
 
 from costcalc import limits
+from costcalc.api.log_defaults import with_log_defaults
 from costcalc.api.question import ASSUMPTION_COLUMNS, Question
 from costcalc.errors import Refusal
 from costcalc.formats.cells import Columns
 from costcalc.formats.dotted import read_fields
-from costcalc.formats.usage import read_usage
 from costcalc.inputs.asked import look_up
 from costcalc.inputs.notes import Json
 from costcalc.questions.fleet import fleet
@@ -24,7 +24,7 @@ _HEADLINE = (
     *("own_gpus", "own_machines", "total", "rent_all_total", "own_peak_total", "savings", "currency"),
     *("horizon_months", "usage.hours", "usage.gpu_hours", "usage.peak_gpus", "rented_share"),
     *("buy.gpu", "buy.gpu_count", "buy.price", "rent.provider", "rent.gpu", "rent.gpu_hour_price"),
-    *("summary", "warnings", "catalog.id"),
+    *("summary", "warnings", "catalog.id", "usage.billed"),
 )
 _SCENARIO = ("demand_factor", "own_gpus", "total", "rent_all_total", "planned_total", "currency")
 
@@ -47,6 +47,8 @@ def answer_log(
     checked: Checked, log: Log, decimal: str | None = None, progress: Progress | None = None
 ) -> Json:
     """For fields that are checked already. The log is read and left as it is; nothing of it is kept."""
+    from costcalc.formats.usage import read_usage  # imports pandas
+
     given = checked.given
     if "usage" in given:
         raise Refusal.of("usage", "This is given twice, as a log and as a list. Keep one.")
@@ -58,7 +60,9 @@ def answer_log(
         date_order=given.get("date_order"),
         decimal=read_fields(OPTIONS, [("decimal", decimal)]).given.get("decimal"),
         progress=progress,
+        catalog=asked.catalog,
     )
+    asked, usage = with_log_defaults(asked, usage)
     if usage.kind == "nvidia_smi":
         asked.notes.given_or("busy_threshold", given.get("busy_threshold"), 0.0)
     elif given.get("busy_threshold"):
@@ -66,6 +70,13 @@ def answer_log(
             "busy_threshold", "This log counts GPUs and has no utilization to judge. Leave it out."
         )
     return fleet(asked, usage)
+
+
+def answer_frame(checked: Checked, table: object, decimal: str | None = None) -> Json:
+    """From a pandas DataFrame or Series."""
+    from costcalc.formats.usage import frame_as_log
+
+    return answer_log(checked, frame_as_log(table), decimal)
 
 
 FLEET = Question(

@@ -68,7 +68,8 @@ _LAYOUTS = [
 ]
 
 Lines = Sequence[int] | NDArray[Any]
-Codes = NDArray[np.uint32]  # one row of code points for each cell
+Cells = Sequence[str] | NDArray[np.bytes_]  # bytes are UTF-8
+Codes = NDArray[Any]  # one row of code points for each cell
 
 
 class Times(NamedTuple):
@@ -89,20 +90,20 @@ class TimeReader:
         self._doubt: str | None = None
         self._guessed = False
 
-    def read(self, cells: Sequence[str], lines: Lines) -> Times:
+    def read(self, cells: Cells, lines: Lines) -> Times:
         """The times in the cells. They stand only once `settle` has returned None."""
         times = Times(np.full(len(cells), np.nan), np.full(len(cells), np.nan))
         if not len(cells):
             return times
-        codes, groups = _by_shape(cells)
+        codes, groups = by_shape(cells)
         layouts = [(rows, layout) for shape, rows in groups if (layout := _layout(shape))]
         for rows, layout in layouts:
             if "first" in layout.re.groupindex:
-                self._learn(_Fields(codes[rows], layout), rows, cells, lines)
+                self._learn(Fields(codes[rows], layout), rows, cells, lines)
         order = self._given or next(iter(self._proof), None)
         self._guessed |= order is None and self._doubt is not None
         for rows, layout in layouts:
-            times.seconds[rows], times.offset_s[rows] = _times(_Fields(codes[rows], layout), order)
+            times.seconds[rows], times.offset_s[rows] = _times(Fields(codes[rows], layout), order)
         return times
 
     def settle(self) -> str | None:
@@ -127,10 +128,11 @@ class TimeReader:
             )
         return MONTH_FIRST if self._guessed and MONTH_FIRST in self._proof else None
 
-    def _learn(self, fields: "_Fields", rows: Any, cells: Sequence[str], lines: Lines) -> None:
+    def _learn(self, fields: "Fields", rows: Any, cells: Cells, lines: Lines) -> None:
         def example(mask: Any) -> str:
             row = rows[mask.argmax()]
-            return f"{quoted(cells[row])} in row {lines[row]}"
+            cell = cells[row]
+            return f"{quoted(cell.decode() if isinstance(cell, bytes) else cell)} in row {lines[row]}"
 
         first, other = fields.number("first"), fields.number("other")
         for order, day, month in ((DAY_FIRST, first, other), (MONTH_FIRST, other, first)):
@@ -151,17 +153,22 @@ def as_datetime(seconds: float, *, utc: bool) -> datetime.datetime:
     return epoch + datetime.timedelta(milliseconds=round(seconds * 1000))
 
 
-def _by_shape(cells: Sequence[str]) -> tuple[Codes, list[tuple[str, Any]]]:
-    width = min(_LONGEST, max(map(len, cells))) or 1
-    codes = np.array(cells, dtype=f"U{width}").view(np.uint32).reshape(-1, width)
-    shapes = np.where(codes - ord("0") < 10, np.uint32(ord("0")), codes)
-    texts = shapes.view(f"U{width}").ravel()
+def by_shape(cells: Cells) -> tuple[Codes, list[tuple[str, Any]]]:
+    """The cells' characters, and each shape with the rows that have it."""
+    if isinstance(cells, np.ndarray) and cells.view(np.uint8).max() < 128:
+        texts = cells.astype(f"S{min(_LONGEST, cells.itemsize)}", copy=False)
+    else:
+        texts = np.array([(cell.decode() if isinstance(cell, bytes) else cell)[:_LONGEST] for cell in cells])
+    codes = texts.view(np.uint8 if texts.dtype.kind == "S" else np.uint32).reshape(len(texts), -1)
+    digits = codes - ord("0")
+    shapes = codes - digits * (digits < 10)
+    texts = shapes.view(texts.dtype).ravel()
     if (shapes == shapes[0]).all():
-        return codes, [(str(texts[0]), np.arange(len(cells)))]
-    groups: dict[str, list[int]] = {}
+        return codes, [(texts[:1].astype(str).item(), np.arange(len(cells)))]
+    groups: dict[Any, list[int]] = {}
     for row, shape in enumerate(texts.tolist()):
         groups.setdefault(shape, []).append(row)
-    return codes, [(shape, np.array(rows)) for shape, rows in groups.items()]
+    return codes, [(texts[rows[:1]].astype(str).item(), np.array(rows)) for rows in groups.values()]
 
 
 @lru_cache(maxsize=4096)
@@ -174,7 +181,7 @@ def _layout(shape: str) -> re.Match[str] | None:
     return next(filter(None, (layout.fullmatch(lower, 0, len(lower.rstrip())) for layout in _LAYOUTS)), None)
 
 
-class _Fields:
+class Fields:
     """The parts of cells that share a shape."""
 
     def __init__(self, codes: Codes, layout: re.Match[str]) -> None:
@@ -185,10 +192,13 @@ class _Fields:
         if name not in self.text:
             return 0
         start, end = self._layout.span(name)
-        return (self._codes[:, start:end] - ord("0")) @ 10.0 ** np.arange(end - start - 1, -1, -1)
+        value = np.zeros(len(self._codes))
+        for place in range(start, end):
+            value = value * 10 + (self._codes[:, place] - ord("0"))
+        return value
 
 
-def _times(fields: _Fields, order: str | None) -> tuple[Any, float | Floats]:
+def _times(fields: Fields, order: str | None) -> tuple[Any, float | Floats]:
     fraction = fields.number("fraction") / 10.0 ** len(fields.text.get("fraction", ""))
     if "unix" in fields.text:
         seconds = fields.number("unix") + fraction
@@ -202,7 +212,7 @@ def _times(fields: _Fields, order: str | None) -> tuple[Any, float | Floats]:
     return np.where(np.abs(offset_s) > _FARTHEST_ZONE_S, np.nan, seconds), offset_s
 
 
-def _days(fields: _Fields, order: str | None) -> Any:
+def _days(fields: Fields, order: str | None) -> Any:
     year, month, day = fields.number("year"), fields.number("month"), fields.number("day")
     if len(fields.text["year"]) == 2:
         year += np.where(year < 70, 2000, 1900)
@@ -225,7 +235,7 @@ def _days(fields: _Fields, order: str | None) -> Any:
     return np.where(real, first + day - 1, np.nan)
 
 
-def _clock_s(fields: _Fields) -> Any:
+def _clock_s(fields: Fields) -> Any:
     hour, minute, second = fields.number("hour"), fields.number("minute"), fields.number("second")
     if half := fields.text.get("half"):
         hour = np.where(hour <= 12, hour % 12 + (12 if half == "p" else 0), np.nan)
@@ -233,7 +243,7 @@ def _clock_s(fields: _Fields) -> Any:
     return np.where((seconds <= DAY_S) & (minute < 60) & (second <= 60), seconds, np.nan)
 
 
-def _offset_s(fields: _Fields) -> Any:
+def _offset_s(fields: Fields) -> Any:
     if sign := fields.text.get("sign"):
         offset_s = fields.number("zone_hour") * 3600 + fields.number("zone_minute") * 60
         return -offset_s if sign == "-" else offset_s

@@ -1,8 +1,8 @@
 """How many GPUs were in use, hour by hour, and what the log that says so left out."""
 
 import datetime
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from costcalc.inputs.notes import Json
 from costcalc.model.units import Floats
 
 MAX_HOURS = limits.USAGE_YEARS * 8766  # with leap days
-KINDS = ("hours", "series", "jobs", "sacct", "nvidia_smi")
+KINDS = ("hours", "series", "jobs", "sacct", "nvidia_smi", "bill")
 _GAPS_LISTED = 20
 
 
@@ -35,6 +35,21 @@ class Note(NamedTuple):
     message: str
 
 
+class Bill(NamedTuple):
+    """What was paid for the GPUs, commitments counted once, without tax and promotional credit."""
+
+    provider: str | None  # the id of the one with the most GPU-hours
+    currency: str | None  # None if the bill does not say
+    spend: float  # over `Usage.hours`
+    gpu_hour_prices: dict[
+        str, float
+    ]  # by the names in `Usage.by_gpu`; a GPU with no cost in the bill has none
+
+    def converted(self, currency: str, rate: float) -> "Bill":
+        prices = {name: price * rate for name, price in self.gpu_hour_prices.items()}
+        return Bill(self.provider, currency, self.spend * rate, prices)
+
+
 @dataclass(frozen=True, eq=False)
 class Usage:
     """Demand in the hours that a log covers. Weigh every sum over `demand` by `covered`."""
@@ -51,6 +66,36 @@ class Usage:
     gaps: tuple[Gap, ...] = ()  # the longest first, and at most a thousand
     gap_hours: float = 0.0
     notes: tuple[Note, ...] = ()
+    # The hourly demand on each GPU that the log names, as logged; "" is the unnamed rest. Empty if none is named.
+    by_gpu: dict[str, Floats] = field(default_factory=dict)
+    bill: Bill | None = None
+    peak_at: Callable[[dict[str, float]], float] | None = None  # of several types, given their speeds
+    speeds: dict[str, float] = field(default_factory=dict)  # by which `demand` was brought to a reference
+    logged: "Usage | None" = None  # the same before that
+
+    def in_reference(self, speeds: Mapping[str, float]) -> "Usage":
+        """In GPUs of a reference, given each type's speed over it. A type with no speed counts one for one."""
+        logged = self.logged or self
+        own = {name: speeds.get(name, 1.0) for name in self.by_gpu}
+        if not own:
+            return self
+        demand = np.sum([own[name] * hourly for name, hourly in self.by_gpu.items()], axis=0)
+        peak_gpus = self.peak_at(own) if self.peak_at else logged.peak_gpus * max(own.values())
+        return replace(self, demand=demand, peak_gpus=max(peak_gpus, demand.max()), speeds=own, logged=logged)
+
+    @property
+    def gpu_hours_by_gpu(self) -> dict[str, float]:
+        """As logged, the most used first."""
+        hours = {name: float(hourly @ self.covered) for name, hourly in self.by_gpu.items()}
+        return dict(sorted(hours.items(), key=lambda item: -item[1]))
+
+    @property
+    def paid_per_gpu_hour(self) -> float | None:
+        """For an hour of the GPU that `demand` counts. None unless a bill has a cost."""
+        prices, hours = self.bill.gpu_hour_prices if self.bill else {}, self.gpu_hours_by_gpu
+        priced = prices.keys() & hours.keys()
+        work = sum(hours[name] * self.speeds.get(name, 1.0) for name in sorted(priced))
+        return sum(hours[name] * prices[name] for name in sorted(priced)) / work if work else None
 
     @property
     def hours(self) -> float:
@@ -66,13 +111,14 @@ class Usage:
 
     def as_json(self) -> Json:
         """What was read, for an answer. The notes belong with its warnings."""
+        logged, prices = self.logged or self, self.bill.gpu_hour_prices if self.bill else {}
         return {
             "kind": self.kind,
             "hours": _rounded(self.hours),
-            "gpu_hours": _rounded(self.gpu_hours),
-            "mean_gpus": _rounded(self.gpu_hours / self.hours),
-            "peak_gpus": _rounded(self.peak_gpus),
-            "peak_hour_gpus": _rounded(self.peak_hour_gpus),
+            "gpu_hours": _rounded(logged.gpu_hours),
+            "mean_gpus": _rounded(logged.gpu_hours / self.hours),
+            "peak_gpus": _rounded(logged.peak_gpus),
+            "peak_hour_gpus": _rounded(logged.peak_hour_gpus),
             "start": _iso(self.start),
             "end": _iso(self.end),
             "rows_read": self.rows_read,
@@ -81,6 +127,18 @@ class Usage:
             "gaps": [
                 {"start": _iso(gap.start), "hours": _rounded(gap.hours)} for gap in self.gaps[:_GAPS_LISTED]
             ],
+            "gpus": [
+                {
+                    "name": name or None,
+                    "gpu_hours": _rounded(hours),
+                    "relative_speed": _rounded(self.speeds.get(name, 1.0)),
+                    "gpu_hour_price": _rounded(prices[name]) if name in prices else None,
+                }
+                for name, hours in self.gpu_hours_by_gpu.items()
+            ],
+            "reference_gpu_hours": _rounded(self.gpu_hours),
+            "billed": round(self.bill.spend, 4) if self.bill else None,
+            "provider": self.bill.provider if self.bill else None,
         }
 
 

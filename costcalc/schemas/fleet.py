@@ -61,7 +61,7 @@ READING: Fields = {
     ),
     "busy_threshold": share(
         "Busy above",
-        "In an nvidia-smi log, a GPU is in use while its utilization is above this. Default 0.",
+        "In a log of utilization, a GPU is in use while its utilization is above this. Default 0.",
         below=True,
     ),
     "date_order": Choice(
@@ -148,6 +148,13 @@ class UsageGap(Schema):
     hours = number()
 
 
+class LoggedGpu(Schema):
+    name = text("As the log has it; null for rows that name none.", null=True)
+    gpu_hours = number()
+    relative_speed = number("The reference GPUs that one of these counts as.")
+    gpu_hour_price = number("What a bill paid, after commitments.", null=True)
+
+
 class UsageReport(Schema):
     kind = word(LOG_KINDS)
     hours = number("Covered by the log, gaps left out.")
@@ -161,6 +168,10 @@ class UsageReport(Schema):
     skipped = many(SkippedRows)
     gap_hours = number()
     gaps = many(UsageGap, "The 20 longest.")
+    gpus = many(LoggedGpu, "The GPUs that the log names, the most used first.")
+    reference_gpu_hours = number("The same work in hours of the reference GPU.")
+    billed = number("A bill's GPU spend over `hours`, in the answer's currency.", null=True)
+    provider = text("A bill's cloud.", null=True)
 
 
 def _series(description: str) -> fields.List[Any]:

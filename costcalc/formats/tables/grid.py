@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
 from costcalc.formats.numbers import COMMA, POINT, UNSURE, format_number, marks_shown
 
@@ -71,6 +71,7 @@ class Grid(NamedTuple):
     dialect: Dialect
     sheet: str | None
     lines: Callable[[], Iterator[Line]]  # those that are not empty, from the top on each call
+    text: Callable[[], TextIO] | None = None  # the same, not yet split
 
 
 def header_key(text: str) -> str:

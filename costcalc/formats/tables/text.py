@@ -13,6 +13,7 @@ from costcalc.formats.tables.grid import MAX_COLUMNS, MAX_ROW_CHARS, Dialect, Gr
 
 _SEPARATORS = ",;\t|"
 _HEAD_BYTES = 65_536
+_TELLING_BYTES = 4_000_000  # finding an encoding takes several times the size in memory
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
@@ -38,8 +39,7 @@ class _View(io.RawIOBase):
 
 def text_grids(file: BinaryIO, field: str) -> list[Grid]:
     """The file split at each separator that it may have."""
-    file.seek(0)
-    encoding = encoding_of(file.read(), field)  # all of it: the only accent may be on the last line
+    encoding = encoding_of(_telling_part(file), field)
     head = _open(file, encoding).read(_HEAD_BYTES).removeprefix("\ufeff")
     if not head.strip():
         raise Unreadable.of(field, "The file is empty. Send a CSV or xlsx file with at least one row.")
@@ -50,11 +50,24 @@ def text_grids(file: BinaryIO, field: str) -> list[Grid]:
         dialects = [Dialect(declared[1], encoding)]
     else:
         dialects = [Dialect(mark, encoding) for mark in _SEPARATORS if mark in head or mark in ",;"]
-    return [Grid(dialect, None, partial(_lines, file, dialect, field)) for dialect in dialects]
+    text = partial(_open, file, encoding)
+    return [Grid(dialect, None, partial(_lines, file, dialect, field), text) for dialect in dialects]
+
+
+def _telling_part(file: BinaryIO) -> bytes:
+    """The start, and the blocks that are not plain ASCII: the only accent may be on the last line."""
+    file.seek(0)
+    part = bytearray(file.read(_HEAD_BYTES))
+    while block := file.read(_HEAD_BYTES):
+        if not block.isascii():
+            part += block
+        if len(part) > _TELLING_BYTES and part[-4:].isascii():  # which cuts no character in two
+            break
+    return bytes(part)
 
 
 def _open(file: BinaryIO, encoding: str) -> TextIO:
-    return io.TextIOWrapper(io.BufferedReader(_View(file), 65_536), encoding, newline="")
+    return io.TextIOWrapper(io.BufferedReader(_View(file), 65_536), encoding, "replace", newline="")
 
 
 def _lines(file: BinaryIO, dialect: Dialect, field: str) -> Iterator[Line]:

@@ -8,12 +8,16 @@ from typing import Any
 import numpy as np
 
 from costcalc import limits
+from costcalc.formats.dates import DAY_S, as_datetime
 from costcalc.formats.tables import Cell
-from costcalc.formats.usage.scan import Chunk, Scan, each
-from costcalc.formats.usage.values import NOT_YET, is_missing
+from costcalc.formats.usage.rows import Chunk
+from costcalc.formats.usage.scan import Scan
+from costcalc.formats.usage.values import is_missing
 from costcalc.model.units import Bools, Floats
 
 NOT_A_TIME = "is not a date and time. Write it as 2026-01-31 14:00, or set usage_columns."
+_YEAR_S = 365.25 * DAY_S
+_STRAY_S = 60 * DAY_S
 
 
 class Columns:
@@ -51,15 +55,32 @@ class Columns:
         self._arrays.clear()
 
 
-def missing(chunk: Chunk, columns: Sequence[int], among: Bools | None = None) -> Bools:
+def missing(chunk: Chunk, columns: Sequence[int], among: Bools) -> Bools:
     """The rows that have no value there, as opposed to one that cannot be read."""
-    cells = chunk.cells[columns[0]]
-    if among is None:  # such as job numbers, which all differ
-        keys = map(str.lower, map(str.strip, chunk.texts(columns[:1])))
-        return np.fromiter(map(NOT_YET.__contains__, keys), bool, len(cells))
-    found = np.zeros(len(cells), dtype=bool)
-    found[among] = each(is_missing, [cells[row] for row in np.flatnonzero(among)], bool)
-    return found
+    return np.asarray(chunk.each(is_missing, columns[:1], bool, among))
+
+
+def drop_mistyped_years(scan: Scan, rows: Columns, starts: str, ends: str) -> None:
+    """Leave out the few rows that lie far outside the rest, and would lie among them in another year."""
+    start, end = rows[starts], rows[ends]
+    few = 3 if len(start) >= 100 else 1
+    if len(start) < 4 or not scan.dated:
+        return
+    first_s, last_s = np.partition(start, few)[few], np.partition(end, -1 - few)[-1 - few]
+    far_s = max(_STRAY_S, 10 * (last_s - first_s) / len(start))
+    stray, year = np.zeros(len(start), dtype=bool), {}
+    for times in (start, end):
+        for row in np.flatnonzero((times < first_s - far_s) | (times > last_s + far_s)):
+            if (times[row] - first_s + _STRAY_S / 4) % _YEAR_S <= last_s - first_s + _STRAY_S / 2:
+                stray[row], year[int(rows["line"][row])] = True, as_datetime(times[row], utc=False).year
+    if year:
+        scan.count("stray_date", list(year))
+        scan.note(
+            "usage_stray_dates",
+            f"Left out, since the year is far from the rest of the log and looks mistyped: "
+            f"{', '.join(f'row {line} ({year[line]})' for line in sorted(year))}. Correct it to count the row.",
+        )
+        rows.keep(~stray)
 
 
 def gpu_counts(scan: Scan, chunk: Chunk, column: int) -> Floats:
@@ -69,7 +90,7 @@ def gpu_counts(scan: Scan, chunk: Chunk, column: int) -> Floats:
         number = scan.numbers.read(cell)
         return number.value if number and number.unit in ("", "GPUs", "x") else math.nan
 
-    gpus: Floats = each(count, chunk.cells[column])
+    gpus: Floats = chunk.each(count, [column])
     garbled = np.isnan(gpus) & ~missing(chunk, [column], np.isnan(gpus))
     scan.unreadable(chunk, garbled, [column], "is not a number of GPUs. Correct it, or set usage_columns.")
     scan.refuse(

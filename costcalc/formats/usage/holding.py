@@ -18,7 +18,7 @@ _TELL_APART = "If they are from several machines, add a host column, or log each
 
 
 def hold_readings(scan: Scan, readings: Columns) -> Demand:
-    """`readings` has time, value (GPUs in use, or NaN), source and line. It is used up."""
+    """`readings` has time, value (GPUs in use, or NaN), source, type and line. It is used up."""
     readings.keep(np.lexsort((readings["time"], readings["source"])))
     _merge_repeats(scan, readings)
     _refuse_interleaved(scan, readings)
@@ -39,7 +39,7 @@ def hold_readings(scan: Scan, readings: Columns) -> Demand:
     known = union(start[~unknown], end[~unknown]) if unknown.any() else union(start, end)
     _note_silence(scan, float(np.sum(end - start, where=~unknown)), len(sources), known)
     gpus[unknown] = 0
-    stretches = Stretches(start, end, gpus)
+    stretches = Stretches(start, end, gpus, readings.pop("type"))
     # Taken in mid-sample, so that two GPUs that change over milliseconds apart are not both counted.
     peak_gpus = most_at((start + end) / 2, stretches)
     for rows in sources if unknown.any() and len(sources) > 1 else []:
@@ -80,7 +80,7 @@ def _merge_repeats(scan: Scan, readings: Columns) -> None:
 
 def _identified(scan: Scan) -> bool:
     """Whether a source is surely one GPU."""
-    return scan.kind == "nvidia_smi" and not {"uuid", "host"}.isdisjoint(scan.layout.plan.roles)
+    return scan.kind == "nvidia_smi" and not {"uuid", "host", "gpu_series"}.isdisjoint(scan.layout.plan.roles)
 
 
 def _refuse_interleaved(scan: Scan, readings: Columns) -> None:

@@ -2,7 +2,8 @@
 
 import datetime
 import math
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,6 +25,7 @@ class Stretches(NamedTuple):
     start: Floats
     end: Floats
     gpus: Floats
+    types: Any  # which GPU, by its place in `Scan.types`
 
 
 class Demand(NamedTuple):
@@ -33,6 +35,13 @@ class Demand(NamedTuple):
     first_s: float
     last_s: float
     hours_from_s: float  # the start of the first hour
+
+
+def whole_hours(scan: Scan, stretches: Stretches, first_s: float, last_s: float) -> Demand:
+    """A list of jobs or a bill says that nothing else ran, so its first and last hours are known in full."""
+    from_s = hour_start(first_s, scan)
+    known = np.array([from_s, from_s + HOUR_S * max(1, math.ceil((last_s - from_s) / HOUR_S))])
+    return Demand(stretches, known, most_at(stretches.start.copy(), stretches), first_s, last_s, from_s)
 
 
 def hourly_usage(demand: Demand, scan: Scan) -> Usage:
@@ -45,18 +54,22 @@ def hourly_usage(demand: Demand, scan: Scan) -> Usage:
     steps[::2] = 0
     clock = np.cumsum(steps)
     edges = np.interp(edges, demand.known, clock)
-    gpu_seconds = np.zeros(count)
+    gpu_seconds = np.zeros((len(scan.types), count))
     for at in range(0, len(demand.stretches.gpus), _BLOCK):
-        start, end, gpus = (values[at : at + _BLOCK] for values in demand.stretches)
+        start, end, gpus, types = (values[at : at + _BLOCK] for values in demand.stretches)
         start, end = np.interp(start, demand.known, clock), np.interp(end, demand.known, clock)
-        gpu_seconds += _spread(start, end, gpus, edges)
+        for code in np.flatnonzero(np.bincount(types)):
+            own = types == code
+            gpu_seconds[code] += _spread(start[own], end[own], gpus[own], edges)
     covered_s = np.diff(edges)
     hour = np.flatnonzero(covered_s > 1e-4)
     if not len(hour):
         raise Refusal.of("usage", "The log covers no time. It needs readings at two or more moments.")
     gaps, gap_hours = _gaps(demand, scan)
+    means = np.maximum(0, np.round(gpu_seconds[:, hour] / covered_s[hour], 9))
+    by_gpu = {name: own for name, own in zip(scan.types, means, strict=True) if own.any()}
     return Usage(
-        demand=np.maximum(0, np.round(gpu_seconds[hour] / covered_s[hour], 9)),
+        demand=means.sum(axis=0).round(9),
         covered=covered_s[hour] / HOUR_S,
         hour=(hour - hour[0]).astype(float),
         peak_gpus=demand.peak_gpus,
@@ -68,7 +81,18 @@ def hourly_usage(demand: Demand, scan: Scan) -> Usage:
         gaps=gaps,
         gap_hours=gap_hours,
         notes=tuple(scan.notes),
+        by_gpu=by_gpu if any(by_gpu) else {},
+        bill=scan.bill,
+        peak_at=partial(_peak_at, demand.stretches, list(scan.types), scan.kind) if len(by_gpu) > 1 else None,
     )
+
+
+def _peak_at(stretches: Stretches, names: list[str], kind: str, speeds: dict[str, float]) -> float:
+    moments = (
+        (stretches.start + stretches.end) / 2 if kind in ("series", "nvidia_smi") else stretches.start.copy()
+    )
+    weights = np.array([speeds.get(name, 1.0) for name in names])
+    return most_at(moments, stretches._replace(gpus=stretches.gpus * weights[stretches.types]))
 
 
 def hour_start(seconds: float, scan: Scan) -> float:
@@ -81,7 +105,7 @@ def most_at(moments: Floats, stretches: Stretches) -> float:
     level = np.zeros(len(moments))
     moments.sort()  # so that the look-ups stay in the cache
     for times, sign in ((stretches.start, 1), (stretches.end, -1)):
-        order = np.argsort(times, kind="stable")
+        order = np.argsort(times)
         totals = np.zeros(len(order) + 1)
         np.cumsum(stretches.gpus[order], out=totals[1:])
         times = times[order]
@@ -129,4 +153,4 @@ def _moment(seconds: float, demand: Demand, scan: Scan) -> datetime.datetime | N
     numbered = (
         scan.columns["when"] == scan.layout.plan.roles.get("hour") and demand.first_s < MAX_HOURS * HOUR_S
     )
-    return None if numbered else as_datetime(seconds, utc=scan.offset_s is not None)
+    return None if numbered or not scan.dated else as_datetime(seconds, utc=scan.offset_s is not None)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import BinaryIO, NamedTuple
 
 from costcalc.errors import Refusal
@@ -10,8 +10,11 @@ from costcalc.formats.dates import is_time
 from costcalc.formats.numbers import quoted
 from costcalc.formats.tables import Cell, cell_text
 from costcalc.formats.tables.grid import Grid, Line
-from costcalc.formats.tables.sniff import Sample, headers, samples
-from costcalc.formats.usage.names import Plan, plan_for, roles_of
+from costcalc.formats.tables.sniff import Header, Sample, headers, samples
+from costcalc.formats.usage.aligned import fixed_width, spaced
+from costcalc.formats.usage.clock import counted_in, is_time_of_day
+from costcalc.formats.usage.names import roles_of
+from costcalc.formats.usage.plan import Plan, plan_for
 from costcalc.formats.usage.values import NOT_YET
 from costcalc.inputs.usage import Note
 
@@ -35,32 +38,56 @@ class Layout(NamedTuple):
     first_line: int
     width: int
     notes: tuple[Note, ...] = ()
+    unit_s: float = 0  # where times are counted from the start, the seconds in their unit
+    time_of_day: bool = False  # whether times lack their date
 
 
 def find_layout(file: BinaryIO, columns: Sequence[str] | None) -> Layout:
     found = samples(file, "usage")
-    found = [fixed for sample in found if (fixed := _fixed_width(sample))] or found
+    found = list(filter(None, map(fixed_width, found))) or found
+    lined_up = [sample for sample in map(spaced, found) if sample and sample.top]
     if columns:
-        return _as_told(found, [name.strip() for name in columns])
+        return _as_told(found + lined_up, [name.strip() for name in columns])
     ranked = headers(found, _score)
-    layouts = [
-        Layout(header.sample.grid, plan, names, names, header.line + 1, len(names))
-        for header in ranked
-        if (plan := plan_for(names := _texts(header.cells)))
+    named = [header for header in ranked if header.score >= _COMPLETE] or [
+        header for header in headers(lined_up, _score) if header.score >= _COMPLETE and _lines_up(header)
     ]
-    if layouts:
-        return _naming_other_sheets(layouts)
+    if named:
+        best, names = named[0], _texts(named[0].cells)
+        if layout := _layout(best.sample, names, names, best.line + 1, len(names)):
+            return _naming_other_sheets(layout, named[1:])
     # A header that is not understood may say that the column is watts, so only a log with none is guessed.
     for sample in found:
         if layout := _recognised(sample):
             return layout
     line, cells = (ranked[0].line, ranked[0].cells) if ranked else max((s.top[0] for s in found), key=_width)
+    if re.match(r"#\s*gpu\s", cell_text(cells[0])):
+        raise Refusal.of("usage", "The log has no times. Run nvidia-smi dmon with -o DT.")
     raise Refusal.of(
         "usage_columns",
         f"Row {line} ({_shown(cells)}) does not say which columns to read. "
         f"A log needs {_NEEDED}. Put those names in a header, or list the columns in order in "
         "usage_columns, with - for each one to ignore.",
     )
+
+
+def _layout(
+    sample: Sample, names: list[str], header: list[str] | None, first_line: int, width: int
+) -> Layout | None:
+    rows = [row for line, cells in sample.top if line >= first_line and (row := _texts(cells)) != header]
+    plan = plan_for(names, rows)
+    if plan is None:
+        return None
+    unit_s, notes = counted_in(plan, names, rows)
+    if time_of_day := is_time_of_day(plan, rows):
+        message = "The times have no date. The rows were taken to be in order, with no whole day left out."
+        notes.append(Note("usage_dates_missing", message))
+    return Layout(sample.grid, plan, names, header, first_line, width, tuple(notes), unit_s, time_of_day)
+
+
+def _lines_up(header: Header) -> bool:
+    """Spaces part the columns only if rows have as many as the header: a name with a space would shift them."""
+    return bool(header.below) and _usual_width(header.below) == len(header.cells)
 
 
 def _texts(cells: list[Cell]) -> list[str]:
@@ -80,45 +107,32 @@ def _score(cells: list[Cell]) -> int:
     return len(roles_of(names)) + (_COMPLETE if plan_for(names) else 0)
 
 
-def _naming_other_sheets(layouts: list[Layout]) -> Layout:
-    best, others = layouts[0], [quoted(name) for layout in layouts[1:] if (name := layout.grid.sheet)]
+def _naming_other_sheets(best: Layout, rivals: list[Header]) -> Layout:
+    others = [quoted(name) for header in rivals if (name := header.sample.grid.sheet)]
     if not others:
         return best
     message = (
         f"Only the sheet {quoted(str(best.grid.sheet))} was read, not {', '.join(others)}. "
         "Put all rows on one sheet to count them."
     )
-    return best._replace(notes=(Note("usage_other_sheets", message),))
-
-
-def _fixed_width(sample: Sample) -> Sample | None:
-    """sacct without --parsable2 rules off its header with dashes, which show where the columns are."""
-    if sample.grid.dialect.separator != ";":  # the one split that is always tried, and that spares AllocTRES
-        return None
-    texts = (cell_text(cells[0]) for _, cells in sample.top if len(cells) == 1)
-    rule = next((text for text in texts if re.fullmatch(r"-+( -+){2,200} *", text)), None)
-    if rule is None:
-        return None
-    spans = [slice(*dashes.span()) for dashes in re.finditer("-+", rule)]
-
-    def cut(lines: Iterator[Line]) -> Iterator[Line]:
-        for line, cells in lines:
-            if (text := ";".join(map(cell_text, cells))) != rule:
-                yield line, [text[span].strip() for span in spans]
-
-    return Sample(sample.grid._replace(lines=lambda: cut(sample.grid.lines())), list(cut(iter(sample.top))))
+    return best._replace(notes=(*best.notes, Note("usage_other_sheets", message)))
 
 
 def _as_told(found: list[Sample], names: list[str]) -> Layout:
     plan = plan_for(names)
+    unclear = Refusal.of("usage_columns", f"These columns are not enough, or not clear. Name {_NEEDED}.")
     if plan is None:
-        raise Refusal.of("usage_columns", f"These columns are not enough, or not clear. Name {_NEEDED}.")
+        raise unclear
     when = plan.columns["when"][0]
     last = max(max(columns) for columns in plan.columns.values())
 
     def is_row(cells: list[Cell]) -> bool:
         text = cell_text(cells[when]).strip() if len(cells) > last else "?"
-        return is_time(text) or text.isdigit() or (bool(text) and text.lower() in NOT_YET)
+        return (
+            is_time(text)
+            or bool(re.fullmatch("[0-9][0-9.,:]*", text))
+            or (bool(text) and text.lower() in NOT_YET)
+        )
 
     sample = max(found, key=lambda sample: sum(is_row(cells) for _, cells in sample.top))
     rows = [line for line in sample.top if is_row(line[1])]
@@ -131,7 +145,9 @@ def _as_told(found: list[Sample], names: list[str]) -> Layout:
         )
     above = [cells for line, cells in sample.top if line < rows[0][0] and len(cells) > last]
     width = max(len(names), len(above[-1]) if above else _usual_width(rows))
-    return Layout(sample.grid, plan, names, _texts(above[-1]) if above else None, rows[0][0], width)
+    if layout := _layout(sample, names, _texts(above[-1]) if above else None, rows[0][0], width):
+        return layout
+    raise unclear
 
 
 def _usual_width(lines: list[Line]) -> int:
@@ -148,15 +164,11 @@ def _recognised(sample: Sample) -> Layout | None:
     if any(sum(map(bool, _texts(cells))) >= sum(map(bool, rows[0][1])) for cells in above):
         return None
     names = _guess_names(list(zip(*(cells for _, cells in rows), strict=True)))
-    plan = plan_for(names)
-    if plan is None:
-        return None
+    layout = _layout(sample, names, None, rows[0][0], width)
     message = (
         f"The log has no header. Its columns were taken as {','.join(names)}; if not, set usage_columns."
     )
-    return Layout(
-        sample.grid, plan, names, None, rows[0][0], width, (Note("usage_columns_assumed", message),)
-    )
+    return layout and layout._replace(notes=(*layout.notes, Note("usage_columns_assumed", message)))
 
 
 def _look(text: str) -> str:
@@ -177,8 +189,10 @@ def _guess_names(columns: list[tuple[str, ...]]) -> list[str]:
     at = {look: [column for column, own in enumerate(looks) if own == look] for look in [*_LOOKS, "time"]}
     times, filled = at["time"], sum(map(bool, looks))
     names: dict[int, str] = {}
-    if len(times) == 2 and len(at["tres"]) == 1 and looks[0] in ("number", "job"):
-        names = {0: "JobID", times[0]: "Start", times[1]: "End", at["tres"][0]: "AllocTRES"}
+    # Open XDMoD's export has Submit, Eligible, Start and End side by side, and ReqTRES before AllocTRES.
+    xdmod = len(times) == 4 and times[3] - times[0] == 3 and len(at["tres"]) in (1, 2)
+    if (xdmod or (len(times) == 2 and len(at["tres"]) == 1)) and looks[0] in ("number", "job"):
+        names = {0: "JobID", times[-2]: "Start", times[-1]: "End", at["tres"][-1]: "AllocTRES"}
     elif len(times) == 2 and len(at["number"]) == 1 and filled == 3:
         names = {times[0]: "start", times[1]: "end", at["number"][0]: "gpus"}
     elif len(times) == 1 and at["percent"]:

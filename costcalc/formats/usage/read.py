@@ -1,17 +1,26 @@
-"""From a file to a `Usage`."""
+"""From a file or a frame to a `Usage`."""
 
+import gzip
 import io
+import zlib
 from collections.abc import Callable, Sequence
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
-from costcalc.errors import Refusal
+import pandas as pd
+
+from costcalc import limits
+from costcalc.errors import Refusal, TooLarge, Unreadable
+from costcalc.formats.usage.bills import read_bill
 from costcalc.formats.usage.hourly import hourly_usage
 from costcalc.formats.usage.jobs import read_jobs
 from costcalc.formats.usage.layout import find_layout
+from costcalc.formats.usage.names import role_of
 from costcalc.formats.usage.readings import read_readings
 from costcalc.formats.usage.scan import Scan
 from costcalc.formats.usage.unquoted import without_quotes
 from costcalc.inputs.usage import Usage
+from pricing.catalog import Catalog
+from pricing.snapshots import load_catalog
 
 _READING_SHARE = 0.95  # of the time; the rest is arithmetic
 
@@ -24,14 +33,17 @@ def read_usage(
     date_order: str | None = None,
     decimal: str | None = None,
     progress: Callable[[float], None] | None = None,
+    catalog: Catalog | None = None,
 ) -> Usage:
-    """Read a seekable CSV or xlsx log, whose kind is told from its columns.
+    """Read a seekable CSV or xlsx log, gzipped or not, whose kind is told from its columns.
 
     `columns` names the file's columns in order, in place of its header. A GPU is in use while its
     utilization is above the share `busy_threshold`. `progress` is given shares that rise to 1.
+    `catalog` knows the instances in a bill.
     """
     if not 0 <= busy_threshold < 1:
         raise Refusal.of("busy_threshold", "It must be at least 0 and below 1. For 10%, write 0.1.")
+    file = _unpacked(file)
     size = file.seek(0, io.SEEK_END)
     layout = find_layout(file, columns)
     if unquoted := without_quotes(file, layout):
@@ -45,8 +57,60 @@ def read_usage(
             progress(done)
 
     scan = Scan(layout, date_order, decimal, report)
-    is_job_list = layout.plan.kind in ("jobs", "sacct")
-    usage = hourly_usage(read_jobs(scan) if is_job_list else read_readings(scan, busy_threshold), scan)
+    if scan.kind == "bill":
+        demand = read_bill(scan, catalog or load_catalog(None))
+    else:
+        demand = read_jobs(scan) if scan.kind in ("jobs", "sacct") else read_readings(scan, busy_threshold)
+    usage = hourly_usage(demand, scan)
     if progress:
         progress(1.0)
     return usage
+
+
+def _unpacked(file: BinaryIO) -> BinaryIO:
+    file.seek(0)
+    if file.read(2) != b"\x1f\x8b":
+        return file
+    file.seek(0)
+    try:
+        content = gzip.GzipFile(fileobj=file, mode="rb").read(limits.UPLOAD_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        raise Unreadable.of(
+            "usage", "The gzip file is damaged or cut off. Download or pack it again."
+        ) from None
+    if len(content) > limits.UPLOAD_BYTES:
+        raise TooLarge.of(
+            "usage",
+            f"Unpacked, the file is over {limits.UPLOAD_BYTES // 10**6} MB. Export a shorter time, or leave "
+            "out some columns or services.",
+        )
+    return io.BytesIO(content)
+
+
+def frame_as_log(table: Any) -> BinaryIO:
+    """A DataFrame or Series as CSV. A Series counts GPUs: hour by hour, unless its index gives the times."""
+    if isinstance(table, pd.DataFrame) and table.shape[1] == 1 and role_of(str(table.columns[0])):
+        table = table.iloc[:, 0]
+    if not isinstance(table, pd.DataFrame | pd.Series):
+        raise TypeError(
+            f"Give a path, bytes, a binary file, a DataFrame or a Series, not {type(table).__name__}."
+        )
+    index = table.index
+    if isinstance(index, pd.TimedeltaIndex):
+        table = table.set_axis(index.total_seconds().rename("time_s"))
+    elif not role_of(str(index.name)) and index.nlevels == 1:
+        if isinstance(index, pd.DatetimeIndex | pd.PeriodIndex):
+            table = table.rename_axis("timestamp")
+        elif isinstance(table, pd.Series):
+            numbered = pd.api.types.is_numeric_dtype(index)
+            table = (
+                table.reset_index(drop=True).rename_axis("hour") if numbered else table.rename_axis("time")
+            )
+    if isinstance(table, pd.Series) and (role_of(str(table.name)) or ("",))[0] not in (
+        "utilization",
+        "usage",
+    ):
+        table = table.rename("gpus_in_use")
+    file = io.BytesIO()
+    table.to_csv(file, index=any(table.index.names))
+    return file

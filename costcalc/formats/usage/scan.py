@@ -1,54 +1,33 @@
 """Going through a log in chunks, and keeping count of what is skipped."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from itertools import islice
-from operator import itemgetter
+import re
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
 
 from costcalc import limits
 from costcalc.errors import Refusal, TooLarge
-from costcalc.formats.dates import TimeReader
+from costcalc.formats.dates import DAY_S, TimeReader
 from costcalc.formats.numbers import quoted
-from costcalc.formats.tables import Cell, cell_text, is_blank
+from costcalc.formats.tables import Cell, cell_text
 from costcalc.formats.usage.layout import Layout
 from costcalc.formats.usage.names import role_of
-from costcalc.formats.usage.values import NumberReader
-from costcalc.inputs.usage import MAX_HOURS, Note, Skipped
+from costcalc.formats.usage.rows import Chunk, chunks
+from costcalc.formats.usage.slurm import slice_of
+from costcalc.formats.usage.values import NumberReader, duration_s, is_missing, plain_durations_s
+from costcalc.inputs.usage import MAX_HOURS, Bill, Note, Skipped
 from costcalc.model.units import Bools, Floats
 
 T = TypeVar("T")
-H = TypeVar("H", bound=Hashable)
 
-_CHUNK_ROWS = 4096
-_CHUNK_CELLS = 200_000
+_CHUNK_ROWS = 65_536
+_MOST_TYPES = 40  # beyond that, the column names something else
 # A cut-off last line or a total is skipped. More than this, and the columns are probably misunderstood.
 _UNREADABLE_SHARE = 0.1
 _UNREADABLE_ROWS = 2
 _HEADERS_CHECKED = 100
-
-
-def each(function: Callable[[H], Any], cells: Sequence[H], dtype: type = float) -> Any:
-    """`function` of every cell, as an array. Logs repeat themselves, so it runs once for each value."""
-    results = {cell: function(cell) for cell in dict.fromkeys(cells)}
-    return np.fromiter(map(results.__getitem__, cells), dtype, len(cells))
-
-
-class Chunk:
-    """Some rows, by column. `kept` marks those not yet skipped."""
-
-    def __init__(self, lines: list[int], cells: dict[int, tuple[Any, ...]], *, typed: bool) -> None:
-        self.lines = np.array(lines, dtype=np.int32)
-        self.cells = cells
-        self.kept = np.ones(len(lines), dtype=bool)
-        self._typed = typed
-
-    def texts(self, columns: Sequence[int]) -> Sequence[str]:
-        """The columns as one, joined by spaces."""
-        parts = [list(map(cell_text, self.cells[c])) if self._typed else self.cells[c] for c in columns]
-        return parts[0] if len(parts) == 1 else list(map(" ".join, zip(*parts, strict=True)))
 
 
 class Scan:
@@ -61,7 +40,8 @@ class Scan:
         self.kind = layout.plan.kind
         self.columns = layout.plan.columns
         self._on_chunk = on_chunk
-        self._needed = sorted({column for columns in self.columns.values() for column in columns})
+        self.dated = not (layout.unit_s or layout.time_of_day)
+        self.bill: Bill | None = None
         self._begin(date_order, decimal)
 
     def _begin(self, date_order: str | None, decimal: str | None) -> None:
@@ -72,6 +52,9 @@ class Scan:
         self.notes = list(self.layout.notes)
         self.skipped: dict[str, Skipped] = {}
         self.offset_s: float | None = None  # the first zone met
+        self.types = {"": 0}  # the GPUs named so far, each with its code
+        self.in_percent = False  # whether any reading had a % sign
+        self._clock_s = 0.0  # the last time read, where only the time of day is logged
         self._unzoned = False
         self._first_fault = ""
         self._earliest, self._latest = (math.inf, 0), (-math.inf, 0)
@@ -89,8 +72,12 @@ class Scan:
 
     def times(self, chunk: Chunk, columns: Sequence[int]) -> Floats:
         """Seconds since 1970, or NaN. The date and the time of day may have a column each."""
+        if self.layout.unit_s:
+            return self.durations(chunk, columns, self.layout.unit_s)
+        if self.layout.time_of_day:
+            return self._times_of_day(chunk, columns)
         if columns[-1] in self.layout.plan.roles.get("hour", []):
-            hours = each(_hour, chunk.texts(columns[-1:]))
+            hours = chunk.each(_hour, columns[-1:])
             if len(columns) == 2 and not np.isnan(hours).all():
                 hours = self._read_times(chunk, columns[:1]) / 3600 + np.where(hours <= 24, hours, np.nan)
             if not np.isnan(hours).all():
@@ -100,8 +87,40 @@ class Scan:
             seconds = np.where(np.isnan(seconds), self._read_times(chunk, columns[1:]), seconds)
         return seconds
 
+    def durations(self, chunk: Chunk, columns: Sequence[int], unit_s: float | None) -> Floats:
+        seconds = plain_durations_s(chunk.encoded(columns), unit_s, slurm=self.kind == "sacct")
+        others = chunk.each(
+            lambda cell: duration_s(cell, unit_s, self.numbers), columns[:1], float, np.isnan(seconds)
+        )
+        return np.where(np.isnan(seconds), others, seconds)
+
+    def type_code(self, name: Cell = "") -> int:
+        """The code of a GPU's name, without a count before it or a MIG profile after it."""
+        text = (
+            ""
+            if is_missing(name)
+            else re.sub(r"^[0-9]+ ?[x×] ", "", slice_of(cell_text(name)[:80])[0].strip())
+        )
+        return (
+            self.types.setdefault(text, len(self.types))
+            if len(self.types) < _MOST_TYPES
+            else self.types.get(text, 0)
+        )
+
+    def _times_of_day(self, chunk: Chunk, columns: Sequence[int]) -> Floats:
+        """A new day begins where the clock goes back by more than it does in autumn."""
+        seconds = self._times.read(
+            np.strings.add(b"1970-01-01 ", chunk.encoded(columns)), chunk.lines
+        ).seconds
+        rows = np.flatnonzero(~np.isnan(seconds))
+        if len(rows):
+            midnights = np.cumsum(np.diff(seconds[rows], prepend=self._clock_s % DAY_S) < -2 * 3600)
+            seconds[rows] += (self._clock_s // DAY_S + midnights) * DAY_S
+            self._clock_s = seconds[rows[-1]]
+        return seconds
+
     def _read_times(self, chunk: Chunk, columns: Sequence[int]) -> Floats:
-        seconds, offset_s = self._times.read(chunk.texts(columns), chunk.lines)
+        seconds, offset_s = self._times.read(chunk.encoded(columns), chunk.lines)
         zoned = offset_s[~np.isnan(offset_s + seconds)]
         if self.offset_s is None and len(zoned):
             self.offset_s = float(zoned[0])
@@ -123,7 +142,7 @@ class Scan:
     def count(self, reason: str, lines: Any) -> None:
         if len(lines):
             _, rows, first = self.skipped.get(reason, (reason, 0, 2**62))
-            self.skipped[reason] = Skipped(reason, rows + len(lines), min(first, int(min(lines))))
+            self.skipped[reason] = Skipped(reason, rows + len(lines), min(first, int(np.min(lines))))
 
     def skip(self, chunk: Chunk, rows: Bools, reason: str) -> None:
         self.count(reason, chunk.lines[rows & chunk.kept])
@@ -145,11 +164,11 @@ class Scan:
             )
 
     def cell(self, chunk: Chunk, row: int, columns: Sequence[int]) -> str:
-        text = " ".join(cell_text(chunk.cells[column][row]) for column in columns)
+        text = " ".join(cell_text(chunk.at(column, [row])[0]) for column in columns)
         return f"In row {chunk.lines[row]}, {quoted(text)} under {quoted(self.layout.names[columns[0]])}"
 
     def _refuse_another_header(self, chunk: Chunk, row: int) -> None:
-        names = [role_of(cell_text(cells[row])[:80]) for cells in chunk.cells.values()]
+        names = [role_of(cell_text(chunk.at(column, [row])[0])[:80]) for column in chunk.cells]
         times = [found for found in names if found and found[0] in ("time", "date", "start", "end")]
         if times and self.layout.header:
             raise Refusal.of(
@@ -159,51 +178,37 @@ class Scan:
             )
 
     def _chunks(self) -> Iterator[Chunk]:
-        rows = self._rows()
-        size = min(_CHUNK_ROWS, _CHUNK_CELLS // len(self._needed))
-        while block := list(islice(rows, size)):
-            lines, cells = zip(*block, strict=True)
-            by_column = dict(zip(self._needed, zip(*cells, strict=True), strict=True))
-            chunk = Chunk(list(lines), by_column, typed=self.layout.grid.dialect.xlsx)
+        for chunk in chunks(self.layout, _CHUNK_ROWS, self._too_wide):
+            self._add_rows(len(chunk.lines))
             self._skip_headers(chunk)
             self._on_chunk()
             yield chunk
 
-    def _rows(self) -> Iterator[tuple[int, tuple[Cell, ...]]]:
-        pick, first_line, width = itemgetter(*self._needed), self.layout.first_line, self.layout.width
-        for line, cells in self.layout.grid.lines():
-            if line < first_line:
-                continue
-            self.rows_read += 1
-            if self.rows_read > limits.USAGE_ROWS:
-                raise too_many_rows()
-            if len(cells) == width:
-                yield line, pick(cells)
-            elif self._fits(line, cells):
-                yield line, pick(cells + [""] * (self._needed[-1] + 1 - len(cells)))
+    def _add_rows(self, count: int) -> None:
+        self.rows_read += count
+        if self.rows_read > limits.USAGE_ROWS:
+            raise too_many_rows()
 
-    def _fits(self, line: int, cells: list[Cell]) -> bool:
-        """A stray separator would make 2 of 2,5. In sacct it is a job's name, and a shift shows by itself."""
-        width = self.layout.width
-        if self.layout.grid.dialect.xlsx or self.kind == "sacct" or all(map(is_blank, cells[width:])):
-            return True
+    def _too_wide(self, line: int, width: int) -> None:
+        self._add_rows(1)
         self.count("unreadable", [line])
         self._first_fault = self._first_fault or (
-            f"Row {line} has {len(cells)} cells, not {width}. Put quotation marks around a cell that holds "
-            "the separator."
+            f"Row {line} has {width} cells, not {self.layout.width}. Put quotation marks around a cell that "
+            "holds the separator."
         )
-        return False
 
     def _skip_headers(self, chunk: Chunk) -> None:
         """Restarted loggers and joined files repeat the header."""
-        header = self.layout.header or self.layout.names
+        header = [*(self.layout.header or self.layout.names), *[""] * self.layout.width]
         repeated = chunk.kept.copy()
         for column, cells in chunk.cells.items():
-            name = header[column] if column < len(header) else ""
-            spellings = {name, " " + name, "\ufeff" + name}
-            if spellings.isdisjoint(cells):
-                return
-            repeated &= each(spellings.__contains__, cells, bool)
+            if cells.dtype.kind == "S":
+                repeated &= np.strings.startswith(cells, header[column].encode())
+        for column in chunk.cells:
+            name = header[column]
+            repeated = chunk.each(
+                lambda cell, name=name: str(cell).strip("\ufeff ") == name, [column], bool, repeated
+            )
         self.skip(chunk, repeated, "repeated_header")
 
     def _check(self) -> None:
@@ -233,7 +238,7 @@ def too_many_rows() -> Refusal:
     )
 
 
-def _hour(text: str) -> float:
+def _hour(cell: Cell) -> float:
     """An hour of the day, or one counted from the start of the log."""
-    text = text.strip()
+    text = cell_text(cell).strip()
     return float(text) if text.isascii() and text.isdigit() and len(text) <= 6 else math.nan

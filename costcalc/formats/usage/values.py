@@ -1,11 +1,16 @@
-"""Single cells of a log: numbers, Slurm's resource lists and durations."""
+"""Single cells of a log: numbers and durations."""
 
 import math
 import re
+from typing import Any
+
+import numpy as np
 
 from costcalc.errors import Refusal
+from costcalc.formats.dates import Fields, by_shape
 from costcalc.formats.numbers import COMMA, POINT, Number, NumberError, parse_number
 from costcalc.formats.tables import Cell, Dialect, cell_text
+from costcalc.model.units import Floats
 
 # What logs write for a value that does not exist, or not yet.
 NOT_YET = frozenset(
@@ -38,10 +43,11 @@ NOT_YET = frozenset(
 )
 
 _ZEROS = str.maketrans("123456789", "000000000")
-_GPU_ENTRY = re.compile(r"(?:^|,)\s*(?:gres[/:])?gpu(?::([^=,(]*?))??(?:[=:]([0-9]{1,9}))?(?=$|[,(])")
 _CLOCK = re.compile(
-    r"(?:([0-9]{1,5})(?:-| days?,? ))?(?:([0-9]{1,6}):)?([0-9]{1,2}):([0-9]{2}(?:\.[0-9]{1,9})?)"
+    r"\s*(?:(?P<days>0{1,5})(?:-| days?,? ))?(?:(?P<hours>0{1,6}):)?(?P<minutes>00?):(?P<seconds>00)"
+    r"(?:\.(?P<fraction>0{1,9}))?\s*"
 )
+_WHOLE = re.compile("(?P<whole>0{1,12})")
 _UNITS_S = {"min": 60.0, "h": 3600.0, "days": 86_400.0}
 
 
@@ -83,27 +89,25 @@ def _as_fraction(text: str) -> str:
     return COMMA if "," in text else POINT
 
 
-def tres_gpus(text: str) -> float:
-    """The GPUs in `cpu=8,gres/gpu:a100=2,gres/gpu=2` or the older `gpu:a100:2`; NaN if it is neither.
-
-    The untyped entry is the total of the typed ones. `gres/gpumem` and `gres/gpuutil` are not counts.
-    """
-    entries = _GPU_ENTRY.findall(text)
-    if not entries:
-        return 0.0 if "=" in text or ":" in text or is_missing(text) else math.nan
-    untyped = [float(count or 1) for model, count in entries if not model]
-    return untyped[0] if untyped else sum(float(count or 1) for _, count in entries)
-
-
-def duration_s(cell: Cell, unit_s: float | None, numbers: NumberReader, *, slurm: bool) -> float:
-    """Seconds in `1-02:00:00`, `90 min`, or a bare number of the column's unit; NaN if that is not clear."""
-    text = cell_text(cell).strip()
-    if unit_s and text.isdecimal() and len(text) <= 12:  # the usual case, and few of them repeat
-        return int(text) * unit_s
-    if clock := _CLOCK.fullmatch(text):
-        days, hours, minutes, seconds = (float(part or 0) for part in clock.groups())
+def plain_durations_s(cells: Any, unit_s: float | None, *, slurm: bool) -> Floats:
+    """Seconds in cells such as `1-02:00:00`, or in whole numbers of the column's unit. Else NaN."""
+    seconds = np.full(len(cells), np.nan)
+    codes, shapes = by_shape(cells)
+    for shape, rows in shapes:
+        if unit_s and (whole := _WHOLE.fullmatch(shape)):
+            seconds[rows] = Fields(codes[rows], whole).number("whole") * unit_s
         # Slurm's 01:30 is a minute and a half; anyone else's may be an hour and a half.
-        return ((days * 24 + hours) * 60 + minutes) * 60 + seconds if clock[2] or slurm else math.nan
+        elif (clock := _CLOCK.fullmatch(shape)) and (clock["hours"] or slurm):
+            part = Fields(codes[rows], clock).number
+            minutes = (part("days") * 24 + part("hours")) * 60 + part("minutes")
+            seconds[rows] = (
+                minutes * 60 + part("seconds") + part("fraction") / 10 ** len(clock["fraction"] or "")
+            )
+    return seconds
+
+
+def duration_s(cell: Cell, unit_s: float | None, numbers: NumberReader) -> float:
+    """Seconds in `90 min`, or in any number of the column's unit; NaN if that is not clear."""
     number = numbers.read(cell)
     if number is None or not 0 <= number.value < 1e12:
         return math.nan
