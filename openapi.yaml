@@ -2618,7 +2618,7 @@ paths:
         '200':
           description: '`table=answer`: own_gpus, own_machines, total, rent_all_total, own_peak_total, savings,
             currency, horizon_months, usage.hours, usage.gpu_hours, usage.peak_gpus, rented_share, buy.gpu, buy.gpu_count,
-            buy.price, rent.provider, rent.gpu, rent.gpu_hour_price, summary, warnings, catalog.id.
+            buy.price, rent.provider, rent.gpu, rent.gpu_hour_price, summary, warnings, catalog.id, usage.billed.
 
 
             `table=curve`: own_gpus, total, currency.
@@ -4531,8 +4531,8 @@ components:
             log, as text or xlsx. Not kept.'}
         usage_columns: {type: string, maxLength: 2000, description: 'The log''s columns in order, in place of its
             header; - for one to ignore.'}
-        busy_threshold: {type: number, x-unit: share, minimum: 0, exclusiveMaximum: 1, description: 'In an nvidia-smi
-            log, a GPU is in use while its utilization is above this. Default 0. A fraction: 0.15 is 15%.'}
+        busy_threshold: {type: number, x-unit: share, minimum: 0, exclusiveMaximum: 1, description: 'In a log of
+            utilization, a GPU is in use while its utilization is above this. Default 0. A fraction: 0.15 is 15%.'}
         date_order:
           type: string
           enum: [day_first, month_first]
@@ -4843,12 +4843,24 @@ components:
           type: [string, 'null']
         hours: {type: number}
       required: [hours, start]
+    LoggedGpu:
+      type: object
+      properties:
+        name:
+          type: [string, 'null']
+          description: As the log has it; null for rows that name none.
+        gpu_hours: {type: number}
+        relative_speed: {type: number, description: The reference GPUs that one of these counts as.}
+        gpu_hour_price:
+          type: [number, 'null']
+          description: What a bill paid, after commitments.
+      required: [gpu_hour_price, gpu_hours, name, relative_speed]
     UsageReport:
       type: object
       properties:
         kind:
           type: string
-          enum: [hours, series, jobs, sacct, nvidia_smi]
+          enum: [hours, series, jobs, sacct, nvidia_smi, bill]
         hours: {type: number, description: 'Covered by the log, gaps left out.'}
         gpu_hours: {type: number}
         mean_gpus: {type: number}
@@ -4868,8 +4880,19 @@ components:
           type: array
           description: The 20 longest.
           items: {$ref: '#/components/schemas/UsageGap'}
-      required: [end, gap_hours, gaps, gpu_hours, hours, kind, mean_gpus, peak_gpus, peak_hour_gpus, rows_read,
-        skipped, start]
+        gpus:
+          type: array
+          description: The GPUs that the log names, the most used first.
+          items: {$ref: '#/components/schemas/LoggedGpu'}
+        reference_gpu_hours: {type: number, description: The same work in hours of the reference GPU.}
+        billed:
+          type: [number, 'null']
+          description: A bill's GPU spend over `hours`, in the answer's currency.
+        provider:
+          type: [string, 'null']
+          description: A bill's cloud.
+      required: [billed, end, gap_hours, gaps, gpu_hours, gpus, hours, kind, mean_gpus, peak_gpus, peak_hour_gpus,
+        provider, reference_gpu_hours, rows_read, skipped, start]
     DemandSeries:
       type: object
       properties:

@@ -86,6 +86,24 @@ def longest_and_largest() -> Rows:
         yield f"{clock(START_S + 3600 * hour)},{gpus}", gpus * 3600
 
 
+def amd_smi() -> Rows:
+    """Every row has a character that is not ASCII, which is the worst case for finding the encoding."""
+    yield "timestamp,gpu,gfx_activity,hotspot,socket_power,vram_used", 0
+    samples = 2_400_000 // 8
+    for sample in range(samples):
+        for gpu in range(8):
+            yield f"{START_S + 60 * sample},{gpu},92 %,70 °C,600 W,9120 MB", 60 * (sample < samples - 1)
+
+
+def bill() -> Rows:
+    yield "ChargePeriodStart,ChargePeriodEnd,ChargeDescription,ConsumedQuantity,BilledCost,BillingCurrency", 0
+    draw = random.Random(1)
+    for row in range(1_000_000):
+        start, hours = START_S + 3600 * (row % 8760), draw.randrange(1, 1001) / 1000
+        charge = f"Linux g5.12xlarge Instance Hour,{hours},{hours * 5.672:.6f},USD"
+        yield f"{clock(start)},{clock(start + 3600)},{charge}", 4 * hours * 3600
+
+
 LOGS: dict[str, Callable[[], Rows]] = {
     log.__name__: log
     for log in (
@@ -96,6 +114,8 @@ LOGS: dict[str, Callable[[], Rows]] = {
         most_readings,
         most_gpu_readings,
         longest_and_largest,
+        amd_smi,
+        bill,
     )
 }
 
@@ -109,7 +129,7 @@ def read(path: str) -> None:
 
 def measure(name: str, path: Path) -> None:
     gpu_seconds = 0.0
-    with path.open("w") as file:
+    with path.open("w", encoding="utf-8") as file:
         for line, own_seconds in LOGS[name]():
             file.write(line + "\n")
             gpu_seconds += own_seconds

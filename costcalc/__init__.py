@@ -6,7 +6,7 @@ They import what they need when called, so that the command line starts at once.
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, BinaryIO, cast
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from costcalc.errors import Refusal
 
@@ -58,9 +58,8 @@ def fleet(
     if log is None:
         return FLEET.ask(request)
     if not isinstance(log, str | os.PathLike):
-        if isinstance(log, bytes) or (hasattr(log, "seekable") and not hasattr(log, "to_csv")):
-            return answer_log(FLEET.form.load(request), cast("bytes | BinaryIO", log), decimal)
-        return answer_frame(FLEET.form.load(request), log, decimal)
+        answer = answer_frame if hasattr(log, "to_csv") else answer_log
+        return answer(FLEET.form.load(request), log, decimal)  # type: ignore[arg-type]
     with open(log, "rb") as file:
         return fleet(request, file, decimal=decimal)
 

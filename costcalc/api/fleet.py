@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Callable
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from costcalc import limits
 from costcalc.api.log_defaults import with_log_defaults
@@ -72,7 +72,7 @@ def answer_log(
     return fleet(asked, usage)
 
 
-def answer_frame(checked: Checked, table: object, decimal: str | None = None) -> Json:
+def answer_frame(checked: Checked, table: Any, decimal: str | None = None) -> Json:
     """From a pandas DataFrame or Series."""
     from costcalc.formats.usage import frame_as_log
 

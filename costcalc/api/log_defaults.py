@@ -75,25 +75,23 @@ def _on_one_reference(asked: Asked, usage: Usage) -> tuple[Asked, Usage]:
     if unknown := [name for name in hours if name and name not in known]:
         asked.notes.warn(
             "usage_gpu_unknown",
-            f"The catalog does not know the log's {', '.join(map(quoted, unknown[:5]))} "
-            f"({sum(map(hours.__getitem__, unknown)) / usage.gpu_hours:.0%} of the GPU-hours). Each counts as "
-            f"one {reference.name if reference else 'reference GPU'}.",
+            f"The catalog lacks the log's {', '.join(map(quoted, unknown[:5]))} "
+            f"({sum(map(hours.__getitem__, unknown)) / usage.gpu_hours:.0%} of the GPU-hours). Each counts "
+            f"as one {reference.name if reference else 'reference GPU'}.",
         )
     if reference is None or not known:
         return asked, usage
     if asked.reference_gpu is None:
         asked.notes.assume("workload.reference_gpu", reference.usual, source="The GPU most used in the log.")
-        request = asked.request._replace(workload=workload._replace(reference_gpu=reference.usual))
-        asked = asked._replace(request=request, reference_gpu=reference)
-    others = {
-        name: match for name, match in known.items() if set(match.members).isdisjoint(reference.members)
-    }
-    if not others:
+        asked = replace(
+            asked.with_fields(workload={"reference_gpu": reference.usual}), reference_gpu=reference
+        )
+    others = {name: match for name, match in known.items() if reference.usual not in match.members}
+    one_type = len({match.usual for match in known.values()}) == 1
+    if not others or (one_type and next(iter(others.values())).usual in reference.members):
         return asked, usage
     # For a log of one type, the user's reference corrects its name. A bill's price is that type's own.
-    if workload.pattern == "interactive" or (
-        len({match.usual for match in known.values()}) == 1 and not usage.bill
-    ):
+    if workload.pattern == "interactive" or (one_type and not usage.bill):
         names = ", ".join(dict.fromkeys(match.name for match in others.values()))
         message = f"The log names the {names}. Each counts as one {reference.name}, whatever its speed."
         asked.notes.warn("usage_gpu_differs", message)
@@ -116,7 +114,5 @@ def _at_the_price_paid(asked: Asked, usage: Usage) -> Asked:
         return asked
     count = asked.notes.given_or("rent.gpu_count", rent.gpu_count, asked.request.workload.gpu_count or 1)
     source = "The bill's GPU spend over its GPU-hours, after commitments and without tax."
-    rent = rent._replace(
-        gpu_count=count, hourly_price=asked.notes.assume("rent.hourly_price", price * count, source=source)
-    )
-    return asked._replace(request=asked.request._replace(rent=rent))
+    hourly_price = asked.notes.assume("rent.hourly_price", price * count, source=source)
+    return asked.with_fields(rent={"gpu_count": count, "hourly_price": hourly_price})

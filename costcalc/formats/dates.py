@@ -155,7 +155,7 @@ def as_datetime(seconds: float, *, utc: bool) -> datetime.datetime:
 
 def by_shape(cells: Cells) -> tuple[Codes, list[tuple[str, Any]]]:
     """The cells' characters, and each shape with the rows that have it."""
-    if isinstance(cells, np.ndarray) and cells.view(np.uint8).max() < 128:
+    if isinstance(cells, np.ndarray) and cells.tobytes().isascii():
         texts = cells.astype(f"S{min(_LONGEST, cells.itemsize)}", copy=False)
     else:
         texts = np.array([(cell.decode() if isinstance(cell, bytes) else cell)[:_LONGEST] for cell in cells])

@@ -41,9 +41,7 @@ class Bill(NamedTuple):
     provider: str | None  # the id of the one with the most GPU-hours
     currency: str | None  # None if the bill does not say
     spend: float  # over `Usage.hours`
-    gpu_hour_prices: dict[
-        str, float
-    ]  # by the names in `Usage.by_gpu`; a GPU with no cost in the bill has none
+    gpu_hour_prices: dict[str, float]  # by the names in `Usage.by_gpu`, where the bill has a cost
 
     def converted(self, currency: str, rate: float) -> "Bill":
         prices = {name: price * rate for name, price in self.gpu_hour_prices.items()}
@@ -66,7 +64,7 @@ class Usage:
     gaps: tuple[Gap, ...] = ()  # the longest first, and at most a thousand
     gap_hours: float = 0.0
     notes: tuple[Note, ...] = ()
-    # The hourly demand on each GPU that the log names, as logged; "" is the unnamed rest. Empty if none is named.
+    # Hourly demand on each GPU that the log names, as logged; "" is the rest. Empty if none is named.
     by_gpu: dict[str, Floats] = field(default_factory=dict)
     bill: Bill | None = None
     peak_at: Callable[[dict[str, float]], float] | None = None  # of several types, given their speeds
@@ -74,7 +72,7 @@ class Usage:
     logged: "Usage | None" = None  # the same before that
 
     def in_reference(self, speeds: Mapping[str, float]) -> "Usage":
-        """In GPUs of a reference, given each type's speed over it. A type with no speed counts one for one."""
+        """In GPUs of a reference, given each type's speed over it. One with no speed counts one for one."""
         logged = self.logged or self
         own = {name: speeds.get(name, 1.0) for name in self.by_gpu}
         if not own:

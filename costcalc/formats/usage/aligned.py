@@ -9,7 +9,8 @@ from costcalc.formats.tables.sniff import Sample
 
 # One cell: `92 %`, `0.3/ 192.0 GB`, `2026-01-31 14:00:00`, or any word.
 _CELL = re.compile(
-    r"[0-9]{4}[-/][0-9/-]{5} [0-9:.]{5,}|(?:\S{1,20}/ +)?\S+(?: (?:%|W|°?C|[MG]Hz|[KMG]i?[Bb](?:/s)?|\[\S+\])(?!\S))?"
+    r"[0-9]{4}[-/][0-9/-]{5} [0-9:.]{5,}"
+    r"|(?:\S{1,20}/ +)?\S+(?: (?:%|W|°?C|[MG]Hz|[KMG]i?[Bb](?:/s)?|\[\S+\])(?!\S))?"
 )
 _UNITS_LINE = re.compile(r"#\s*(YYYYMMDD|HH:MM:SS|Idx)\b")
 

@@ -38,6 +38,7 @@ _PROMOTION = re.compile("promo|trial", re.IGNORECASE)
 def read_bill(scan: Scan, catalog: Catalog) -> Demand:
     rows, first_s, last_s = scan.read(partial(_collect, scan, catalog))
     _settle_blocks(scan, rows)
+    rows["credit"] = -rows["credit"].abs() * np.sign(rows["cost"])  # however its owner's query signed it
     if "credit_type" in scan.columns:  # a join on the list of credits repeats the row for each
         rows["turn"] = rows.groupby(["row", "credit_type"]).cumcount()
         rows.loc[rows.duplicated(["row", "turn"]) & (rows["credit"] != 0), ["hours", "cost"]] = 0
@@ -67,7 +68,7 @@ def read_bill(scan: Scan, catalog: Catalog) -> Demand:
 
 
 def _collect(scan: Scan, catalog: Catalog, chunks: Iterator[Chunk]) -> tuple[pd.DataFrame, float, float]:
-    """The GPU rows, and the span of all use. A tax or a fee may be dated to the end of an unfinished month."""
+    """The GPU rows, and the span of all use. A tax or fee may run to the end of an unfinished month."""
     found, first_s, last_s = [], math.inf, -math.inf
     columns = scan.columns
     for chunk in chunks:
@@ -158,7 +159,7 @@ def _amounts(scan: Scan, chunk: Chunk, use: str, among: Bools) -> Floats:
 def _credit(scan: Scan, cell: Cell) -> float:
     """An amount, or Google's list of credits. Promotional credit runs out, so it lowers no rent."""
     if number := scan.numbers.read(cell):
-        return -abs(number.value)
+        return number.value
     credits = [credit for credit in cell_text(cell).split("}") if not _PROMOTION.search(credit)]
     amounts = re.findall(
         r"""amount["']?\s*[:=]\s*["']?(-?[0-9]{1,12}(?:\.[0-9]+)?(?:[eE]-[0-9]+)?)""", str(credits)

@@ -9,10 +9,9 @@ from costcalc.errors import Refusal
 from costcalc.formats.dates import TimeReader
 from costcalc.formats.numbers import quoted
 from costcalc.formats.usage.plan import Plan
-from costcalc.formats.usage.values import is_missing
+from costcalc.formats.usage.values import NUMBER, is_missing
 from costcalc.inputs.usage import Note
 
-_NUMBER = re.compile(r"[0-9]{1,9}([.,][0-9]*)?")
 _TIME_OF_DAY = re.compile(r"[0-9]{1,2}:[0-9]{2}(:[0-9]{2}([.,][0-9]+)?)?( ?[ap]m)?", re.IGNORECASE)
 _UNITS_S = {"ms": 0.001, "s|secs?|seconds": 1.0, "mins?|minutes": 60.0, "h|hours": 3600.0}
 
@@ -27,10 +26,12 @@ def counted_in(plan: Plan, names: Sequence[str], rows: Sequence[Sequence[str]]) 
     """The seconds in the unit that times are counted in from the start; 0 if they are dates."""
     when = plan.columns["when"]
     cells = _cells(rows, when + plan.columns.get("end", []))
-    numbers = list(filter(_NUMBER.fullmatch, cells))
+    numbers = list(filter(NUMBER.fullmatch, cells))
     if plan.kind == "bill" or when[-1] in plan.roles.get("hour", []) or len(numbers) <= 0.8 * len(cells):
         return 0, []
     name = names[when[0]]
+    if len({names[at].rpartition(" - ")[0] for at in plan.roles.get("gpu_series", [])}) > 1:
+        raise Refusal.of("usage", "Each run's times count from its own start. Export the chart by Wall Time.")
     for unit, unit_s in _UNITS_S.items():
         if re.search(rf"(^|[\W_])({unit})\W*$", name, re.IGNORECASE):
             return unit_s, []
@@ -62,6 +63,6 @@ def _durations_agree(plan: Plan, rows: Sequence[Sequence[str]]) -> bool:
     if "duration_s" not in plan.roles or "end" not in plan.columns:
         return False
     columns = [plan.columns[use][0] for use in ("when", "end", "duration")]
-    whole = ([cell for cell in _cells([row], columns) if _NUMBER.fullmatch(cell)] for row in rows)
+    whole = ([cell for cell in _cells([row], columns) if NUMBER.fullmatch(cell)] for row in rows)
     jobs = [[float(cell.replace(",", ".")) for cell in cells] for cells in whole if len(cells) == 3]
     return sum(lasted > 1 and abs(end - start - lasted) <= 1 for start, end, lasted in jobs) > len(jobs) / 2

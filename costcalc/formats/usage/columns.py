@@ -75,10 +75,12 @@ def drop_mistyped_years(scan: Scan, rows: Columns, starts: str, ends: str) -> No
                 stray[row], year[int(rows["line"][row])] = True, as_datetime(times[row], utc=False).year
     if year:
         scan.count("stray_date", list(year))
+        named = ", ".join(f"row {line} ({year[line]})" for line in sorted(year))
+        cause = "a job left running by a crashed node" if scan.kind == "sacct" else "a mistyped year"
         scan.note(
             "usage_stray_dates",
-            f"Left out, since the year is far from the rest of the log and looks mistyped: "
-            f"{', '.join(f'row {line} ({year[line]})' for line in sorted(year))}. Correct it to count the row.",
+            f"Left out as {cause}, since it lies far from the rest of the log: {named}. Correct the date to "
+            "count it.",
         )
         rows.keep(~stray)
 

@@ -9,8 +9,8 @@ from costcalc.formats.usage.scan import Scan
 from costcalc.model.units import Floats
 
 _QUIET_DAYS = 14
-_RUNAWAY_DAYS = 7
-_RUNAWAY_FACTOR = 3  # times the longest job that ended
+_RUNAWAY_DAYS = 3
+_RUNAWAY_FACTOR = 2  # times the longest job that ended
 
 
 def note_running(scan: Scan, jobs: Columns, last_s: float) -> None:
@@ -25,13 +25,14 @@ def note_running(scan: Scan, jobs: Columns, last_s: float) -> None:
     at_end = jobs["end"] >= last_s - HOUR_S
     longest_s = lasted_s.max(initial=0, where=~at_end)
     runaway = at_end & (lasted_s > max(_RUNAWAY_DAYS * DAY_S, _RUNAWAY_FACTOR * longest_s))
+    runaway |= (lasted_s >= last_s - jobs["start"].min() - HOUR_S) & (lasted_s > _QUIET_DAYS * DAY_S)
     if scan.kind == "sacct" and longest_s and runaway.any():
         row = np.argmax(lasted_s * runaway)
         scan.note(
             "usage_runaway_jobs",
-            f"The job in row {jobs['line'][row]} runs for {lasted_s[row] / DAY_S:,.0f} days to the end of the "
-            "log, far longer than any that ended. A crashed node leaves jobs running in Slurm's records: check "
-            "`sacctmgr show runawayjobs`. Such jobs are counted, with "
+            f"The job in row {jobs['line'][row]} runs for {lasted_s[row] / DAY_S:,.0f} days to the end of "
+            "the log, longer than any that ended. A crashed node leaves jobs running in Slurm's records: "
+            "check `sacctmgr show runawayjobs`. Such jobs are counted, with "
             f"{lasted_s[runaway] @ jobs['gpus'][runaway] / HOUR_S:,.0f} GPU-hours.",
         )
 
@@ -40,8 +41,8 @@ def note_doubts(scan: Scan, start: Floats, end: Floats) -> None:
     if scan.kind == "sacct" and "tres" not in scan.layout.plan.roles:
         scan.note(
             "usage_requested_only",
-            "The log has only what jobs requested. A job that took a whole node holds its GPUs without asking "
-            "for them, so demand may be understated. Export AllocTRES.",
+            "The log has only what jobs requested. A job that took a whole node holds its GPUs without "
+            "asking for them, so demand may be understated. Export AllocTRES.",
         )
     if scan.layout.plan.tool == "CodeCarbon":
         scan.note(

@@ -18,6 +18,7 @@ _COUNT = re.compile(r'^([0-9.]{1,6})$|\b(?:GpuCount|gpu)"?\s*[:=]\s*"?([0-9.]{1,
 # These name an instance and repeat its hours, but are not its rent.
 _EXTRA = re.compile(
     r"ebs.?optimi|mbps|licen[cs]|software|support|manage(ment|d.instances)|surcharge|\bdbu\b|marketplace"
+    r"|map ?reduce|databricks"
     r"|(?<!unused )reservation(:| linux| windows)|dedicatedres",
     re.IGNORECASE,
 )

@@ -31,7 +31,7 @@ _NOT_SLURMS_TIME = "is not a date with a year and a time. Run sacct with SLURM_T
 _PARTS = {
     "slice": (
         "usage_gpu_slices",
-        "Some jobs held MIG slices. Each counts as its share of a GPU, as if slices were packed without waste.",
+        "Some jobs held MIG slices. Each counts as its share of a GPU, as if packed without waste.",
     ),
     "shard": (
         "usage_gpu_shards",
@@ -48,7 +48,7 @@ def read_jobs(scan: Scan) -> Demand:
         slurm = ": Slurm fills it only if AccountingStorageTRES has gres/gpu" * (scan.kind == "sacct")
         raise Refusal.of(
             "usage",
-            f"No job held a GPU (rows skipped: {reasons.replace('_', ' ')}). Check the column of GPUs{slurm}.",
+            f"No job held a GPU (rows skipped: {reasons.replace('_', ' ')}). Check the GPU column{slurm}.",
         )
     if jobs["running"].all() and (jobs["end"] == jobs["start"]).all():
         raise Refusal.of("usage", "No job has an end. Fill in that column, or add one named duration_s.")
@@ -156,6 +156,8 @@ def _gpus(scan: Scan, chunk: Chunk) -> tuple[Floats, Any]:
         share = gpu_counts(scan, chunk, scan.columns["share"][0]) / whole
         # Up to a whole GPU it is a share of each; above, it is the job's total.
         gpus = np.where(share > 0, share * np.where(share <= 1, np.fmax(gpus, 1), 1), np.fmax(gpus, share))
+    if "replicas" in scan.columns:
+        gpus = gpus * np.fmax(gpu_counts(scan, chunk, scan.columns["replicas"][0]), 1)
     named = scan.columns.get("gpu_type", [])
     slices = chunk.each(lambda name="": slice_of(cell_text(name)[:200])[1], named)
     if (slices < 1).any():

@@ -52,8 +52,8 @@ def find_layout(file: BinaryIO, columns: Sequence[str] | None) -> Layout:
     named = [header for header in ranked if header.score >= _COMPLETE] or [
         header for header in headers(lined_up, _score) if header.score >= _COMPLETE and _lines_up(header)
     ]
-    if named:
-        best, names = named[0], _texts(named[0].cells)
+    for best in (named or ranked)[:1]:  # its rows may show what a vague name such as `value` means
+        names = _texts(best.cells)
         if layout := _layout(best.sample, names, names, best.line + 1, len(names)):
             return _naming_other_sheets(layout, named[1:])
     # A header that is not understood may say that the column is watts, so only a log with none is guessed.
@@ -86,7 +86,7 @@ def _layout(
 
 
 def _lines_up(header: Header) -> bool:
-    """Spaces part the columns only if rows have as many as the header: a name with a space would shift them."""
+    """Spaces part columns only if rows have as many as the header: a name with a space would shift them."""
     return bool(header.below) and _usual_width(header.below) == len(header.cells)
 
 

@@ -45,9 +45,9 @@ _PATTERNS = {
         "gpu(requests?|limits?)|(requests|limits)?(nvidia|amd)comgpu",
     ),
     "used": (f"{_COUNT}{_USED}",),  # beside a count of all GPUs
-    "free": (f"{_COUNT}(gpus?)?(free|idle|available)(gpus?)?",),
     "gpu_milli": ("gpumilli|milligpus?",),
     "gpu_percent": ("plangpu",),
+    "replicas": ("replicas|instnum|workernum",),
     "gpu_share": ("gpu(share|fraction|portion)",),
     "utilization": (
         f"(avg|mean)?gpu{_UTIL}|utili[sz]ationgpu(pct|percent)?|utilgpu|dcgmfidevgpuutil|gputl",
@@ -62,7 +62,8 @@ _PATTERNS = {
     "index": ("(gpu|device)(index|idx|id|no|number)", "(pci|gpu)?busid", "index|idx|device|entity"),
     "gpu": ("gpu",),  # which one, which kind, or how many
     "gpu_type": ("(gpu|accelerator)(type|model|name|product)|accelerator",),
-    "name": ("name|modelname|devicename",),
+    "name": ("name",),
+    "model": ("modelname|devicename",),  # in a list of jobs it would be the one trained
     "series": ("series|metric|metricname|field",),
     "job": ("jobid", "jobidraw", "job|jobnumber|id"),
     "state": ("(job)?(state|status)|(pod)?phase",),
@@ -80,10 +81,11 @@ _ANY = re.compile(
 DURATION_UNITS_S = {"duration_s": 1.0, "duration_min": 60.0, "duration_h": 3600.0, "duration": None}
 
 # A dashboard names each series by a legend or by its labels: `node01 GPU 0`, `system.gpu.0.gpu`, `{gpu="0"}`.
-_ONE_GPU = re.compile(r'gpu[-_ .:=#"]{0,3}[0-9]+\b|gpu-[0-9a-f]{8}-', re.IGNORECASE)
+_ONE_GPU = re.compile(r'gpu[-_ .:=#"]{0,3}[0-9]+(?![0-9a-z])|gpu-[0-9a-f]{8}-', re.IGNORECASE)
 _UTILIZATION = re.compile(r"util|engine_active|gfx_activity|gpu\.[0-9]+\.gpu$", re.IGNORECASE)
 _OTHER_METRIC = re.compile(
-    r"mem|temp|power|watt|energy|clock|fan|vram|fb_|(?<![a-z])(enc|dec)|pcie_|nvlink|error|tensor|dram"
+    r"(?<![a-z])(v?mem(ory)?|m?temp(erature)?|power|watts?|energy|cl(oc)?k|fan|vram|fb|enc(oder)?|dec(oder)?|cpu"
+    r"|tensor|dram)(?![a-z])"
     r"|gpu\.process|gpu\.[0-9]+\.(?!gpu$)|__m(in|ax)$",
     re.IGNORECASE,
 )

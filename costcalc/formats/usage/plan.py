@@ -16,7 +16,7 @@ from costcalc.formats.usage.names import (
     roles_of,
     tool_of,
 )
-from costcalc.formats.usage.values import is_missing
+from costcalc.formats.usage.values import NUMBER, is_missing
 
 SHARE_UNITS = {"gpu_milli": 1000, "gpu_percent": 100, "gpu_share": 1}
 _CARD_NUMBER = re.compile(r"[1-9][0-9][0-9]0")  # 4090
@@ -58,6 +58,9 @@ class _Planner:
     def cells(self, columns: list[int]) -> list[str]:
         return [row[at] for at in columns for row in self.rows if at < len(row) and not is_missing(row[at])]
 
+    def numbers(self, columns: list[int]) -> list[float]:
+        return [float(cell.replace(",", ".")) for cell in self.cells(columns) if NUMBER.fullmatch(cell)]
+
     def plan(self, kind: str, **columns: list[int]) -> Plan:
         return Plan(kind, {use: found for use, found in columns.items() if found}, self.roles)
 
@@ -78,7 +81,8 @@ class _Planner:
             if role in self.roles:
                 self.roles.setdefault(meant, []).extend(self.roles.pop(role))
 
-        if self.first("gpus", "some_gpus") and not self.first("end", *DURATION_UNITS_S):
+        installed, used = self.numbers(self.first("gpus", "some_gpus")), self.numbers(self.first("used"))
+        if installed and max(used, default=0) <= max(installed) and not self.first("end", *DURATION_UNITS_S):
             rename("used", "gpus_in_use")
         cards = self.cells(self.first("gpu"))
         named = [cell for cell in cards if _CARD_NUMBER.fullmatch(cell) or not _WHICH_GPU.fullmatch(cell)]
@@ -86,9 +90,12 @@ class _Planner:
             rename("gpu", "gpu_type")
         if "gpu_type" in self.roles:
             rename("count", "some_gpus")
-        series = self.cells(self.first("series", "name"))
-        in_percent = any(cell.endswith("%") for cell in self.cells(self.first("usage")))
-        if "usage" in self.roles and (in_percent or any(map(names_utilization, series))):
+        series = self.cells(self.every("series", "name"))
+        if "usage" in self.roles and any(map(names_utilization, series)):  # one of several metrics, perhaps
+            rename("usage", "utilization")
+            rename("series", "metric")
+            rename("name", "metric")
+        elif any(cell.endswith("%") for cell in self.cells(self.first("usage"))):
             rename("usage", "utilization")
             rename("name", "series")
 
@@ -101,10 +108,15 @@ class _Planner:
         rivals = [at for at in self.every(*choices) if role_of(self.names[at]) == role_of(name)]
         if len(totals := [at for at in rivals if "total" in key_of(self.names[at])]) == 1:
             return totals
-        for at in rivals:
-            if self.names[at] != name and self.cells([at]) not in ([], self.cells(best)):
-                raise _which(f"Both {quoted(name)} and {quoted(self.names[at])} could count the GPUs in use.")
+        self._refuse_rivals(best[0], [at for at in rivals if self.names[at] != name])
         return [at for at in rivals if self.names[at] == name]
+
+    def _refuse_rivals(self, column: int, rivals: list[int]) -> None:
+        for at in rivals:
+            if self.cells([at]) not in ([], self.cells([column])):
+                raise _which(
+                    f"Both {quoted(self.names[column])} and {quoted(self.names[at])} could be the count."
+                )
 
     def jobs(self) -> Plan | None:
         end, duration = self.first("end"), self.first(*DURATION_UNITS_S)
@@ -119,6 +131,9 @@ class _Planner:
         count = tres or given[:1] or self.count("gpus", "gpus_in_use", "some_gpus", "gpu")[:1]
         if not count and not share:
             return None
+        if not (tres or given) and "gpus" in self.roles:  # for each node, and in all?
+            totals = [at for at in self.every("some_gpus") if "total" in key_of(self.names[at])]
+            self._refuse_rivals(count[0], totals + self.every("gpus_in_use"))
         return self.plan(
             "sacct" if tres else "jobs",
             when=start or end,
@@ -126,6 +141,7 @@ class _Planner:
             duration=duration,
             value=count,
             share=share,
+            replicas=[] if "gpus" in self.roles else self.first("replicas"),
             job=self.first("job") and self.first("job") + self.where,
             state=self.first("state"),
             gpu_type=self.first("gpu_type"),
@@ -138,9 +154,13 @@ class _Planner:
         if not when or (self.measured and not in_use):
             return None
         value = self.count("gpus_in_use", "gpus", "some_gpus") or self._vague_count()
-        if value and not in_use and "free" in self.roles and self.rows:
-            name, free = (quoted(self.names[at]) for at in (value[0], self.roles["free"][0]))
-            raise _which(f"Beside {free}, {name} could be the GPUs installed or those in use.")
+        counts = self.numbers(value)
+        if not in_use and len(set(counts)) == 1:  # perhaps those installed, beside those in use or free
+            others = [at for at, name in enumerate(self.names) if name not in ("", "-") and not role_of(name)]
+            within = [
+                at for at in others if len(set(own := self.numbers([at]))) > 1 and max(own) <= counts[0]
+            ]
+            self._refuse_rivals(value[0], within)
         source = self.where + self.first("uuid", "index") + self.every("group", "user", "gpu_type", "series")
         kinds = self.first("gpu_type")
         return self.plan("series", when=when, value=value, source=source, gpu_type=kinds) if value else None
@@ -148,13 +168,14 @@ class _Planner:
     def _vague_count(self) -> list[int]:
         """`gpu` or `value` counts GPUs only if no other column could: beside a reading, it says which GPU."""
         vague = self.every("usage", "count", "gpu")
-        known = sum(
-            len(columns) for role, columns in self.roles.items() if role not in ("used", "gpu_series")
-        )
+        unclear = ("used", "gpu_series", "model", "replicas", *SHARE_UNITS)
+        known = sum(len(columns) for role, columns in self.roles.items() if role not in unclear)
         known += sum(name.strip() in ("", "-") for name in self.names)
         if len(vague) != 1 or known != len(self.names):
             return []
-        if any(map(names_a_gpu, self.cells(self.first("series", "name")))):
+        if (series := set(self.cells(self.first("series", "name")))) and (
+            len(series) > 1 or "gpu" in self.roles or any(map(names_a_gpu, series))
+        ):
             raise _which(f"The column {quoted(self.names[vague[0]])} could be a count or a percentage.")
         return vague
 
@@ -163,7 +184,8 @@ class _Planner:
         if not when or self.first("gpus", "some_gpus"):  # a count beside a utilization: installed, or in use?
             return None
         if "gpu_utilization" in self.roles or ("gpu_series" in self.roles and not self.measured):
-            value = self.every("gpu_utilization") or self.every("gpu_series")
+            value = self.every("gpu_utilization", "gpu_series")
+            value = [at for at in value if names_utilization(self.names[at])] or value
             return self.plan("nvidia_smi", when=when, value=value, source=self.where)
         if not self.measured:
             return None
@@ -172,9 +194,10 @@ class _Planner:
             "nvidia_smi",
             when=when,
             value=[at for at, other in enumerate(self.names) if other == name],
-            source=self.where + self.first("uuid", "index", "gpu", "job", "series"),
+            source=self.where + self.first("uuid", "index", "gpu", "job", "series", "metric"),
             series=self.first("series"),
-            gpu_type=self.first("gpu_type", "name"),
+            metric=self.first("metric"),
+            gpu_type=self.first("gpu_type", "model", "name"),
         )
 
 

@@ -91,10 +91,6 @@ def frame_as_log(table: Any) -> BinaryIO:
     """A DataFrame or Series as CSV. A Series counts GPUs: hour by hour, unless its index gives the times."""
     if isinstance(table, pd.DataFrame) and table.shape[1] == 1 and role_of(str(table.columns[0])):
         table = table.iloc[:, 0]
-    if not isinstance(table, pd.DataFrame | pd.Series):
-        raise TypeError(
-            f"Give a path, bytes, a binary file, a DataFrame or a Series, not {type(table).__name__}."
-        )
     index = table.index
     if isinstance(index, pd.TimedeltaIndex):
         table = table.set_axis(index.total_seconds().rename("time_s"))

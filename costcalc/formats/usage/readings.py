@@ -40,7 +40,9 @@ def read_readings(scan: Scan, busy_threshold: float) -> Demand:
     one_column = len(scan.columns["value"]) == 1
     if scan.kind == "nvidia_smi":
         readings["value"] = _busy(scan, readings["value"], busy_threshold)
-        if one_column and {"uuid", "index", "gpu", "job", "series"}.isdisjoint(scan.layout.plan.roles):
+        if one_column and {"uuid", "index", "gpu", "job", "series", "metric"}.isdisjoint(
+            scan.layout.plan.roles
+        ):
             _number_gpus(scan, readings)
     elif one_column and readings["source"].any():
         _ignore_labels(scan, readings)
@@ -54,15 +56,17 @@ def _collect(scan: Scan, chunks: Iterator[Chunk]) -> tuple[Columns, Sources]:
     labels = [labels_of(scan.layout.names[column]) for column in columns]
     # A dashboard has a series for each pod or run on a GPU, which is empty while that is not there.
     places = [_gpu_of(scan.layout.names[at]) if own else at for at, own in zip(columns, labels, strict=True)]
-    sparse = columns == scan.layout.plan.roles.get("gpu_series")
+    sparse = columns[0] in scan.layout.plan.roles.get("gpu_series", [])
 
     def source_of(*cells: Cell) -> int:
         return sources.setdefault(tuple(_gpu_of(cell_text(cell).strip()) for cell in cells), len(sources))
 
+    def measures_something_else(cell: Cell) -> bool:
+        return is_other_metric(str(cell)) or ("metric" in scan.columns and not names_utilization(str(cell)))
+
     for chunk in chunks:
-        if "series" in scan.columns:
-            other = chunk.each(lambda name: is_other_metric(str(name)), scan.columns["series"], bool)
-            scan.skip(chunk, other, "no_reading")
+        if named := scan.columns.get("metric") or scan.columns.get("series"):
+            scan.skip(chunk, chunk.each(measures_something_else, named, bool), "no_reading")
         time = scan.times(chunk, scan.columns["when"])
         scan.unreadable(chunk, np.isnan(time), scan.columns["when"], NOT_A_TIME)
         read = _percentages if scan.kind == "nvidia_smi" else gpu_counts

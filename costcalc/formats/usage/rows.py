@@ -1,4 +1,4 @@
-"""A log's rows in chunks, by column. pandas splits regular text; a workbook or ragged text goes row by row."""
+"""A log's rows in chunks, by column. pandas splits regular text; workbooks and ragged text go by row."""
 
 import io
 from collections.abc import Callable, Generator, Iterator, Sequence

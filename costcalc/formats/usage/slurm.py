@@ -7,7 +7,7 @@ from typing import NamedTuple
 from costcalc.formats.tables import Cell, cell_text
 from costcalc.formats.usage.values import is_missing
 
-# 7696487 is the number by which Slurm 17 to 19 at times print `gpu`. gres/gpumem and gpuutil are no counts.
+# 7696487 is the number by which an old Slurm at times prints `gpu`. gres/gpumem and gpuutil are no counts.
 _GPU = re.compile(
     r"(?:^|,)\s*(?:gres[/:])?(?:gpu|7696487)(?::([^=,(]*?))??(?:[=:]([0-9]{1,9}))?(?=$|[,(])", re.IGNORECASE
 )

@@ -14,8 +14,22 @@ class Tool(NamedTuple):
     columns: dict[str, str]
 
 
+_BILL = ("when", "quantity", "charge_for", "cost")
+_GOOGLE = {
+    "when": "usagestarttime",
+    "end": "usageendtime",
+    "charge": "costtype",
+    "charge_for": "skudescription sku",
+    "cost": "cost",
+    "credit": "creditsamount creditamount credits totalcredits",
+    "credit_type": "creditstype credittype creditsname creditname",
+    "place": "projectid resourcename resourceglobalname locationregion locationzone",
+    "currency": "currency",
+}
+
+
 def _bill(name: str, **columns: str) -> Tool:
-    return Tool(name, "bill", ("when", "quantity", "charge_for", "cost"), columns)
+    return Tool(name, "bill", _BILL, columns)
 
 
 TOOLS = (
@@ -38,7 +52,7 @@ TOOLS = (
         end="chargeperiodend",
         charge="chargecategory chargeclass chargefrequency pricingcategory commitmentdiscountstatus "
         "capacityreservationstatus",
-        charge_for="xusagetype chargedescription xskumetername skumeter",
+        charge_for="xusagetype chargedescription xskumetername skumeter servicename",
         details="skupricedetails xskudetails",
         category="xskumetercategory",
         quantity="consumedquantity usagequantity",
@@ -52,7 +66,8 @@ TOOLS = (
         when="lineitemusagestartdate",
         end="lineitemusageenddate",
         charge="lineitemlineitemtype",
-        charge_for="lineitemusagetype productinstancetype lineitemlineitemdescription",
+        charge_for="lineitemusagetype productinstancetype lineitemlineitemdescription "
+        "lineitemproductcode billbillingentity",
         details="productgpu product",
         quantity="lineitemusageamount",
         unit="pricingunit",
@@ -79,16 +94,9 @@ TOOLS = (
     ),
     _bill(
         "gcp",
-        when="usagestarttime",
-        end="usageendtime",
-        charge="costtype",
-        charge_for="skudescription sku",
-        quantity="usageamountinpricingunits amountinpricingunits usageamount",
-        unit="usagepricingunit pricingunit usageunit",
-        cost="cost",
-        credit="creditsamount creditamount credits totalcredits",
-        credit_type="creditstype credittype creditsname creditname",
-        place="projectid resourcename resourceglobalname locationregion locationzone",
-        currency="currency",
+        quantity="usageamountinpricingunits amountinpricingunits",
+        unit="usagepricingunit pricingunit",
+        **_GOOGLE,
     ),
+    Tool("gcp", "bill", (*_BILL, "unit"), {"quantity": "usageamount", "unit": "usageunit", **_GOOGLE}),
 )

@@ -23,6 +23,8 @@ NOT_YET = frozenset(
         "none",
         "unknown",
         "null",
+        "undefined",
+        "<none>",
         "nan",
         "nat",
         "na",
@@ -42,6 +44,7 @@ NOT_YET = frozenset(
     | {"[insufficient permissions]", "(null)", "\\n"}
 )
 
+NUMBER = re.compile(r"[0-9]{1,9}([.,][0-9]*)?")  # too small for a Unix time
 _ZEROS = str.maketrans("123456789", "000000000")
 _CLOCK = re.compile(
     r"\s*(?:(?P<days>0{1,5})(?:-| days?,? ))?(?:(?P<hours>0{1,6}):)?(?P<minutes>00?):(?P<seconds>00)"

@@ -33,6 +33,15 @@ LOGS = [
         *([time, gpu, "35 %"] for time in _TIMES for gpu in "01"),
     ],
     [["timestamp", "gpu0", "gpu1"], *([time, "0", "90"] for time in _TIMES)],
+    [
+        ["start_s", "end_s", "gpu_milli", "gpu_type"],
+        *([str(row), "9000", "250", f"T{row % 2}"] for row in range(8)),
+    ],
+    [["Time", "node GPU 0", "node GPU 1"], *([time[11:], "0%", "90%"] for time in _TIMES)],
+    [
+        ["usage_start_time", "usage_end_time", "sku", "usage.amount", "usage.unit", "cost", "credits.type"],
+        *([time, _TIMES[-1], "Nvidia L4 GPU", "600", "seconds", "0.1", ""] for time in _TIMES),
+    ],
     [[time, "35 %", "512 MiB"] for time in _TIMES for _ in "01"],
 ]
 ODD = [
