@@ -13,7 +13,7 @@ from costcalc.errors import Refusal
 from costcalc.formats.dates import DAY_S
 from costcalc.formats.numbers import quoted
 from costcalc.formats.tables import Cell, cell_text
-from costcalc.formats.usage.columns import NOT_A_TIME
+from costcalc.formats.usage.columns import NOT_A_TIME, missing
 from costcalc.formats.usage.hourly import HOUR_S, Demand, Stretches, whole_hours
 from costcalc.formats.usage.instances import Rented, rented
 from costcalc.formats.usage.rows import Chunk
@@ -32,6 +32,7 @@ _CHARGES = {
 }
 _HOURS = re.compile(r"(?:([0-9]{1,4}) ?)?(?:(?:gpu|instance)[- ](?:per )?)?(h|sec|min)[a-z]*(?:\(s\))?")
 _IN_HOURS = {"h": 1, "min": 1 / 60, "sec": 1 / 3600}
+_NOT_A_NUMBER = "is not a number. Export the bill again, and send it as is."
 _PROMOTION = re.compile("promo|trial", re.IGNORECASE)
 
 
@@ -106,6 +107,10 @@ def _gpu_rows(scan: Scan, catalog: Catalog, chunk: Chunk, known: dict[str, Any])
         each("unit", lambda *cells: _unit(*cells)[1]),
     )
     scan.skip(chunk, used & (unit_h == 0), "no_gpus")  # the instance's traffic or disks
+    no_hours = missing(chunk, scan.columns["quantity"], chunk.kept & used)
+    scan.unreadable(
+        chunk, no_hours, scan.columns["quantity"], "is no number of hours. Export the bill again."
+    )
     known |= {use: _amounts(scan, chunk, use, chunk.kept) for use in ("cost", "amortized")}
     known |= {
         "hours": _amounts(scan, chunk, "quantity", chunk.kept & used) * unit_h,
@@ -114,6 +119,7 @@ def _gpu_rows(scan: Scan, catalog: Catalog, chunk: Chunk, known: dict[str, Any])
         "credit": each("credit", lambda cell="", *_: _credit(scan, cell)),
         "currency": each("currency", lambda cell="", *_: cell_text(cell).strip().upper(), object),
     }
+    scan.refuse(chunk, np.isnan(known["credit"]), scan.columns.get("credit", []), _NOT_A_NUMBER)
     if "credit_type" in scan.columns:
         alike = ("when", "charge_for", "quantity", "cost", "place")
         known["row"] = chunk.hashes([column for use in alike for column in scan.columns.get(use, [])])
@@ -150,9 +156,7 @@ def _amounts(scan: Scan, chunk: Chunk, use: str, among: Bools) -> Floats:
 
     columns = scan.columns.get(use, [])
     amounts: Floats = chunk.each(amount, columns, float, among)
-    scan.refuse(
-        chunk, np.isnan(amounts), columns, "is not a number. Export the bill again, and send it as is."
-    )
+    scan.refuse(chunk, np.isnan(amounts), columns, _NOT_A_NUMBER)
     return amounts
 
 
@@ -160,6 +164,8 @@ def _credit(scan: Scan, cell: Cell) -> float:
     """An amount, or Google's list of credits. Promotional credit runs out, so it lowers no rent."""
     if number := scan.numbers.read(cell):
         return number.value
+    if not (is_missing(cell) or cell_text(cell).lstrip().startswith(("[", "{"))):
+        return math.nan
     credits = [credit for credit in cell_text(cell).split("}") if not _PROMOTION.search(credit)]
     amounts = re.findall(
         r"""amount["']?\s*[:=]\s*["']?(-?[0-9]{1,12}(?:\.[0-9]+)?(?:[eE]-[0-9]+)?)""", str(credits)
@@ -195,12 +201,13 @@ def _paid(scan: Scan, rows: pd.DataFrame) -> Bill:
         {
             "paid": paid.where(charge != "fee", 0),
             "fees": cost.where(charge == "fee", 0),
+            "amortized": amortized,
             "unused": rows["unused"],
             "hours": rows["gpu_hours"],
             "unpaid_hours": rows["gpu_hours"].where(unpaid, 0),
         }
     ).groupby(rows["name"]).sum()  # fmt: skip
-    by_fees = (sums["unpaid_hours"] > 0) & (sums["fees"] > 0)
+    by_fees = (sums["unpaid_hours"] > 0) & (sums["fees"] > 0) & (sums["amortized"] == 0)
     spend = sums["paid"] + sums["fees"].where(by_fees, sums["unused"])
     unpaid_hours = sums["unpaid_hours"].where(~by_fees, 0)
     if unpaid_hours.sum() > 0.001 * sums["hours"].sum():

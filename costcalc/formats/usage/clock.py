@@ -9,7 +9,7 @@ from costcalc.errors import Refusal
 from costcalc.formats.dates import TimeReader
 from costcalc.formats.numbers import quoted
 from costcalc.formats.usage.plan import Plan
-from costcalc.formats.usage.values import NUMBER, is_missing
+from costcalc.formats.usage.values import bare_numbers, is_missing
 from costcalc.inputs.usage import Note
 
 _TIME_OF_DAY = re.compile(r"[0-9]{1,2}:[0-9]{2}(:[0-9]{2}([.,][0-9]+)?)?( ?[ap]m)?", re.IGNORECASE)
@@ -26,7 +26,7 @@ def counted_in(plan: Plan, names: Sequence[str], rows: Sequence[Sequence[str]]) 
     """The seconds in the unit that times are counted in from the start; 0 if they are dates."""
     when = plan.columns["when"]
     cells = _cells(rows, when + plan.columns.get("end", []))
-    numbers = list(filter(NUMBER.fullmatch, cells))
+    numbers = [cell for cell in cells if bare_numbers([cell])]
     if plan.kind == "bill" or when[-1] in plan.roles.get("hour", []) or len(numbers) <= 0.8 * len(cells):
         return 0, []
     name = names[when[0]]
@@ -39,10 +39,8 @@ def counted_in(plan: Plan, names: Sequence[str], rows: Sequence[Sequence[str]]) 
         return 1, []
     doubt = f"The times under {quoted(name)}, such as {numbers[0]},"
     if not np.isnan(TimeReader().read(numbers, range(len(numbers))).seconds).any():
-        days = [float(number.replace(",", ".")) for number in numbers]
-        fits_days = (
-            any(day % 1 for day in days) and np.median(np.abs(np.diff(days or [0], append=days[-1]))) < 0.9
-        )
+        days = bare_numbers(numbers)
+        fits_days = any(day % 1 for day in days) and np.median(np.abs(np.diff(days, append=days[-1]))) < 0.9
         if fits_days or len(numbers[0]) == len("20260131") or "date" in name.lower() or "day" in name.lower():
             return 0, []
         raise Refusal.of(
@@ -63,6 +61,5 @@ def _durations_agree(plan: Plan, rows: Sequence[Sequence[str]]) -> bool:
     if "duration_s" not in plan.roles or "end" not in plan.columns:
         return False
     columns = [plan.columns[use][0] for use in ("when", "end", "duration")]
-    whole = ([cell for cell in _cells([row], columns) if NUMBER.fullmatch(cell)] for row in rows)
-    jobs = [[float(cell.replace(",", ".")) for cell in cells] for cells in whole if len(cells) == 3]
+    jobs = [job for row in rows if len(job := bare_numbers(_cells([row], columns))) == 3]
     return sum(lasted > 1 and abs(end - start - lasted) <= 1 for start, end, lasted in jobs) > len(jobs) / 2

@@ -63,7 +63,7 @@ def missing(chunk: Chunk, columns: Sequence[int], among: Bools) -> Bools:
 def drop_mistyped_years(scan: Scan, rows: Columns, starts: str, ends: str) -> None:
     """Leave out the few rows that lie far outside the rest, and would lie among them in another year."""
     start, end = rows[starts], rows[ends]
-    few = 3 if len(start) >= 100 else 1
+    few = min(3, max(1, len(start) // 10))
     if len(start) < 4 or not scan.dated:
         return
     first_s, last_s = np.partition(start, few)[few], np.partition(end, -1 - few)[-1 - few]

@@ -19,6 +19,7 @@ from costcalc.formats.usage.plan import SHARE_UNITS
 from costcalc.formats.usage.rows import Chunk
 from costcalc.formats.usage.scan import Scan
 from costcalc.formats.usage.slurm import held, slice_of
+from costcalc.formats.usage.values import is_total
 from costcalc.model.units import Bools, Floats
 
 _NAMED_STEPS = (b"batch", b"extern", b"interactive")
@@ -74,6 +75,8 @@ def _collect(scan: Scan, chunks: Iterator[Chunk]) -> Columns:
         if "job" in scan.columns:
             ids = chunk.encoded(scan.columns["job"][:1])
             scan.skip(chunk, _steps(ids, earlier_ids, slurm=scan.kind == "sacct"), "job_step")
+            if not scan.dated:  # where a sum of times would pass for a time
+                scan.skip(chunk, chunk.each(is_total, scan.columns["job"][:1], bool, _wordy(ids)), "total")
             earlier_ids = ids
         start, end, running = _times(scan, chunk)
         gpus, types = _slurms_gpus(scan, chunk) if scan.kind == "sacct" else _gpus(scan, chunk)
@@ -106,6 +109,11 @@ def _steps(ids: Any, earlier_ids: Any, *, slurm: bool) -> Bools:
     return np.array([step in _NAMED_STEPS or (step.isdigit() and job in known) for job, _, step in parts])
 
 
+def _wordy(ids: Any) -> Bools:
+    """Those that could be a word: the rest need no closer look."""
+    return np.asarray(~np.strings.isdigit(ids.astype("S1")))
+
+
 def _identities(scan: Scan, chunk: Chunk, ids: Any, gpus: Floats) -> Any:
     columns = scan.columns["job"]
     if scan.kind == "sacct":
@@ -114,7 +122,7 @@ def _identities(scan: Scan, chunk: Chunk, ids: Any, gpus: Floats) -> Any:
             chunk, cut_off, columns[:1], "is cut off, so jobs look alike. Run sacct with --parsable2."
         )
     # A job with no id is like no other, so its row stands in for one.
-    unnamed = missing(chunk, columns, ~np.strings.isdigit(ids.astype("S1")))
+    unnamed = missing(chunk, columns, _wordy(ids))
     return np.where(unnamed, chunk.lines, chunk.hashes(columns))
 
 
@@ -191,10 +199,11 @@ def _count_once(scan: Scan, jobs: Columns, last_s: float) -> None:
     frame = pd.DataFrame({name: jobs[name][rows] for name in names}, rows).sort_values(["start", "running"])
     if scan.kind == "sacct" or scan.layout.plan.tool:
         # A job is in one place at a time, so its rows count only for time that no earlier one covers.
-        ended_s = frame["end"].where(~frame["running"]).groupby(frame["job"]).transform("max")
+        job = frame.groupby(["job", "gpus"]).ngroup()
+        ended_s = frame["end"].where(~frame["running"]).groupby(job).transform("max")
         running = frame["running"] & ~(ended_s > frame["start"])
         end = frame["end"].where(~running, last_s)
-        reached_s = end.groupby(frame["job"]).cummax().groupby(frame["job"]).shift()
+        reached_s = end.groupby(job).cummax().groupby(job).shift()
         jobs["running"][frame.index] = running
         jobs["start"][frame.index] = np.fmax(frame["start"], reached_s)
         repeats, dropped = reached_s > frame["start"], reached_s >= end

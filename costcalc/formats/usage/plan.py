@@ -16,11 +16,11 @@ from costcalc.formats.usage.names import (
     roles_of,
     tool_of,
 )
-from costcalc.formats.usage.values import NUMBER, is_missing
+from costcalc.formats.usage.values import bare_numbers, is_missing
 
 SHARE_UNITS = {"gpu_milli": 1000, "gpu_percent": 100, "gpu_share": 1}
 _CARD_NUMBER = re.compile(r"[1-9][0-9][0-9]0")  # 4090
-_WHICH_GPU = re.compile(r"(gpu|cuda|card|nvidia)?\W?[0-9.,]+\W*(gpus?|x)?|(gpu|mig)-.*|.*%", re.IGNORECASE)
+_WHICH_GPU = re.compile(r"(gpu|cuda|card|nvidia)?\W?[\d.,e+]+\W*(gpus?|x)?|(gpu|mig)-.*|.*%", re.IGNORECASE)
 
 
 class Plan(NamedTuple):
@@ -59,7 +59,7 @@ class _Planner:
         return [row[at] for at in columns for row in self.rows if at < len(row) and not is_missing(row[at])]
 
     def numbers(self, columns: list[int]) -> list[float]:
-        return [float(cell.replace(",", ".")) for cell in self.cells(columns) if NUMBER.fullmatch(cell)]
+        return bare_numbers(self.cells(columns))
 
     def plan(self, kind: str, **columns: list[int]) -> Plan:
         return Plan(kind, {use: found for use, found in columns.items() if found}, self.roles)

@@ -17,13 +17,13 @@ from costcalc.formats.usage.hourly import Demand
 from costcalc.formats.usage.names import is_other_metric, labels_of, names_utilization
 from costcalc.formats.usage.rows import Chunk
 from costcalc.formats.usage.scan import Scan, too_many_rows
+from costcalc.formats.usage.values import is_total
 from costcalc.model.units import Floats
 
 _MOST_GPUS_IN_A_HOST = 64
 _USUAL_GPUS_IN_A_HOST = 16
 _SAME_SAMPLE_S = 1.0
 _DCGM_BLANK = 0x7FFFFFF0  # and above: DCGM's numbers for "no reading"
-_TOTAL = re.compile(r"\W*((grand |sub|cluster )?totals?|sum|overall|gesamt|summe|average|mean)\W*")
 _MAYBE_TOTAL = re.compile(r"\W*(all( \w+)?|cluster)\W*|\*")
 
 Sources = dict[tuple[str, ...], int]
@@ -59,7 +59,9 @@ def _collect(scan: Scan, chunks: Iterator[Chunk]) -> tuple[Columns, Sources]:
     sparse = columns[0] in scan.layout.plan.roles.get("gpu_series", [])
 
     def source_of(*cells: Cell) -> int:
-        return sources.setdefault(tuple(_gpu_of(cell_text(cell).strip()) for cell in cells), len(sources))
+        return sources.setdefault(
+            tuple(_gpu_of(" ".join(cell_text(cell).split())) for cell in cells), len(sources)
+        )
 
     def measures_something_else(cell: Cell) -> bool:
         return is_other_metric(str(cell)) or ("metric" in scan.columns and not names_utilization(str(cell)))
@@ -119,11 +121,11 @@ def _percentages(scan: Scan, chunk: Chunk, column: int) -> Floats:
 def _drop_totals(scan: Scan, readings: Columns, sources: Sources) -> None:
     """A total beside its parts is left out. `all` may be a partition's name, so its sum must show it."""
     source, value = readings["source"] // len(scan.columns["value"]), readings["value"]
-    for pattern in (_TOTAL, _MAYBE_TOTAL):
-        totals = [at for names, at in sources.items() if any(pattern.fullmatch(n.lower()) for n in names)]
+    for says_so in (is_total, _MAYBE_TOTAL.fullmatch):
+        totals = [at for names, at in sources.items() if any(says_so(n.lower()) for n in names)]
         if 0 < len(totals) < len(sources):
             rows = np.isin(source, totals)
-            if pattern is _TOTAL or math.isclose(
+            if says_so is is_total or math.isclose(
                 np.nansum(value[rows]), np.nansum(value[~rows]), rel_tol=0.01
             ):
                 scan.count("total", np.unique(readings["line"][rows]))

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -44,7 +45,7 @@ NOT_YET = frozenset(
     | {"[insufficient permissions]", "(null)", "\\n"}
 )
 
-NUMBER = re.compile(r"[0-9]{1,9}([.,][0-9]*)?")  # too small for a Unix time
+_TOTAL = re.compile(r"\W*((grand |sub|cluster )?totals?|sum|overall|gesamt|summe|average|mean)\W*")
 _ZEROS = str.maketrans("123456789", "000000000")
 _CLOCK = re.compile(
     r"\s*(?:(?P<days>0{1,5})(?:-| days?,? ))?(?:(?P<hours>0{1,6}):)?(?P<minutes>00?):(?P<seconds>00)"
@@ -56,6 +57,16 @@ _UNITS_S = {"min": 60.0, "h": 3600.0, "days": 86_400.0}
 
 def is_missing(cell: Cell) -> bool:
     return cell_text(cell).strip().lower() in NOT_YET
+
+
+def bare_numbers(cells: Iterable[str]) -> list[float]:
+    """Of the first rows' cells, those with no unit that are too small for a Unix time."""
+    numbers = map(NumberReader(Dialect(), None).read, cells)
+    return [number.value for number in numbers if number and not number.unit and 0 <= number.value < 1e9]
+
+
+def is_total(cell: Cell) -> bool:
+    return bool(_TOTAL.fullmatch(cell_text(cell).lower()))
 
 
 class NumberReader:

@@ -116,7 +116,8 @@ def azure(*rows):
         (
             [
                 f"{GOOGLE},credits",
-                f'{HOUR},Nvidia L4 GPU running in Americas,3600,seconds,1,"[{{""amount"": -1, ""type"": ""COMMITTED""}}]"',
+                f"{HOUR},Nvidia L4 GPU running in Americas,3600,seconds,1,"
+                f'"[{{""amount"": -1, ""type"": ""COMMITTED""}}]"',
                 f"{HOUR},Commitment v1: Nvidia L4 GPU running in Americas for 1 Year,3600,seconds,0.6,[]",
                 *(f"{HOUR},Nvidia L4 GPU running in Americas,{sign}3600,seconds,{sign}1,[]" for sign in "+-"),
             ],
@@ -146,6 +147,11 @@ def test_googles_skus_name_its_version_of_a_card(read, sku, gpu):
 def test_hours_with_no_cost_are_not_priced_at_nothing(read):
     usage = read(*aws("SavingsPlanCoveredUsage,AmazonEC2,BoxUsage:g5.xlarge,1,1.5,,"))
     assert (usage.gpu_hours, usage.paid_per_gpu_hour, usage.notes[0].code) == (2, 1, "usage_cost_missing")
+
+
+@pytest.mark.parametrize(("cells", "code"), [(",1", "usage_rows_unreadable"), ("1,", "usage_cost_missing")])
+def test_a_row_that_lacks_its_hours_or_cost_draws_a_warning(read, cells, code):
+    assert read(*aws(f"Usage,AmazonEC2,BoxUsage:g5.xlarge,{cells},,")).notes[0].code == code
 
 
 def test_an_unknown_gpu_instance_is_named(read):
