@@ -159,7 +159,7 @@ def by_shape(cells: Cells) -> tuple[Codes, list[tuple[str, Any]]]:
         texts = cells.astype(f"S{min(_LONGEST, cells.itemsize)}", copy=False)
     else:
         texts = np.array([(cell.decode() if isinstance(cell, bytes) else cell)[:_LONGEST] for cell in cells])
-    codes = texts.view(np.uint8 if texts.dtype.kind == "S" else np.uint32).reshape(len(texts), -1)
+    codes: Codes = texts.view(np.uint8 if texts.dtype.kind == "S" else np.uint32).reshape(len(texts), -1)
     digits = codes - ord("0")
     shapes = codes - digits * (digits < 10)
     texts = shapes.view(texts.dtype).ravel()

@@ -10,7 +10,7 @@ import pandas as pd
 
 from costcalc import limits
 from costcalc.errors import Refusal, TooLarge, Unreadable
-from costcalc.formats.usage.bills import read_bill
+from costcalc.formats.usage.bills.read import read_bill
 from costcalc.formats.usage.hourly import hourly_usage
 from costcalc.formats.usage.jobs import read_jobs
 from costcalc.formats.usage.layout import find_layout

@@ -13,9 +13,9 @@ from costcalc.errors import Refusal
 from costcalc.formats.dates import DAY_S
 from costcalc.formats.numbers import quoted
 from costcalc.formats.tables import Cell, cell_text
+from costcalc.formats.usage.bills.instances import Rented, rented
 from costcalc.formats.usage.columns import NOT_A_TIME, missing
 from costcalc.formats.usage.hourly import HOUR_S, Demand, Stretches, whole_hours
-from costcalc.formats.usage.instances import Rented, rented
 from costcalc.formats.usage.rows import Chunk
 from costcalc.formats.usage.scan import Scan
 from costcalc.formats.usage.values import is_missing

@@ -1,0 +1,1 @@
+"""Cloud bills as usage logs."""
