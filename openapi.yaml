@@ -4527,8 +4527,8 @@ components:
     FleetUploadRequest:
       type: object
       properties:
-        usage: {type: string, format: binary, description: 'A series, a job list, sacct output or an nvidia-smi
-            log, as text or xlsx. Not kept.'}
+        usage: {type: string, format: binary, description: 'A series, job list, sacct output, GPU log or cloud bill:
+            text, gzip or xlsx. Not kept.'}
         usage_columns: {type: string, maxLength: 2000, description: 'The log''s columns in order, in place of its
             header; - for one to ignore.'}
         busy_threshold: {type: number, x-unit: share, minimum: 0, exclusiveMaximum: 1, description: 'In a log of

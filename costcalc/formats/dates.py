@@ -23,6 +23,7 @@ DATE_ORDERS = (DAY_FIRST, MONTH_FIRST)
 
 DAY_S = 86_400
 _LONGEST = 64
+_USUAL_SHAPES = 8  # each takes a pass over the column; any more are sorted out cell by cell
 _LAST_S = 7_258_118_400  # the year 2200
 _FARTHEST_ZONE_S = 14 * 3600
 _EXCEL_DAY_OF_1970 = 25_569
@@ -163,12 +164,14 @@ def by_shape(cells: Cells) -> tuple[Codes, list[tuple[str, Any]]]:
     digits = codes - ord("0")
     shapes = codes - digits * (digits < 10)
     texts = shapes.view(texts.dtype).ravel()
-    if (shapes == shapes[0]).all():
-        return codes, [(texts[:1].astype(str).item(), np.arange(len(cells)))]
-    groups: dict[Any, list[int]] = {}
-    for row, shape in enumerate(texts.tolist()):
+    groups: dict[Any, Any] = {}
+    rest = np.arange(len(cells))
+    while len(rest) and len(groups) < _USUAL_SHAPES:
+        alike = texts == texts[0]
+        groups[texts[0]], rest, texts = rest[alike], rest[~alike], texts[~alike]
+    for row, shape in zip(rest.tolist(), texts.tolist(), strict=True):
         groups.setdefault(shape, []).append(row)
-    return codes, [(texts[rows[:1]].astype(str).item(), np.array(rows)) for rows in groups.values()]
+    return codes, [(np.array(shape).astype(str).item(), np.asarray(rows)) for shape, rows in groups.items()]
 
 
 @lru_cache(maxsize=4096)

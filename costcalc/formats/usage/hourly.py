@@ -54,14 +54,18 @@ def hourly_usage(demand: Demand, scan: Scan) -> Usage:
     steps[::2] = 0
     clock = np.cumsum(steps)
     edges = np.interp(edges, demand.known, clock)
-    gpu_seconds = np.zeros((len(scan.types), count))
+    # By type and hour: how the GPUs in use change, and the GPU-seconds of that hour before each change.
+    changes, missed = np.zeros((2, len(scan.types), count))
     for at in range(0, len(demand.stretches.gpus), _BLOCK):
         start, end, gpus, types = (values[at : at + _BLOCK] for values in demand.stretches)
-        start, end = np.interp(start, demand.known, clock), np.interp(end, demand.known, clock)
-        for code in np.flatnonzero(np.bincount(types)):
-            own = types == code
-            gpu_seconds[code] += _spread(start[own], end[own], gpus[own], edges)
+        for times, signed in ((start, gpus), (end, -gpus)):
+            hour = np.clip(((times - demand.hours_from_s) / HOUR_S).astype(np.int64), 0, count - 1)
+            into_s = np.interp(times, demand.known, clock) - edges[hour]
+            places, size = types * np.int64(count) + hour, changes.size
+            changes += np.bincount(places, signed, size).reshape(changes.shape)
+            missed += np.bincount(places, signed * into_s, size).reshape(changes.shape)
     covered_s = np.diff(edges)
+    gpu_seconds = np.cumsum(changes, axis=1) * covered_s - missed
     hour = np.flatnonzero(covered_s > 1e-4)
     if not len(hour):
         raise Refusal.of("usage", "The log covers no time. It needs readings at two or more moments.")
@@ -121,17 +125,6 @@ def union(start: Floats, end: Floats) -> Floats:
     start, end = np.sort(start), np.sort(end)
     breaks = np.flatnonzero(start[1:] > end[:-1])
     return np.column_stack([start[np.r_[0, breaks + 1]], end[np.r_[breaks, -1]]]).ravel()
-
-
-def _spread(start: Floats, end: Floats, gpus: Floats, edges: Floats) -> Floats:
-    """The GPU-seconds between each edge and the next."""
-    count = len(edges) - 1
-    level, head = np.zeros(count), np.zeros(count)
-    for times, sign in ((start, 1), (end, -1)):
-        hour = np.clip(edges.searchsorted(times, "right") - 1, 0, count - 1)
-        level += sign * np.bincount(hour, gpus, count)
-        head += sign * np.bincount(hour, gpus * (times - edges[hour]), count)
-    return np.cumsum(level) * np.diff(edges) - head
 
 
 def _gaps(demand: Demand, scan: Scan) -> tuple[tuple[Gap, ...], float]:

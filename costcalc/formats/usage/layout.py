@@ -103,7 +103,9 @@ def _width(line: Line) -> int:
 
 
 def _score(cells: list[Cell]) -> int:
-    names = _texts(cells)
+    names = [
+        "?" if name[:4].isdigit() else name for name in _texts(cells)
+    ]  # spares looking up a row's values
     return len(roles_of(names)) + (_COMPLETE if plan_for(names) else 0)
 
 

@@ -92,6 +92,7 @@ _OTHER_METRIC = re.compile(
 _LABELS = re.compile(r'(\w+)="?([^",}]*)')
 
 
+@lru_cache(maxsize=1024)
 def key_of(name: str) -> str:
     return re.sub("[._]", "", header_key(name))
 
@@ -138,6 +139,8 @@ def tool_of(names: Sequence[str]) -> tuple[Tool, Roles] | None:
     """The format that has these columns. Azure translates its names, with the English one in brackets."""
     keys = {key_of(name[:200].rstrip(")").rpartition("(")[2]): at for at, name in enumerate(names)}
     for tool in TOOLS:
+        if keys.keys().isdisjoint(tool.columns[tool.needs[0]].split()):
+            continue
         found = {
             role: [keys[key] for key in own.split() if key in keys] for role, own in tool.columns.items()
         }

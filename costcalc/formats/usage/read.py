@@ -2,8 +2,10 @@
 
 import gzip
 import io
+import tempfile
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, BinaryIO
 
 import pandas as pd
@@ -43,48 +45,53 @@ def read_usage(
     """
     if not 0 <= busy_threshold < 1:
         raise Refusal.of("busy_threshold", "It must be at least 0 and below 1. For 10%, write 0.1.")
-    file = _unpacked(file)
-    size = file.seek(0, io.SEEK_END)
-    layout = find_layout(file, columns)
-    if unquoted := without_quotes(file, layout):
-        layout = find_layout(unquoted, columns)
-    done = 0.0
+    with _unpacked(file) as plain:
+        size = plain.seek(0, io.SEEK_END)
+        layout = find_layout(plain, columns)
+        if unquoted := without_quotes(plain, layout):
+            layout = find_layout(unquoted, columns)
+        done = 0.0
 
-    def report() -> None:
-        nonlocal done
-        done = max(done, _READING_SHARE * min(1, file.tell() / size))
-        if progress:
-            progress(done)
+        def report() -> None:
+            nonlocal done
+            done = max(done, _READING_SHARE * min(1, plain.tell() / size))
+            if progress:
+                progress(done)
 
-    scan = Scan(layout, date_order, decimal, report)
-    if scan.kind == "bill":
-        demand = read_bill(scan, catalog or load_catalog(None))
-    else:
-        demand = read_jobs(scan) if scan.kind in ("jobs", "sacct") else read_readings(scan, busy_threshold)
+        scan = Scan(layout, date_order, decimal, report)
+        if scan.kind == "bill":
+            demand = read_bill(scan, catalog or load_catalog(None))
+        else:
+            demand = (
+                read_jobs(scan) if scan.kind in ("jobs", "sacct") else read_readings(scan, busy_threshold)
+            )
     usage = hourly_usage(demand, scan)
     if progress:
         progress(1.0)
     return usage
 
 
-def _unpacked(file: BinaryIO) -> BinaryIO:
+@contextmanager
+def _unpacked(file: BinaryIO) -> Iterator[BinaryIO]:
     file.seek(0)
     if file.read(2) != b"\x1f\x8b":
-        return file
+        yield file
+        return
     file.seek(0)
-    try:
-        content = gzip.GzipFile(fileobj=file, mode="rb").read(limits.UPLOAD_BYTES + 1)
-    except (OSError, EOFError, zlib.error):
-        raise Unreadable.of(
-            "usage", "The gzip file is damaged or cut off. Download or pack it again."
-        ) from None
-    if len(content) > limits.UPLOAD_BYTES:
-        raise TooLarge.of(
-            "usage",
-            f"Unpacked, the file is over {limits.UPLOAD_BYTES // 10**6} MB. Export a shorter time, or leave "
-            "out some columns or services.",
-        )
-    return io.BytesIO(content)
+    with tempfile.TemporaryFile() as plain:
+        try:
+            plain.write(gzip.GzipFile(fileobj=file, mode="rb").read(limits.UPLOAD_BYTES + 1))
+        except (gzip.BadGzipFile, EOFError, zlib.error):
+            raise Unreadable.of(
+                "usage", "The gzip file is damaged or cut off. Pack or fetch it again."
+            ) from None
+        if plain.tell() > limits.UPLOAD_BYTES:
+            raise TooLarge.of(
+                "usage",
+                f"Unpacked, the file is over {limits.UPLOAD_BYTES // 10**6} MB. Export a shorter time, or "
+                "leave out some columns or services.",
+            )
+        yield plain
 
 
 def frame_as_log(table: Any) -> BinaryIO:

@@ -23,7 +23,7 @@ from costcalc.model.units import Bools, Floats
 T = TypeVar("T")
 
 _CHUNK_ROWS = 65_536
-_MOST_TYPES = 40  # beyond that, the column names something else
+_MOST_TYPES = 24  # beyond that, the column names something else
 # A cut-off last line or a total is skipped. More than this, and the columns are probably misunderstood.
 _UNREADABLE_SHARE = 0.1
 _UNREADABLE_ROWS = 2
