@@ -2639,7 +2639,7 @@ paths:
   /v1/fleet:
     post:
       tags: [Questions]
-      summary: How many GPUs to own, renting the peaks, from a log of real usage
+      summary: How many GPUs to own and to reserve, renting the peaks, from a log of real usage
       operationId: post_fleet
       parameters:
       - {$ref: '#/components/parameters/decimal'}
@@ -2694,13 +2694,15 @@ paths:
         '200':
           description: '`table=answer`: own_gpus, own_machines, total, rent_all_total, own_peak_total, savings,
             currency, horizon_months, usage.hours, usage.gpu_hours, usage.peak_gpus, rented_share, buy.gpu, buy.gpu_count,
-            buy.price, rent.provider, rent.gpu, rent.gpu_hour_price, summary, warnings, catalog.id, usage.billed.
+            buy.price, rent.provider, rent.gpu, rent.gpu_hour_price, summary, warnings, catalog.id, usage.billed,
+            reserved_gpus, reserved.provider, reserved.gpu, reserved.gpu_hour_price, reserved.commitment_months,
+            on_demand_total, paid_per_month, total_per_month.
 
 
-            `table=curve`: own_gpus, total, currency.
+            `table=curve`: own_gpus, total, currency, reserved_gpus.
 
 
-            `table=scenarios`: demand_factor, own_gpus, total, rent_all_total, planned_total, currency.
+            `table=scenarios`: demand_factor, own_gpus, total, rent_all_total, planned_total, currency, reserved_gpus.
 
 
             `table=assumptions`: field, value, origin, source, date, currency.'
@@ -2953,6 +2955,21 @@ components:
             kWh in the cloud. Default: its region''s grid.'}
         gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
             own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+        reserved_hourly_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+            own quote for one reserved setup, paid for every hour of its term. Unit: money/h.'}
+        reserved_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'A reservation''s
+            term. Default: 12 for your quote, any in the catalog. Unit: months.'}
+        reserved_upfront_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Your
+            quote''s payment for one reserved setup as each term starts. Unit: money.'}
+        reserved_gpu:
+          type: string
+          maxLength: 200
+          examples: [H100]
+          description: The GPU to reserve, if it is not rent.gpu.
+        reserved_gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'The GPUs in
+            the setup of your reserved quote. Default: as in a rented one. Unit: GPUs.'}
+        reserved_relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: 'Of
+            your reserved quote, GPU for GPU against the log''s. Default: as rented.'}
       additionalProperties: false
     SiteFields:
       type: object
@@ -3079,7 +3096,83 @@ components:
       properties:
         workload: {$ref: '#/components/schemas/WorkloadFields'}
         buy: {$ref: '#/components/schemas/BuyFields'}
-        rent: {$ref: '#/components/schemas/RentFields'}
+        rent:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [H100]
+              description: The GPU to rent. A family, such as H100, means any of its members.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to rent. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            providers:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [aws]
+              minItems: 1
+              maxItems: 200
+              description: Only these providers. /v1/providers lists them.
+            regions:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [EU]
+              minItems: 1
+              maxItems: 200
+              description: Only these regions, or those in these countries or US states, or in the EU.
+            instances:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [p5.48xlarge]
+              minItems: 1
+              maxItems: 200
+              description: Only these instance types.
+            plans:
+              type: array
+              items:
+                type: string
+                enum: [on_demand, spot, committed]
+              minItems: 1
+              maxItems: 200
+              description: The plans to consider. Default on_demand.
+            marketplaces: {type: boolean, description: 'Whether private hosts (Vast, RunPod Community) count. Default
+                false.'}
+            hourly_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for the whole rented setup, instead of the catalog. Unit: money/h.'}
+            upfront_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                quote''s payment at the start of each term. Needs commitment_months. Unit: money.'}
+            commitment_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'The term
+                of your quote, or of the offers to search. Unit: months.'}
+            storage_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000000.0, description: 'Storage, billed
+                whether the instance runs or not. Default 0. Unit: GB.'}
+            storage_price: {type: number, x-unit: money/GB/month, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB-month. Default: the provider''s. Unit: money/GB/month.'}
+            egress_gb_per_month: {type: number, x-unit: GB/month, minimum: 0, maximum: 1000000000.0, description: 'Data
+                sent out of the cloud. Default 0. Unit: GB/month.'}
+            egress_price: {type: number, x-unit: money/GB, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB. Default: the provider''s. Unit: money/GB.'}
+            overhead_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'Hours billed on
+                top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15 is 15%.'}
+            price_change_per_year: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+                yearly change of rents. Default 0. A fraction a year.}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to every
+                rental cost, such as VAT or a university''s overhead. Default 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the rented setup's throughput over the reference's.}
+            overflow_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'The
+                rent for one hour of the workload that an owned machine cannot take. Default: your quote, else the
+                cheapest on-demand offer. Unit: money/h.'}
+            carbon_g_per_kwh: {type: number, x-unit: '', minimum: 0, maximum: 10000.0, description: 'Grams of CO2e
+                per kWh in the cloud. Default: its region''s grid.'}
+            gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+          additionalProperties: false
         site: {$ref: '#/components/schemas/SiteFields'}
         finance: {$ref: '#/components/schemas/FinanceFields'}
         currency:
@@ -3884,7 +3977,83 @@ components:
       properties:
         workload: {$ref: '#/components/schemas/WorkloadFields'}
         buy: {$ref: '#/components/schemas/BuyFields'}
-        rent: {$ref: '#/components/schemas/RentFields'}
+        rent:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [H100]
+              description: The GPU to rent. A family, such as H100, means any of its members.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to rent. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            providers:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [aws]
+              minItems: 1
+              maxItems: 200
+              description: Only these providers. /v1/providers lists them.
+            regions:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [EU]
+              minItems: 1
+              maxItems: 200
+              description: Only these regions, or those in these countries or US states, or in the EU.
+            instances:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [p5.48xlarge]
+              minItems: 1
+              maxItems: 200
+              description: Only these instance types.
+            plans:
+              type: array
+              items:
+                type: string
+                enum: [on_demand, spot, committed]
+              minItems: 1
+              maxItems: 200
+              description: The plans to consider. Default on_demand.
+            marketplaces: {type: boolean, description: 'Whether private hosts (Vast, RunPod Community) count. Default
+                false.'}
+            hourly_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for the whole rented setup, instead of the catalog. Unit: money/h.'}
+            upfront_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                quote''s payment at the start of each term. Needs commitment_months. Unit: money.'}
+            commitment_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'The term
+                of your quote, or of the offers to search. Unit: months.'}
+            storage_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000000.0, description: 'Storage, billed
+                whether the instance runs or not. Default 0. Unit: GB.'}
+            storage_price: {type: number, x-unit: money/GB/month, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB-month. Default: the provider''s. Unit: money/GB/month.'}
+            egress_gb_per_month: {type: number, x-unit: GB/month, minimum: 0, maximum: 1000000000.0, description: 'Data
+                sent out of the cloud. Default 0. Unit: GB/month.'}
+            egress_price: {type: number, x-unit: money/GB, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB. Default: the provider''s. Unit: money/GB.'}
+            overhead_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'Hours billed on
+                top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15 is 15%.'}
+            price_change_per_year: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+                yearly change of rents. Default 0. A fraction a year.}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to every
+                rental cost, such as VAT or a university''s overhead. Default 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the rented setup's throughput over the reference's.}
+            overflow_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'The
+                rent for one hour of the workload that an owned machine cannot take. Default: your quote, else the
+                cheapest on-demand offer. Unit: money/h.'}
+            carbon_g_per_kwh: {type: number, x-unit: '', minimum: 0, maximum: 10000.0, description: 'Grams of CO2e
+                per kWh in the cloud. Default: its region''s grid.'}
+            gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+          additionalProperties: false
         site: {$ref: '#/components/schemas/SiteFields'}
         finance: {$ref: '#/components/schemas/FinanceFields'}
         currency:
@@ -4130,7 +4299,83 @@ components:
         upgrade: {$ref: '#/components/schemas/UpgradeFields'}
         workload: {$ref: '#/components/schemas/WorkloadFields'}
         buy: {$ref: '#/components/schemas/BuyFields'}
-        rent: {$ref: '#/components/schemas/RentFields'}
+        rent:
+          type: object
+          properties:
+            gpu:
+              type: string
+              maxLength: 200
+              examples: [H100]
+              description: The GPU to rent. A family, such as H100, means any of its members.
+            gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'GPUs to rent. Default:
+                as many as the workload takes. Unit: GPUs.'}
+            providers:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [aws]
+              minItems: 1
+              maxItems: 200
+              description: Only these providers. /v1/providers lists them.
+            regions:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [EU]
+              minItems: 1
+              maxItems: 200
+              description: Only these regions, or those in these countries or US states, or in the EU.
+            instances:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+                examples: [p5.48xlarge]
+              minItems: 1
+              maxItems: 200
+              description: Only these instance types.
+            plans:
+              type: array
+              items:
+                type: string
+                enum: [on_demand, spot, committed]
+              minItems: 1
+              maxItems: 200
+              description: The plans to consider. Default on_demand.
+            marketplaces: {type: boolean, description: 'Whether private hosts (Vast, RunPod Community) count. Default
+                false.'}
+            hourly_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for the whole rented setup, instead of the catalog. Unit: money/h.'}
+            upfront_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                quote''s payment at the start of each term. Needs commitment_months. Unit: money.'}
+            commitment_months: {type: integer, x-unit: months, minimum: 0, maximum: 240, description: 'The term
+                of your quote, or of the offers to search. Unit: months.'}
+            storage_gb: {type: number, x-unit: GB, minimum: 0, maximum: 1000000000.0, description: 'Storage, billed
+                whether the instance runs or not. Default 0. Unit: GB.'}
+            storage_price: {type: number, x-unit: money/GB/month, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB-month. Default: the provider''s. Unit: money/GB/month.'}
+            egress_gb_per_month: {type: number, x-unit: GB/month, minimum: 0, maximum: 1000000000.0, description: 'Data
+                sent out of the cloud. Default 0. Unit: GB/month.'}
+            egress_price: {type: number, x-unit: money/GB, minimum: 0, maximum: 1000000000000.0, description: 'Per
+                GB. Default: the provider''s. Unit: money/GB.'}
+            overhead_share: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'Hours billed on
+                top of the work. Default 0; on spot, a loss for restarts. A fraction: 0.15 is 15%.'}
+            price_change_per_year: {type: number, x-unit: share/year, exclusiveMinimum: -1, maximum: 1, description: The
+                yearly change of rents. Default 0. A fraction a year.}
+            surcharge: {type: number, x-unit: share, minimum: 0, maximum: 1, description: 'A share added to every
+                rental cost, such as VAT or a university''s overhead. Default 0. A fraction: 0.15 is 15%.'}
+            relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: Your own
+                measurement of the rented setup's throughput over the reference's.}
+            overflow_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'The
+                rent for one hour of the workload that an owned machine cannot take. Default: your quote, else the
+                cheapest on-demand offer. Unit: money/h.'}
+            carbon_g_per_kwh: {type: number, x-unit: '', minimum: 0, maximum: 10000.0, description: 'Grams of CO2e
+                per kWh in the cloud. Default: its region''s grid.'}
+            gpu_hour_price: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+                own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'}
+          additionalProperties: false
         site: {$ref: '#/components/schemas/SiteFields'}
         finance: {$ref: '#/components/schemas/FinanceFields'}
         currency:
@@ -4919,6 +5164,17 @@ components:
             the currency per US dollar. Default: the ECB''s.'}
         catalog: {type: string, maxLength: 200, description: 'The id of a price snapshot to answer from. Default:
             the newest.'}
+        rent.reserved_hourly_price: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0, description: 'Your
+            own quote for one reserved setup, paid for every hour of its term. Unit: money/h.'}
+        rent.reserved_months: {type: integer, x-unit: months, minimum: 1, maximum: 240, description: 'A reservation''s
+            term. Default: 12 for your quote, any in the catalog. Unit: months.'}
+        rent.reserved_upfront_price: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0, description: 'Your
+            quote''s payment for one reserved setup as each term starts. Unit: money.'}
+        rent.reserved_gpu: {type: string, maxLength: 200, description: 'The GPU to reserve, if it is not rent.gpu.'}
+        rent.reserved_gpu_count: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'The GPUs
+            in the setup of your reserved quote. Default: as in a rented one. Unit: GPUs.'}
+        rent.reserved_relative_speed: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0, description: 'Of
+            your reserved quote, GPU for GPU against the log''s. Default: as rented.'}
       required: [usage]
     FleetCosts:
       type: object
@@ -4934,7 +5190,9 @@ components:
         upfront: {type: number}
         storage: {type: number}
         egress: {type: number}
-      required: [colocation, compute, egress, electricity, overflow, purchase, resale, storage, tax, upfront, upkeep]
+        reserved: {type: number, description: 'Reserved setups, their upfront price included.'}
+      required: [colocation, compute, egress, electricity, overflow, purchase, resale, reserved, storage, tax, upfront,
+        upkeep]
     FleetMachine:
       type: object
       properties:
@@ -5030,6 +5288,57 @@ components:
         upfront_price: {type: number, description: 'Of one rented setup, due as each term starts.'}
         commitment_months: {type: integer}
         gpu_hour_price: {type: number, description: 'Of one rented GPU, with the upfront price spread over its term.'}
+        from_bill: {type: boolean, description: Whether the price is the one that the bill paid.}
+      required: [carbon_kg, commitment_months, date, from_bill, gpu, gpu_count, gpu_hour_price, gpu_hours, gpu_name,
+        hourly_price, instance, marketplace, own_price, plan, price_count, provider, provider_name, region, relative_speed,
+        source, speed_basis, upfront_price, vram_gb]
+    FleetOffer:
+      type: object
+      properties:
+        gpu:
+          type: [string, 'null']
+          description: Null for hardware that the request does not name.
+        gpu_name:
+          type: [string, 'null']
+        vram_gb:
+          type: [number, 'null']
+          description: On each GPU.
+        relative_speed: {type: number, description: 'GPU for GPU, against those of the log.'}
+        speed_basis:
+          type: string
+          enum: [measured, estimated, given]
+        gpu_count: {type: integer, description: In one machine or rented setup.}
+        carbon_kg:
+          type: [number, 'null']
+          description: CO2e from electricity over the horizon; null where the grid is unknown.
+        gpu_hours: {type: number, description: 'Worked over the horizon, by the whole fleet.'}
+        own_price: {type: boolean, description: Whether the price is the user's own.}
+        source:
+          type: [string, 'null']
+          description: Of the price.
+        date:
+          type: [string, 'null']
+          format: date
+          description: Of the price.
+        price_count:
+          type: [integer, 'null']
+          description: The observations behind the price, at least; null for one in the request.
+        provider:
+          type: [string, 'null']
+        instance:
+          type: [string, 'null']
+        region:
+          type: [string, 'null']
+        plan:
+          type: string
+          enum: [on_demand, spot, committed]
+        provider_name:
+          type: [string, 'null']
+        marketplace: {type: boolean}
+        hourly_price: {type: number, description: 'Of one rented setup, without the upfront price.'}
+        upfront_price: {type: number, description: 'Of one rented setup, due as each term starts.'}
+        commitment_months: {type: integer}
+        gpu_hour_price: {type: number, description: 'Of one rented GPU, with the upfront price spread over its term.'}
       required: [carbon_kg, commitment_months, date, gpu, gpu_count, gpu_hour_price, gpu_hours, gpu_name, hourly_price,
         instance, marketplace, own_price, plan, price_count, provider, provider_name, region, relative_speed, source,
         speed_basis, upfront_price, vram_gb]
@@ -5038,10 +5347,11 @@ components:
       properties:
         demand_factor: {type: number, description: On every hour of the log.}
         own_gpus: {type: integer, description: The best count at that demand.}
-        total: {type: number, description: With that count.}
+        reserved_gpus: {type: integer}
+        total: {type: number, description: With those counts.}
         rent_all_total: {type: number}
-        planned_total: {type: number, description: 'At that demand, with the count that the answer advises.'}
-      required: [demand_factor, own_gpus, planned_total, rent_all_total, total]
+        planned_total: {type: number, description: 'At that demand, with the counts that the answer advises.'}
+      required: [demand_factor, own_gpus, planned_total, rent_all_total, reserved_gpus, total]
     SkippedRows:
       type: object
       properties:
@@ -5125,8 +5435,9 @@ components:
       type: object
       properties:
         own_gpus: {type: integer}
+        reserved_gpus: {type: integer, description: The best count beside those.}
         total: {type: number}
-      required: [own_gpus, total]
+      required: [own_gpus, reserved_gpus, total]
     FleetAnswer:
       type: object
       properties:
@@ -5142,17 +5453,32 @@ components:
         catalog: {$ref: '#/components/schemas/CatalogRef'}
         own_gpus: {type: integer, description: How many to own.}
         own_machines: {type: integer}
-        total: {type: number, description: 'The sum of `costs`: owning those and renting the rest.'}
-        rent_all_total: {type: number}
+        reserved_gpus: {type: integer, description: How many to reserve.}
+        reserved_setups: {type: integer}
+        total: {type: number, description: 'The sum of `costs`: owning and reserving those, and renting the rest.'}
+        rent_all_total: {type: number, description: 'Owning nothing, with the reservations that are then best.'}
+        on_demand_total: {type: number, description: 'Owning nothing, with no reservation beside `rent`.'}
+        paid_per_month:
+          type: [number, 'null']
+          description: A bill's GPU spend in a month; null for other logs.
+        total_per_month: {type: number, description: 'The level rent before tax, for the same month, that `total`
+            is worth.'}
         own_peak_gpus: {type: integer, description: What it takes to meet `usage.peak_gpus`.}
         own_peak_total: {type: number}
         savings: {type: number, description: Against renting everything.}
         horizon_months: {type: integer}
         owned_level: {type: number, description: 'The demand that the owned GPUs can meet, in the log''s GPUs.'}
-        rented_share: {type: number, description: 'Of the work, once the machines have arrived.'}
+        reserved_level: {type: number, description: 'The demand that the reserved GPUs can meet, on top of `owned_level`.'}
+        rented_share: {type: number, description: 'Of the work, reserved or not, once the machines have arrived.'}
+        reserved_share: {type: number, description: The part of the work that reserved GPUs then do.}
         costs: {$ref: '#/components/schemas/FleetCosts'}
         buy: {$ref: '#/components/schemas/FleetMachine'}
         rent: {$ref: '#/components/schemas/FleetRental'}
+        reserved:
+          description: The reservation weighed, even if none is taken; null if there was none.
+          anyOf:
+          - {$ref: '#/components/schemas/FleetOffer'}
+          - {type: 'null'}
         scenarios:
           type: array
           description: Demand a quarter lower and a quarter higher.
@@ -5163,9 +5489,10 @@ components:
           type: array
           description: Every count of machines, from none to the peak.
           items: {$ref: '#/components/schemas/CurvePoint'}
-      required: [assumptions, buy, catalog, costs, currency, curve, demand, horizon_months, own_gpus, own_machines,
-        own_peak_gpus, own_peak_total, owned_level, rent, rent_all_total, rented_share, savings, scenarios, summary,
-        total, usage, warnings]
+      required: [assumptions, buy, catalog, costs, currency, curve, demand, horizon_months, on_demand_total, own_gpus,
+        own_machines, own_peak_gpus, own_peak_total, owned_level, paid_per_month, rent, rent_all_total, rented_share,
+        reserved, reserved_gpus, reserved_level, reserved_setups, reserved_share, savings, scenarios, summary, total,
+        total_per_month, usage, warnings]
     Health:
       type: object
       properties:
@@ -5851,6 +6178,36 @@ components:
       in: query
       description: 'Your own quote for each GPU, instead of hourly_price. Unit: money/GPU/h.'
       schema: {type: number, x-unit: money/GPU/h, minimum: 0, maximum: 1000000000000.0}
+    rent.reserved_hourly_price:
+      name: rent.reserved_hourly_price
+      in: query
+      description: 'Your own quote for one reserved setup, paid for every hour of its term. Unit: money/h.'
+      schema: {type: number, x-unit: money/h, minimum: 0, maximum: 1000000000000.0}
+    rent.reserved_months:
+      name: rent.reserved_months
+      in: query
+      description: 'A reservation''s term. Default: 12 for your quote, any in the catalog. Unit: months.'
+      schema: {type: integer, x-unit: months, minimum: 1, maximum: 240}
+    rent.reserved_upfront_price:
+      name: rent.reserved_upfront_price
+      in: query
+      description: 'Your quote''s payment for one reserved setup as each term starts. Unit: money.'
+      schema: {type: number, x-unit: money, minimum: 0, maximum: 1000000000000.0}
+    rent.reserved_gpu:
+      name: rent.reserved_gpu
+      in: query
+      description: The GPU to reserve, if it is not rent.gpu.
+      schema: {type: string, maxLength: 200}
+    rent.reserved_gpu_count:
+      name: rent.reserved_gpu_count
+      in: query
+      description: 'The GPUs in the setup of your reserved quote. Default: as in a rented one. Unit: GPUs.'
+      schema: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000}
+    rent.reserved_relative_speed:
+      name: rent.reserved_relative_speed
+      in: query
+      description: 'Of your reserved quote, GPU for GPU against the log''s. Default: as rented.'
+      schema: {type: number, x-unit: x, minimum: 1.0e-06, maximum: 1000000.0}
     site.location:
       name: site.location
       in: query

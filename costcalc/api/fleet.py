@@ -25,8 +25,18 @@ _HEADLINE = (
     *("horizon_months", "usage.hours", "usage.gpu_hours", "usage.peak_gpus", "rented_share"),
     *("buy.gpu", "buy.gpu_count", "buy.price", "rent.provider", "rent.gpu", "rent.gpu_hour_price"),
     *("summary", "warnings", "catalog.id", "usage.billed"),
+    *("reserved_gpus", "reserved.provider", "reserved.gpu", "reserved.gpu_hour_price"),
+    *("reserved.commitment_months", "on_demand_total", "paid_per_month", "total_per_month"),
 )
-_SCENARIO = ("demand_factor", "own_gpus", "total", "rent_all_total", "planned_total", "currency")
+_SCENARIO = (
+    "demand_factor",
+    "own_gpus",
+    "total",
+    "rent_all_total",
+    "planned_total",
+    "currency",
+    "reserved_gpus",
+)
 
 
 def _from_list(checked: Checked) -> Json:
@@ -82,13 +92,13 @@ def answer_frame(checked: Checked, table: Any, decimal: str | None = None) -> Js
 FLEET = Question(
     name="fleet",
     path="/v1/fleet",
-    summary="How many GPUs to own, renting the peaks, from a log of real usage",
+    summary="How many GPUs to own and to reserve, renting the peaks, from a log of real usage",
     form=FORM,
     answer=_from_list,
     response=FleetAnswer,
     tables={
         "answer": Columns(_HEADLINE),
-        "curve": Columns(("own_gpus", "total", "currency"), "curve"),
+        "curve": Columns(("own_gpus", "total", "currency", "reserved_gpus"), "curve"),
         "scenarios": Columns(_SCENARIO, "scenarios"),
         "assumptions": ASSUMPTION_COLUMNS,
     },

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from costcalc.errors import Refusal
 from costcalc.formats.numbers import quoted
+from costcalc.hardware.for_rent import ON_DEMAND, SPOT
 from costcalc.hardware.speed import card_speeds
 from costcalc.inputs.asked import Asked, look_up
-from costcalc.inputs.usage import Bill, Usage
+from costcalc.inputs.usage import PRICE_PAID, Bill, Usage
 from pricing.currencies import per_usd
 from pricing.gpu_names import GpuMatch, match_gpu
 from pricing.gpus import gpu_table
@@ -15,7 +16,7 @@ from pricing.names import UnknownName
 # With any of these, the user asks about another rental than the one in the bill.
 _OTHER_RENTAL = (
     *("hourly_price", "gpu_hour_price", "upfront_price", "commitment_months", "gpu", "providers", "regions"),
-    *("instances", "plans", "marketplaces"),
+    *("instances", "marketplaces"),
 )
 
 
@@ -25,7 +26,7 @@ def with_log_defaults(asked: Asked, usage: Usage) -> tuple[Asked, Usage]:
         asked, bill = _in_one_currency(asked, usage.bill)
         usage = replace(usage, bill=bill)
     asked, usage = _on_one_reference(asked, usage)
-    return _at_the_price_paid(asked, usage), usage
+    return _at_the_price_paid(asked, usage)
 
 
 def _in_one_currency(asked: Asked, bill: Bill) -> tuple[Asked, Bill]:
@@ -108,11 +109,13 @@ def _on_one_reference(asked: Asked, usage: Usage) -> tuple[Asked, Usage]:
     return asked, usage.in_reference(speeds)
 
 
-def _at_the_price_paid(asked: Asked, usage: Usage) -> Asked:
+def _at_the_price_paid(asked: Asked, usage: Usage) -> tuple[Asked, Usage]:
     rent, price = asked.request.rent, usage.paid_per_gpu_hour
-    if price is None or any(getattr(rent, name, None) is not None for name in _OTHER_RENTAL):
-        return asked
+    other_plan = rent.plans and (ON_DEMAND not in rent.plans or SPOT in rent.plans)
+    other_rental = other_plan or any(getattr(rent, name) is not None for name in _OTHER_RENTAL)
+    if usage.bill is None or price is None or other_rental:
+        return asked, usage
     count = asked.notes.given_or("rent.gpu_count", rent.gpu_count, asked.request.workload.gpu_count or 1)
-    source = "The bill's GPU spend over its GPU-hours, after commitments and without tax."
-    hourly_price = asked.notes.assume("rent.hourly_price", price * count, source=source)
-    return asked.with_fields(rent={"gpu_count": count, "hourly_price": hourly_price})
+    hourly_price = asked.notes.assume("rent.hourly_price", price * count, source=PRICE_PAID)
+    asked = asked.with_fields(rent={"gpu_count": count, "hourly_price": hourly_price})
+    return asked, replace(usage, bill=usage.bill._replace(sets_rent=True))

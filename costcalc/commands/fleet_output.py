@@ -7,7 +7,7 @@ from costcalc.commands.showing import (
     say,
     setup_cell,
     show_columns,
-    show_table,
+    show_filled,
     total_rows,
 )
 from costcalc.inputs import wording
@@ -30,14 +30,21 @@ def _show_usage(usage: Json) -> None:
         say(f"A gap of {gap['hours']:,.2f} hours" + (f" from {gap['start']}." if gap["start"] else "."))
 
 
-def _show_setups(answer: Json) -> None:
-    buy, rent, currency = answer["buy"], answer["rent"], answer["currency"]
-    seller = rent["provider_name"] if rent["instance"] else "your quote"
-    price, rate = (wording.money(amount, currency) for amount in (buy["price"], rent["gpu_hour_price"]))
-    say(
-        f"One machine: {setup_cell(buy)}, {price}. "
-        f"Rented: {rent['gpu_name'] or 'GPUs'} at {rate} a GPU-hour ({seller})."
+def _offer(offer: Json, currency: str) -> str:
+    seller = offer["provider_name"] if offer["instance"] else "your quote"
+    return (
+        f"{offer['gpu_name'] or 'GPUs'} at {wording.money(offer['gpu_hour_price'], currency)} a GPU-hour "
+        f"({'the price in your bill' if offer.get('from_bill') else seller})"
     )
+
+
+def _show_setups(answer: Json) -> None:
+    buy, currency = answer["buy"], answer["currency"]
+    price = wording.money(buy["price"], currency)
+    say(f"One machine: {setup_cell(buy)}, {price}. Rented: {_offer(answer['rent'], currency)}.")
+    if reserved := answer["reserved"]:
+        term = wording.months(reserved["commitment_months"])
+        say(f"Reserved: {_offer(reserved, currency)}, {reserved['gpu_count']:,} at a time for {term}.")
 
 
 def _curve_rows(answer: Json) -> list[Json]:
@@ -52,26 +59,24 @@ def show_fleet(answer: Json) -> None:
     _show_usage(answer["usage"])
     _show_setups(answer)
     show_columns(answer, {"Cost": total_rows(answer, answer)})
-    show_table(
-        ("Own GPUs", "Total", ""),
+
+    def counts(point: Json) -> dict[str, str]:
+        reserved = f"{point['reserved_gpus']:,}" if answer["reserved"] else ""
+        return {"Own GPUs": f"{point['own_gpus']:,}", "Reserve": reserved, "Total": money(point["total"])}
+
+    show_filled(
         [
-            (
-                f"{point['own_gpus']:,}",
-                money(point["total"]),
-                "advised" * (point["own_gpus"] == answer["own_gpus"]),
-            )
+            counts(point) | {"": "advised" * (point["own_gpus"] == answer["own_gpus"])}
             for point in _curve_rows(answer)
         ],
         text_columns=0,
     )
-    show_table(
-        ("Demand", "Own GPUs", "Total", f"Owning {answer['own_gpus']:,}", "Renting all"),
+    planned = "As advised" if answer["reserved"] else f"Owning {answer['own_gpus']:,}"
+    show_filled(
         [
-            (
-                f"{each['demand_factor'] - 1:+.0%}",
-                f"{each['own_gpus']:,}",
-                *(money(each[name]) for name in ("total", "planned_total", "rent_all_total")),
-            )
+            {"Demand": f"{each['demand_factor'] - 1:+.0%}"}
+            | counts(each)
+            | {planned: money(each["planned_total"]), "Renting all": money(each["rent_all_total"])}
             for each in answer["scenarios"]
-        ],
+        ]
     )

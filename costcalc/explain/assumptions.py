@@ -28,7 +28,7 @@ def speed_basis(inputs: Inputs, gpu: Gpu | None, given: float | None) -> str:
     return "measured" if known else "estimated"
 
 
-def _note_speed(inputs: Inputs, field: str, gpu: Gpu | None, speed: float) -> None:
+def note_speed(inputs: Inputs, field: str, gpu: Gpu | None, speed: float) -> None:
     index = gpu_table(inputs.catalog).index[gpu.id] if gpu else None
     if index is None or (index == inputs.job.reference_gpu and speed == 1):
         inputs.notes.assume(field, speed, "default", "As fast as the reference setup")
@@ -80,7 +80,7 @@ def note_purchase(inputs: Inputs, purchase: Purchase) -> None:
         notes.assume("buy.gpu", purchase.gpu.id, "catalog", _CHEAPEST, inputs.catalog.date)
     notes.given_or("buy.gpu_count", buy.gpu_count, machine.gpu_count)
     if buy.relative_speed is None:
-        _note_speed(inputs, "buy.relative_speed", purchase.gpu, purchase.speed)
+        note_speed(inputs, "buy.relative_speed", purchase.gpu, purchase.speed)
     _note_price(inputs, purchase)
     if machine.limit_w and buy.power_limit_w is None:
         notes.assume(
@@ -112,7 +112,7 @@ def note_rental(inputs: Inputs, rental: Rental) -> None:
     _note_offer(inputs, rental)
     notes.given_or("rent.gpu_count", rent.gpu_count, rental.setup.gpu_count)
     if rent.relative_speed is None:
-        _note_speed(inputs, "rent.relative_speed", rental.gpu, rental.speed)
+        note_speed(inputs, "rent.relative_speed", rental.gpu, rental.speed)
     RENTING.note(inputs, rental)
 
 

@@ -10,6 +10,7 @@ _MOST_LIMITING_FIRST = (
         "location_assumed",
         "memory_short",
         "circuit_exceeded",
+        "fleet_of_desktops",
         "idle_gpus",
         "whole_server",
     ),

@@ -195,6 +195,25 @@ class Rent(Group):
     gpu_hour_price = money(
         "Price of a GPU-hour", "Your own quote for each GPU, instead of hourly_price.", "GPU/h"
     ).since(2)
+    reserved_hourly_price = money(
+        "Reserved rent", "Your own quote for one reserved setup, paid for every hour of its term.", "h"
+    ).since(2)
+    reserved_months = Whole(
+        "Reserved for",
+        "A reservation's term. Default: 12 for your quote, any in the catalog.",
+        "months",
+        most=_MONTHS,
+    ).since(2)
+    reserved_upfront_price = money(
+        "Reserved upfront price", "Your quote's payment for one reserved setup as each term starts."
+    ).since(2)
+    reserved_gpu = Name("GPU to reserve", "The GPU to reserve, if it is not rent.gpu.", "H100").since(2)
+    reserved_gpu_count = _gpu_count(
+        "GPUs in a reservation", "The GPUs in the setup of your reserved quote. Default: as in a rented one."
+    ).since(2)
+    reserved_relative_speed = speed(
+        "Speed of a reservation", "Of your reserved quote, GPU for GPU against the log's. Default: as rented."
+    ).since(2)
 
 
 class Site(Group):
@@ -306,5 +325,11 @@ def _of_group(group: str) -> Fields:
 
 TOP, RANGES, UPGRADE = _of_group(""), _of_group("ranges"), _of_group("upgrade")
 CATALOG: Fields = {"catalog": TOP["catalog"]}
+# Only a fleet takes these.
+RESERVED: Fields = {
+    name: field for name, field in Request.FIELDS.items() if name.startswith("rent.reserved_")
+}
 # What most questions take.
-REQUEST: Fields = {name: field for name, field in Request.FIELDS.items() if name not in {*RANGES, *UPGRADE}}
+REQUEST: Fields = {
+    name: field for name, field in Request.FIELDS.items() if name not in {*RANGES, *UPGRADE, *RESERVED}
+}

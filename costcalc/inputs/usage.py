@@ -14,6 +14,7 @@ from costcalc.model.units import Floats
 
 MAX_HOURS = limits.USAGE_YEARS * 8766  # with leap days
 KINDS = ("hours", "series", "jobs", "sacct", "nvidia_smi", "bill")
+PRICE_PAID = "The bill's GPU spend over its GPU-hours, after commitments and without tax."
 _GAPS_LISTED = 20
 
 
@@ -42,10 +43,11 @@ class Bill(NamedTuple):
     currency: str | None  # None if the bill does not say
     spend: float  # over `Usage.hours`
     gpu_hour_prices: dict[str, float]  # by the names in `Usage.by_gpu`, where the bill has a cost
+    sets_rent: bool = False  # whether the answer rents at the price paid
 
     def converted(self, currency: str, rate: float) -> "Bill":
         prices = {name: price * rate for name, price in self.gpu_hour_prices.items()}
-        return Bill(self.provider, currency, self.spend * rate, prices)
+        return self._replace(currency=currency, spend=self.spend * rate, gpu_hour_prices=prices)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-"""A demand that varies from hour to hour, to be shared between owned and rented setups.
+"""A demand that varies from hour to hour, to be shared between owned, reserved and on-demand setups.
 
 Demand and capacity are in the GPUs of the log. Costs are linear in the hours worked, so the order of the
 hours does not matter: sorted once, they give the excess over any capacity by one look-up.
@@ -37,6 +37,10 @@ class Load(NamedTuple):
         first = self.levels.searchsorted(capacity, "right")
         return np.maximum(self.demand_from[first] - capacity * self.time_from[first], 0.0)
 
+    def within(self, below: Numbers, capacity: Numbers) -> Numbers:
+        """The mean demand that a capacity serves, after another has served first."""
+        return self.excess(below) - self.excess(below + capacity)
+
     def scaled(self, factor: float) -> "Load":
         return Load(self.levels * factor, self.time_from, self.demand_from * factor)
 
@@ -60,31 +64,51 @@ class Layer(NamedTuple):
     load: Load
     size: Numbers  # the log's GPUs that one setup stands in for, at the reference's speed
     batch: bool
-    count: Numbers = 0  # of machines, where they are owned
-    below: Numbers = 0.0  # the demand that other layers serve first, where setups are rented
+    count: Numbers = 0  # of setups, where they are owned or reserved
+    below: Numbers = 0.0  # the demand that other layers serve first
+    reserved: Numbers = 0.0  # the demand that reserved setups can meet, for the layers on either side of them
 
     def capacity(self, speed: Numbers) -> Numbers:
         """The log's GPUs that one setup stands in for."""
         return self.size * where(self.batch, speed, 1.0)
 
     def owned(self, speed: Numbers) -> Duty:
-        """A machine that is half used counts as busy half of the time."""
+        """A machine that is half used is busy half of the time. Until it arrives, reservations go first."""
         each = self.capacity(speed)
         level = self.count * each
-        hours = HOURS_PER_MONTH * (self.load.mean - self.load.excess(level)) / np.maximum(level, _TINY)
-        return Duty(hours, waiting_hours=hours * each, count=self.count)
+        busy, waiting = (
+            HOURS_PER_MONTH * self.load.within(below, level) / np.maximum(level, _TINY)
+            for below in (self.below, self.reserved)
+        )
+        return Duty(busy, waiting_hours=waiting * each, count=self.count)
 
     def rented(self, speed: Numbers) -> Duty:
-        """Whole setups for the highest hour, which is what a commitment must reserve."""
-        each, excess = self.capacity(speed), self.load.excess(self.below)
-        count = whole_units(self.load.peak - self.below, each)
-        hours = HOURS_PER_MONTH * excess / (each * np.maximum(count, 1))
-        return Duty(hours, count=count, share=excess / max(self.load.mean, _TINY))
+        """Whole setups for the highest hour, which is what a commitment must reserve.
+
+        Count and share take in the reserved setups' work, so that storage and egress are paid once for both.
+        """
+        each, load = self.capacity(speed), self.load
+        count = whole_units(load.peak - self.below, each)
+        hours = HOURS_PER_MONTH * load.excess(self.below + self.reserved) / (each * np.maximum(count, 1))
+        return Duty(hours, count=count, share=load.excess(self.below) / max(load.mean, _TINY))
 
 
 def cheapest_count(totals: Floats) -> int:
     """The place of the lowest total. A tie, to the cent, goes to the fewest machines."""
     return int((totals < totals.min() + HALF_A_CENT).argmax())
+
+
+def cheapest_reserved(totals_at: Callable[[Floats], Floats], most: Floats) -> Floats:
+    """For each fleet, how many setups to reserve, from 0 to `most`. A tie goes to the fewest.
+
+    Each further one costs the same and saves less than the one before, so halving finds the last that pays.
+    """
+    low, high = np.zeros_like(most), most
+    while (low < high).any():
+        middle = (low + high) // 2
+        pays = (totals_at(middle + 1) < totals_at(middle) - HALF_A_CENT) & (low < high)
+        low, high = np.where(pays, middle + 1, low), np.where(pays, high, middle)
+    return low
 
 
 def lowest_totals(totals_at: Callable[[Floats], Floats], most: Floats, for_peak: Floats) -> Floats:

@@ -144,5 +144,29 @@ class RentTerms(NamedTuple):
         ]
 
 
+class ReservedTerms(NamedTuple):
+    """A fleet's setups that are paid for every hour. Like owned ones they stay on, so bear no overhead."""
+
+    hourly_price: Numbers = 0.0
+    relative_speed: Numbers = 1.0
+    upfront_price: Numbers = 0.0
+    commitment_months: Numbers = 0
+    price_change_per_year: Numbers = 0.0
+    surcharge: Numbers = 0.0
+
+    def duty(self, demand: Demand) -> Duty:
+        return demand.owned(self.relative_speed)
+
+    def charges(self, duty: Duty) -> list[Charge]:
+        term, change = self.commitment_months, self.price_change_per_year
+        all_setups, note = (1 + self.surcharge) * duty.count, "Reserved setups, their upfront price included."
+        monthly = HOURS_PER_MONTH * self.hourly_price * all_setups
+        return [
+            Charge("reserved", monthly, ThroughTerms(term), change, note=note),
+            Charge("reserved", self.upfront_price * all_setups, EachTerm(term), change),
+        ]
+
+
+RESERVED_LINES = lines_of(ReservedTerms().charges(Duty(0.0)))
 BUY_LINES = lines_of(BuyTerms().charges(Duty(0.0)))
 RENT_LINES = lines_of(RentTerms().charges(Duty(0.0)))

@@ -33,20 +33,28 @@ def layer_for(inputs: Inputs, load: Load, setup: Candidates) -> Layer:
     return Layer(load, size, inputs.demand.batch)
 
 
-def _gpu_for_gpu(inputs: Inputs, rental: Rental) -> Rental:
-    if rental.gpu is None or inputs.request.rent.relative_speed is not None or not inputs.job.shares_work:
+def sized_for_rent(inputs: Inputs) -> Inputs:
+    count = inputs.request.rent.gpu_count
+    return _sized(inputs, count) if count else inputs
+
+
+def gpu_for_gpu(inputs: Inputs, rental: Rental) -> Rental:
+    if (
+        not rental.setup.gpu_known
+        or inputs.request.rent.relative_speed is not None
+        or not inputs.job.shares_work
+    ):
         return rental
     speed = rental.speed * (inputs.job.reference_count / rental.setup.gpus_used)
     return rental._replace(terms=rental.terms._replace(relative_speed=speed))
 
 
 def fleet_rentals(inputs: Inputs) -> tuple[list[Rental], OverflowSource, Overflow]:
-    """The best with no commitment and the best for each term; and the rent until machines arrive.
+    """The best with no commitment, or else the best for each term; and the rent until machines arrive.
 
     That rent is given twice: as a buy-or-rent answer states it, and for one GPU-hour of the log.
     """
-    if count := inputs.request.rent.gpu_count:
-        inputs = _sized(inputs, count)
+    inputs = sized_for_rent(inputs)
     cheapest, options, obstacle = renting(inputs, each_count=False)
     if obstacle:
         raise Refusal([obstacle.as_error("Nothing can be rented")])
@@ -55,11 +63,13 @@ def fleet_rentals(inputs: Inputs) -> tuple[list[Rental], OverflowSource, Overflo
     if options:
         terms = options.terms.commitment_months
         found = [options.only_if(terms == term).cheapest() for term in np.unique(terms)]
+    if not found[0].terms.commitment_months:
+        del found[1:]  # commitments are then reserved beside it
     overflow, first = overflow_source(inputs, found[0]), found[0].setup
     assert overflow.rent is not None  # there is a rental to fall back on
     gpus = inputs.job.reference_count * (first.gpu_count / first.gpus_used if overflow.to_rental else 1)
     waiting = overflow.rent._replace(price=overflow.rent.price / gpus)
-    return [_gpu_for_gpu(inputs, rental) for rental in found], overflow, waiting
+    return [gpu_for_gpu(inputs, rental) for rental in found], overflow, waiting
 
 
 def size_is_open(inputs: Inputs) -> bool:

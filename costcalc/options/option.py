@@ -13,7 +13,7 @@ from costcalc.hardware.machines import Machines
 from costcalc.model.charges import TAX, Charge, Costs, costs_of, total_of
 from costcalc.model.demand import Duty
 from costcalc.model.due import Finance
-from costcalc.model.terms import BuyTerms, RentTerms, Terms
+from costcalc.model.terms import BuyTerms, RentTerms, ReservedTerms, Terms
 from costcalc.model.units import Numbers
 from pricing.gpus import Gpu
 
@@ -76,6 +76,7 @@ class Option(NamedTuple, Generic[S, T]):
 
 Purchase = Option[Machines, BuyTerms]
 Rental = Option[Instances, RentTerms]
+Reservation = Option[Instances, ReservedTerms]
 
 
 def priced(setup: S, terms: T, duty: Duty, finance: Finance) -> Option[S, T]:

@@ -1,4 +1,4 @@
-"""How many GPUs should we own?"""
+"""How many GPUs should we own, and how many reserve?"""
 
 from costcalc.explain.fleet import fleet_answer
 from costcalc.inputs.asked import Asked
@@ -12,6 +12,7 @@ from costcalc.model.fleet import Load, load_of
 from costcalc.model.units import HOURS_PER_MONTH
 from costcalc.options.buying import buy_terms
 from costcalc.options.fleet import Sharing, size_fleet
+from costcalc.options.fleet_reservations import fleet_reservations
 from costcalc.options.fleet_setups import fleet_machines, fleet_rentals
 
 
@@ -35,4 +36,5 @@ def fleet(asked: Asked, usage: Usage) -> Json:
     rentals, overflow, waiting = fleet_rentals(inputs)
     machines = fleet_machines(inputs)
     sharing = Sharing(inputs, load, machines, buy_terms(inputs, machines, waiting), rentals)
-    return fleet_answer(size_fleet(usage, sharing.with_best_machine()), overflow)
+    reservations = fleet_reservations(inputs, load, rentals[0], usage.bill)
+    return fleet_answer(size_fleet(usage, sharing, reservations), overflow)

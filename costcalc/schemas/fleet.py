@@ -7,13 +7,14 @@ from marshmallow import Schema, ValidationError
 
 from costcalc import limits
 from costcalc.errors import FieldError, Refusal, TooLarge
+from costcalc.hardware.for_rent import COMMITTED
 from costcalc.inputs.fields import Choice, Field, Fields, share
 from costcalc.inputs.notes import Json
-from costcalc.inputs.request import REQUEST
+from costcalc.inputs.request import REQUEST, RESERVED
 from costcalc.inputs.settle import AMOUNTS
 from costcalc.inputs.usage import KINDS as LOG_KINDS
 from costcalc.inputs.usage import MAX_HOURS, Usage, usage_from_hours
-from costcalc.model.terms import BUY_LINES, RENT_LINES
+from costcalc.model.terms import BUY_LINES, RENT_LINES, RESERVED_LINES
 from costcalc.schemas.compare_answer import Side
 from costcalc.schemas.form import Form
 from costcalc.schemas.parts import costs, flag, integer, many, number, one, series, text, word
@@ -80,19 +81,46 @@ def _fleet(given: Json) -> Iterator[FieldError]:
         )
 
 
+def _reserved(given: Json) -> Iterator[FieldError]:
+    plans = given.get("rent.plans") or ()
+    quoted = not given.keys().isdisjoint(("rent.reserved_hourly_price", "rent.reserved_upfront_price"))
+    for name in ("rent.reserved_gpu_count", "rent.reserved_relative_speed"):
+        if name in given and not quoted:
+            yield FieldError(name, "This describes your own reservation. Give rent.reserved_hourly_price.")
+    wishes = [name for name in ("rent.reserved_months", "rent.reserved_gpu") if name in given]
+    if not quoted and not wishes:
+        return
+    if given.get("rent.commitment_months"):
+        yield FieldError(
+            "rent.commitment_months",
+            "Beside a reservation the rest is rented with no term. Give rent.reserved_months alone.",
+        )
+    elif set(plans) == {COMMITTED}:
+        yield FieldError("rent.plans", "Beside a reservation the rest is rented with no term. Add on_demand.")
+    elif not quoted and COMMITTED not in plans:
+        yield FieldError(
+            wishes[0],
+            "Say what is reserved: give rent.reserved_hourly_price, or rent.plans=on_demand,committed.",
+        )
+
+
 FORM = Form(
     {
         "usage": HourlyUsage(),
         **READING,
         **{name: field for name, field in REQUEST.items() if name.removeprefix("workload.") not in AMOUNTS},
+        **RESERVED,
     },
-    (_fleet, *CONSISTENT),
+    (_fleet, _reserved, *CONSISTENT),
 )
 
 
 FleetCosts = costs(
     "FleetCosts",
-    BUY_LINES | RENT_LINES | {"overflow": "The machines' share of the work, rented until they arrive."},
+    BUY_LINES
+    | RENT_LINES
+    | RESERVED_LINES
+    | {"overflow": "The machines' share of the work, rented until they arrive."},
 )
 
 
@@ -112,7 +140,7 @@ class FleetMachine(OfPurchase, _Setup):
     energy_kwh = number("Of the whole fleet over the horizon, cooling included.")
 
 
-class FleetRental(OfRental, _Setup):
+class FleetOffer(OfRental, _Setup):
     provider_name = text(null=True)
     marketplace = flag()
     hourly_price = number("Of one rented setup, without the upfront price.")
@@ -121,12 +149,17 @@ class FleetRental(OfRental, _Setup):
     gpu_hour_price = number("Of one rented GPU, with the upfront price spread over its term.")
 
 
+class FleetRental(FleetOffer):
+    from_bill = flag("Whether the price is the one that the bill paid.")
+
+
 class DemandScenario(Schema):
     demand_factor = number("On every hour of the log.")
     own_gpus = integer("The best count at that demand.")
-    total = number("With that count.")
+    reserved_gpus = integer()
+    total = number("With those counts.")
     rent_all_total = number()
-    planned_total = number("At that demand, with the count that the answer advises.")
+    planned_total = number("At that demand, with the counts that the answer advises.")
 
 
 class SkippedRows(Schema):
@@ -174,23 +207,34 @@ class DemandSeries(Schema):
 
 class CurvePoint(Schema):
     own_gpus = integer()
+    reserved_gpus = integer("The best count beside those.")
     total = number()
 
 
 class FleetAnswer(Answer):
     own_gpus = integer("How many to own.")
     own_machines = integer()
-    total = number("The sum of `costs`: owning those and renting the rest.")
-    rent_all_total = number()
+    reserved_gpus = integer("How many to reserve.")
+    reserved_setups = integer()
+    total = number("The sum of `costs`: owning and reserving those, and renting the rest.")
+    rent_all_total = number("Owning nothing, with the reservations that are then best.")
+    on_demand_total = number("Owning nothing, with no reservation beside `rent`.")
+    paid_per_month = number("A bill's GPU spend in a month; null for other logs.", null=True)
+    total_per_month = number("The level rent before tax, for the same month, that `total` is worth.")
     own_peak_gpus = integer("What it takes to meet `usage.peak_gpus`.")
     own_peak_total = number()
     savings = number("Against renting everything.")
     horizon_months = integer()
     owned_level = number("The demand that the owned GPUs can meet, in the log's GPUs.")
-    rented_share = number("Of the work, once the machines have arrived.")
+    reserved_level = number("The demand that the reserved GPUs can meet, on top of `owned_level`.")
+    rented_share = number("Of the work, reserved or not, once the machines have arrived.")
+    reserved_share = number("The part of the work that reserved GPUs then do.")
     costs = one(FleetCosts)
     buy = one(FleetMachine)
     rent = one(FleetRental)
+    reserved = one(
+        FleetOffer, "The reservation weighed, even if none is taken; null if there was none.", null=True
+    )
     scenarios = many(DemandScenario, "Demand a quarter lower and a quarter higher.")
     usage = one(UsageReport, "What was read.")
     demand = one(DemandSeries, "The log in at most 750 steps, for a chart.")

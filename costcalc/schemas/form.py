@@ -11,7 +11,7 @@ from costcalc.errors import FieldError, Refusal
 from costcalc.inputs.asked import unknown_names
 from costcalc.inputs.fields import Fields
 from costcalc.inputs.notes import Json
-from costcalc.inputs.request import REQUEST, Request
+from costcalc.inputs.request import REQUEST, RESERVED, Request
 from costcalc.schemas.rules import Rule
 from pricing.names import UnknownName, name_key, nearest, one_of
 
@@ -91,6 +91,10 @@ class Form:
     def why_unknown(self, name: str) -> str:
         if not self.fields or (name in REQUEST and not self.meanings(name.rpartition(".")[2])):
             return "This field has no bearing on this question. Leave it out."
+        if {name, f"rent.{name}"} & (RESERVED.keys() - self.fields.keys()):
+            return (
+                "Only a fleet mixes reservations in. Here give rent.hourly_price with rent.commitment_months."
+            )
         near = self.meanings(name.rpartition(".")[2]) or nearest(name_key(name[:200]), self._hints, 1)
         return f"There is no such field. Did you mean {one_of(near)}?"
 

@@ -13,7 +13,7 @@ from costcalc.api.compare import COMPARE
 from costcalc.api.registry import QUESTIONS
 from costcalc.formats.dotted import read_fields
 from costcalc.inputs.fields import Choice, Flag, Quantity, Several, Whole
-from costcalc.inputs.request import UPGRADE, Request
+from costcalc.inputs.request import RESERVED, UPGRADE, Request
 from tests.asking import refusal
 
 
@@ -71,7 +71,7 @@ def test_all_errors_come_at_once():
 
 
 def test_the_form_and_the_request_have_the_same_fields():
-    assert set(Request.FIELDS) - set(UPGRADE) == set(COMPARE.form.fields) - {"include"}
+    assert set(Request.FIELDS) - {*UPGRADE, *RESERVED} == set(COMPARE.form.fields) - {"include"}
 
 
 NAMES = {

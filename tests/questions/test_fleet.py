@@ -213,13 +213,14 @@ def test_a_commitment_is_paid_for_the_highest_hour_throughout():
     assert answer["curve"][3]["total"] == pytest.approx(120_000 + 1095 * 152 * 0.05 + 3 * 2 * 26_280)
 
 
-def test_with_a_choice_of_plans_each_count_takes_the_cheaper():
+def test_a_mix_of_plans_is_never_dearer_than_either():
     usage, fields = [8] * 23 + [9], {"buy.gpu": "H100 SXM", "buy.gpu_count": 8, "rent.providers": "azure"}
     curves = [
         [point["total"] for point in ask(usage, fields | {"rent.plans": plans})["curve"]]
         for plans in ("on_demand", "committed", "on_demand,committed")
     ]
-    assert curves[2] == list(map(min, curves[0], curves[1]))
+    assert curves[2][0] < min(curves[0][0], curves[1][0])  # eight are reserved, and the ninth is rented
+    assert curves[2][1:] == list(map(min, curves[0], curves[1]))[1:]
 
 
 @pytest.mark.parametrize(
@@ -238,7 +239,7 @@ def test_a_tie_goes_to_renting():
 
 def test_a_log_with_no_use():
     answer = ask([0, 0], PLAIN | TERMS)
-    assert (answer["own_gpus"], answer["curve"]) == (0, [{"own_gpus": 0, "total": 0}])
+    assert (answer["own_gpus"], answer["curve"]) == (0, [{"own_gpus": 0, "reserved_gpus": 0, "total": 0}])
 
 
 def test_a_log_of_under_four_weeks_is_too_short():

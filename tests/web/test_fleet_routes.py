@@ -32,7 +32,7 @@ def test_an_upload_a_list_a_pasted_log_and_a_bare_body_give_one_answer(client):
 def test_one_value_and_the_curve_as_csv(client):
     assert float(upload(client, path="/v1/fleet?field=rent_all_total").text) == RENT_ALL
     rows = upload(client, path="/v1/fleet.csv?table=curve").data.decode("utf-8-sig").splitlines()
-    assert (rows[0], len(rows)) == ("own_gpus,total,currency", 8)
+    assert (rows[0], len(rows)) == ("own_gpus,total,currency,reserved_gpus", 8)
     assert upload(client, path="/v1/fleet.csv").data.decode("utf-8-sig").startswith("own_gpus,own_machines,")
 
 

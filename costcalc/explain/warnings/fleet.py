@@ -1,12 +1,20 @@
 """What must be known before trusting a fleet's size."""
 
-from costcalc.explain.warnings.verdict import warn_of_setups
+import numpy as np
+
+from costcalc.explain.sides import provider_name
+from costcalc.explain.warnings.verdict import CLOSE_SHARE, warn_of_setups
 from costcalc.inputs import wording
+from costcalc.inputs.settle import Inputs
 from costcalc.model.fleet import cheapest_count
 from costcalc.options.fleet import Fleet
-from pricing.hosts import RACKED
+from costcalc.options.fleet_reservations import as_rental
+from costcalc.options.option import Reservation
+from pricing.hosts import KINDS, RACKED
 
 TRUSTED_DAYS = 28  # four of each weekday, and one month's end
+_OF_ONE_SETUP = ("idle_gpus", "fewer_gpus")
+_MOST_DESKTOPS = 8  # an estimate of what an office holds and one person looks after
 _ONE_CIRCUIT_W = 3000  # about the most in any country
 
 
@@ -75,7 +83,8 @@ def _warn_of_size(fleet: Fleet) -> None:
     if fleet.rental.terms.commitment_months and fleet.rental.duty.count:
         inputs.notes.warn(
             "commitment_for_peak",
-            "A commitment is paid for every hour, so GPUs for the highest hour are reserved throughout.",
+            "A commitment is paid for every hour, so GPUs for the highest hour are reserved throughout. "
+            "To rent the peaks instead, set rent.plans=on_demand,committed or rent.reserved_hourly_price.",
         )
 
 
@@ -91,13 +100,100 @@ def _warn_of_housing(fleet: Fleet) -> None:
         )
 
 
+def _in_servers(fleet: Fleet) -> str:
+    """The best fleet of rack servers among the machines that were searched."""
+    racked = np.isin(fleet.searched.machines.kind, RACKED)
+    if not racked.any():
+        return "For rack servers, set buy.gpu_count=8 or give a quote in buy.system_price."
+    servers = fleet.searched.only_machines(racked).with_best_machine()
+    curve, gpu, size = servers.curve(fleet.usage.peak_gpus), servers.machines.gpu, servers.machines.gpu_count
+    if not curve.best or gpu is None:
+        return "No rack server among those searched would pay."
+    return (
+        f"In rack servers, {wording.gpus(curve.best * size, gpu.name)} would come to "
+        f"{servers.inputs.money(curve.total)}: set buy.gpu={gpu.id} and buy.gpu_count={size}."
+    )
+
+
+def _warn_of_desktops(fleet: Fleet) -> None:
+    inputs, machine = fleet.sharing.inputs, fleet.purchase.setup
+    count = fleet.curve.best * machine.machine_count
+    if machine.kind in RACKED or count <= _MOST_DESKTOPS or not machine.gpu_known:
+        return
+    what = f"{count:,} {KINDS[machine.kind]}s"
+    supply = ""
+    if machine.listing and machine.listing.condition == "used":
+        supply = f" Nor may {fleet.own_gpus(fleet.curve.best):,} used cards be had at this price."
+    inputs.notes.warn(
+        "fleet_of_desktops",
+        f"{what} are no cluster: a job cannot span them at speed, and no room, network or staff for so many "
+        f"is counted.{supply} {_in_servers(fleet)}",
+        lead=f"The cheapest fleet is {what}, which suit only small, separate jobs.",
+    )
+
+
+def _warn_of_margin(fleet: Fleet) -> None:
+    inputs, curve = fleet.sharing.inputs, fleet.curve
+    saving, outlay = curve.totals[0] - curve.total, curve.best * fleet.purchase.terms.outlay
+    if saving < CLOSE_SHARE * outlay:
+        inputs.notes.warn(
+            "close_call",
+            f"Too close to call: owning saves {inputs.money(saving)}, less than a tenth of the machines' "
+            "price, and the estimates behind that are not so exact.",
+        )
+
+
+def _as_typed(fleet: Fleet) -> Inputs:
+    """Without the price that a bill paid, which is no slip of the user's however odd it looks."""
+    inputs, bill = fleet.sharing.inputs, fleet.usage.bill
+    return inputs.with_fields(rent={"hourly_price": 0.0}) if bill and bill.sets_rent else inputs
+
+
+def _warn_of_reservation(fleet: Fleet) -> None:
+    inputs, reservation, rental, bill = (
+        fleet.sharing.inputs,
+        fleet.reservation,
+        fleet.rental,
+        fleet.usage.bill,
+    )
+    if reservation is None:
+        return
+    if not fleet.curve.best_reserved:
+        if not fleet.curve.reserved.any():
+            inputs.notes.warn("reservation_unused", _why_unused(fleet, reservation))
+        return
+    warn_of_setups(_as_typed(fleet), None, as_rental(reservation), *_OF_ONE_SETUP)
+    here, there = (
+        reservation.setup.provider,
+        bill.provider if bill and bill.sets_rent else rental.setup.provider,
+    )
+    if here and there and here != there:
+        inputs.notes.warn(
+            "reserved_elsewhere",
+            f"The reservation is at {provider_name(inputs, here)} and the peaks are rented at "
+            f"{provider_name(inputs, there)}. Storage at both, and moving data between them, are not "
+            "counted. To keep to one, set rent.providers.",
+        )
+
+
+def _why_unused(fleet: Fleet, reservation: Reservation) -> str:
+    price = as_rental(reservation).terms.spread_price / reservation.setup.gpu_count
+    gpu = reservation.gpu
+    what = wording.gpus(reservation.setup.gpu_count, gpu.name if gpu else "GPU")
+    return (
+        f"The best reservation, {what} at {fleet.sharing.inputs.money(price)} a GPU-hour for every hour, "
+        "costs more than the rent that it would save, even with nothing owned."
+    )
+
+
 def warn_of_fleet(fleet: Fleet) -> None:
     _warn_of_log(fleet)
     _warn_of_quote(fleet)
     _warn_of_limits(fleet)
     _warn_of_size(fleet)
+    _warn_of_desktops(fleet)
     _warn_of_housing(fleet)
+    _warn_of_margin(fleet)
+    _warn_of_reservation(fleet)
     of_one_machine = ["household_circuit"] * (fleet.curve.best > 1)
-    warn_of_setups(
-        fleet.sharing.inputs, fleet.purchase, fleet.rental, "idle_gpus", "fewer_gpus", *of_one_machine
-    )
+    warn_of_setups(_as_typed(fleet), fleet.purchase, fleet.rental, *_OF_ONE_SETUP, *of_one_machine)

@@ -9,7 +9,7 @@ from costcalc.options.decision import Decision, TypicalRent
 from costcalc.options.option import Purchase, Rental
 from costcalc.options.renting import is_quoted
 
-_CLOSE_SHARE = 0.1
+CLOSE_SHARE = 0.1
 
 
 def _warn_of_verdict(decision: Decision, typical: TypicalRent | None) -> None:
@@ -22,7 +22,7 @@ def _warn_of_verdict(decision: Decision, typical: TypicalRent | None) -> None:
     if purchase is None or rental is None:
         return
     gap = abs(rental.total - purchase.total)
-    if gap < _CLOSE_SHARE * max(rental.total, purchase.total):
+    if gap < CLOSE_SHARE * max(rental.total, purchase.total):
         warn(
             "close_call",
             f"Too close to call: the totals are {inputs.money(gap)} apart, less than a tenth, and the "
