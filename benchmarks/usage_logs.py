@@ -86,6 +86,15 @@ def longest_and_largest() -> Rows:
         yield f"{clock(START_S + 3600 * hour)},{gpus}", gpus * 3600
 
 
+def reservations() -> Rows:
+    """A year of up to 10,000 GPUs. The owned and the reserved count are both searched."""
+    yield "timestamp,gpus_in_use", 0
+    draw = random.Random(1)
+    for hour in range(8760):
+        gpus = draw.randrange(3000, 10_001)
+        yield f"{clock(START_S + 3600 * hour)},{gpus}", gpus * 3600
+
+
 def amd_smi() -> Rows:
     """Every row has a character that is not ASCII, which is the worst case for finding the encoding."""
     yield "timestamp,gpu,gfx_activity,hotspot,socket_power,vram_used", 0
@@ -114,15 +123,19 @@ LOGS: dict[str, Callable[[], Rows]] = {
         most_readings,
         most_gpu_readings,
         longest_and_largest,
+        reservations,
         amd_smi,
         bill,
     )
 }
 
 
-def read(path: str) -> None:
+REQUESTS = {"reservations": {"rent": {"plans": ["on_demand", "committed"]}}}
+
+
+def read(name: str, path: str) -> None:
     began, began_cpu = time.perf_counter(), time.process_time()
-    usage = costcalc.fleet({}, path)["usage"]
+    usage = costcalc.fleet(REQUESTS.get(name, {}), path)["usage"]
     seconds, cpu_seconds = time.perf_counter() - began, time.process_time() - began_cpu
     print(json.dumps([usage["rows_read"], usage["gpu_hours"], seconds, cpu_seconds, peak_memory_mb()]))
 
@@ -133,7 +146,7 @@ def measure(name: str, path: Path) -> None:
         for line, own_seconds in LOGS[name]():
             file.write(line + "\n")
             gpu_seconds += own_seconds
-    command = [sys.executable, "-m", "benchmarks.usage_logs", "--read", str(path)]
+    command = [sys.executable, "-m", "benchmarks.usage_logs", "--read", name, str(path)]
     rows, gpu_hours, seconds, cpu_seconds, peak_mb = json.loads(subprocess.check_output(command))
     if abs(gpu_hours * 3600 / gpu_seconds - 1) > 1e-8:
         sys.exit(f"{name}: read {gpu_hours} GPU-hours, but wrote {gpu_seconds / 3600}")
@@ -146,7 +159,7 @@ def measure(name: str, path: Path) -> None:
 
 def main(arguments: list[str]) -> None:
     if arguments[:1] == ["--read"]:
-        read(arguments[1])
+        read(*arguments[1:])
         return
     with tempfile.TemporaryDirectory() as folder:
         for name in arguments or LOGS:

@@ -2,7 +2,7 @@
 
 from costcalc.inputs.settle import Inputs
 
-_GAVE_WAY = ("budget_limited", "needs_lowered", "memory_lowered")  # these are always said
+_GAVE_WAY = ("budget_limited", "needs_lowered", "memory_lowered", "fleet_limited")  # these are always said
 _MOST_LIMITING_FIRST = (
     *(
         "implausible_input",

@@ -103,15 +103,16 @@ class Sharing(NamedTuple):
         }
 
     def with_best_machine(self) -> "Sharing":
-        """The candidate with the lowest total for a fleet of one or more."""
+        """The candidate with the lowest total for a fleet of one or more; within the limits, if any is."""
         for_peak = whole_units(self.load.peak, self.capacity)
-        most = np.maximum(for_peak, 1)
+        most = unlimited = np.maximum(for_peak, 1)
         for allowed in self.allowed_counts().values():
             most = np.minimum(most, allowed)
+        most = most if most.any() else unlimited
         totals = lowest_totals(
             lambda count: self.totals(count, self.best_reserved(count)), np.maximum(most, 1), for_peak
         )
-        best = int(np.where((most > 0) | (not most.any()), totals, np.inf).argmin())
+        best = int(np.where(most > 0, totals, np.inf).argmin())
         return self._replace(machines=self.machines.one(best), terms=pick(self.terms, best))
 
     def only_machines(self, kept: Bools) -> "Sharing":

@@ -11,6 +11,8 @@ from costcalc.hardware.filter import Obstacle
 from costcalc.hardware.for_sale import buy_wish, machines_for
 from costcalc.hardware.machines import Machines
 from costcalc.hardware.sizing import sizing
+from costcalc.inputs.fields import MONEY
+from costcalc.inputs.request import Buy
 from costcalc.inputs.settle import Inputs
 from costcalc.model.fleet import Layer, Load
 from costcalc.model.terms import Overflow
@@ -19,6 +21,13 @@ from costcalc.options.overflow import OverflowSource, overflow_source
 from costcalc.options.renting import renting
 
 _SIZES = (1, 2, 4, 8)
+# Money and watts belong to a machine of some size; shares, rates and months suit any.
+_OF_ONE_MACHINE = [
+    name
+    for name, field in Buy.FIELDS.items()
+    if getattr(field, "unit", "").partition("/")[0] in (MONEY, "W")
+    and name not in ("budget", "power_limit_w")
+]
 
 
 def _sized(inputs: Inputs, gpu_count: int) -> Inputs:
@@ -74,10 +83,11 @@ def fleet_rentals(inputs: Inputs) -> tuple[list[Rental], OverflowSource, Overflo
 
 def size_is_open(inputs: Inputs) -> bool:
     """Whether the search may choose the GPUs in a machine: not once any figure is given for one."""
-    request, buy = inputs.request, inputs.request.buy
-    counts = (request.workload.gpu_count, buy.gpu_count, request.rent.gpu_count)
-    prices = (buy.gpu_price, buy.host_price, buy.system_price, buy.upkeep_per_year, buy.resale_value)
-    return all(given is None for given in (*counts, *prices, buy.power_w, buy.idle_power_w))
+    request = inputs.request
+    counts = (request.workload.gpu_count, request.buy.gpu_count, request.rent.gpu_count)
+    return all(
+        given is None for given in (*counts, *(getattr(request.buy, name) for name in _OF_ONE_MACHINE))
+    )
 
 
 def _machines_of(inputs: Inputs, sizes: list[int]) -> Machines:
@@ -96,7 +106,10 @@ def _machines_of(inputs: Inputs, sizes: list[int]) -> Machines:
 def fleet_machines(inputs: Inputs) -> Machines:
     """Every GPU of a fleet works, so what is sold only by the server is sized by the server."""
     sizes = [inputs.request.buy.gpu_count or inputs.job.reference_count]
-    machines = _machines_of(inputs, sorted({*sizes, *_SIZES}) if size_is_open(inputs) else sizes)
+    if size_is_open(inputs):
+        least = min(inputs.request.workload.gpus_per_job or 1, _SIZES[-1])
+        sizes = sorted(size for size in {*sizes, *_SIZES} if size >= least)
+    machines = _machines_of(inputs, sizes)
     if not (machines.gpus_used == machines.gpu_count).any():
         machines = _machines_of(inputs, np.unique(machines.gpu_count).tolist())
     return machines.only(machines.gpus_used == machines.gpu_count)

@@ -257,6 +257,46 @@ def test_many_machines_with_no_rack_draw_a_warning():
     assert "fleet_housing" not in codes(ask(DAY))
 
 
+def test_dozens_of_desktops_are_set_against_servers():
+    answer = ask([100], {"workload.reference_gpu": "RTX 4090"})
+    (message,) = (each["message"] for each in answer["warnings"] if each["code"] == "fleet_of_desktops")
+    assert "rack server" in message
+    assert "separate jobs" in answer["summary"]
+    assert "fleet_of_desktops" not in codes(ask([4], {"workload.reference_gpu": "RTX 4090"}))
+
+
+def test_a_thin_saving_is_too_close_to_call():
+    assert "close_call" in codes(ask([4], buy__system_price=26_280 * 7.5))
+    assert "close_call" not in codes(ask([4]))
+
+
+def test_a_machine_holds_a_whole_job():
+    answer = ask([100], {"workload.reference_gpu": "H100 SXM", "workload.gpus_per_job": 8})
+    assert (answer["buy"]["gpu_count"], "fleet_of_desktops" in codes(answer)) == (8, False)
+
+
+@pytest.mark.parametrize("budget", [0, 100])
+def test_where_no_machine_is_affordable_the_one_shown_is_the_best_without_a_budget(budget):
+    free, answer = ask([100], {}), ask([100], {"buy.budget": budget})
+    assert (answer["curve"], answer["total"]) == (free["curve"], free["rent_all_total"])
+    assert answer["summary"].startswith("No machine is within buy.budget. Rent everything")
+
+
+@pytest.mark.parametrize(
+    ("given", "is_open"),
+    [
+        ({"buy.selling_cost": 0.1}, True),
+        ({"buy.budget": 1e7}, True),
+        ({"buy.power_limit_w": 400}, True),
+        ({"buy.upkeep_per_year": 100}, False),
+        ({"buy.idle_power_w": 50}, False),
+    ],
+)
+def test_a_figure_for_one_machine_fixes_its_size(given, is_open):
+    answer = ask([100], {"buy.gpu": "RTX 4090"} | given)
+    assert (answer["buy"]["gpu_count"] > 1) == is_open
+
+
 def test_carbon_of_both_parts():
     answer = ask(DAY, site__carbon_g_per_kwh=400)
     assert (answer["buy"]["carbon_kg"], answer["rent"]["carbon_kg"]) == (1095 * 72 * 0.4, None)

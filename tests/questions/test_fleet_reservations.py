@@ -49,7 +49,7 @@ def rent_by_month(usage, machines, setups, f):
     price, growth = f["rent.hourly_price"] / rented, 1 + get("rent.price_change_per_year")
     owned, reserved, rest = work_in_a_month(usage, machines * machine, setups * setup)
     waiting = work_in_a_month(usage, 0, setups * setup)[2] - rest
-    waiting_price = f.get("rent.overflow_price", f["rent.hourly_price"]) / rented
+    waiting_price = get("rent.overflow_price") / f["rent.gpu_count"] or price
     rent = [0] * (months + 60)
     for month in range(1, months + 1):
         paid = rest * price * (1 + get("rent.overhead_share"))
@@ -261,16 +261,3 @@ def test_the_catalogs_reservations_beside_a_bill_are_its_own_clouds():
 
 def test_the_price_that_a_bill_paid_is_no_slip():
     assert "implausible_input" not in codes(costcalc.fleet({}, bill(price=400)))
-
-
-def test_dozens_of_desktops_are_set_against_servers():
-    answer = ask([100], {"workload.reference_gpu": "RTX 4090"})
-    (message,) = (each["message"] for each in answer["warnings"] if each["code"] == "fleet_of_desktops")
-    assert "rack server" in message
-    assert "separate jobs" in answer["summary"]
-    assert "fleet_of_desktops" not in codes(ask([4], {"workload.reference_gpu": "RTX 4090"}))
-
-
-def test_a_thin_saving_is_too_close_to_call():
-    assert "close_call" in codes(ask([4], buy__system_price=26_280 * 7.5))
-    assert "close_call" not in codes(ask([4]))

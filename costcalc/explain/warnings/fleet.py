@@ -64,6 +64,7 @@ def _warn_of_limits(fleet: Fleet) -> None:
                 "fleet_limited",
                 f"{field} allows {wording.counted(fleet.own_gpus(most), 'GPU')}. With no limit, owning "
                 f"{fleet.own_gpus(free):,} would cost {inputs.money(curve.total - curve.totals[free])} less.",
+                lead="" if most else f"No machine is within {field}.",
             )
 
 
@@ -104,14 +105,14 @@ def _in_servers(fleet: Fleet) -> str:
     """The best fleet of rack servers among the machines that were searched."""
     racked = np.isin(fleet.searched.machines.kind, RACKED)
     if not racked.any():
-        return "For rack servers, set buy.gpu_count=8 or give a quote in buy.system_price."
+        return "For rack servers, set workload.gpus_per_job=8 or give a quote in buy.system_price."
     servers = fleet.searched.only_machines(racked).with_best_machine()
     curve, gpu, size = servers.curve(fleet.usage.peak_gpus), servers.machines.gpu, servers.machines.gpu_count
     if not curve.best or gpu is None:
         return "No rack server among those searched would pay."
     return (
         f"In rack servers, {wording.gpus(curve.best * size, gpu.name)} would come to "
-        f"{servers.inputs.money(curve.total)}: set buy.gpu={gpu.id} and buy.gpu_count={size}."
+        f"{servers.inputs.money(curve.total)} at these rents: set buy.gpu={gpu.id} and buy.gpu_count={size}."
     )
 
 
