@@ -1,6 +1,7 @@
 """A fleet's advice in words, and in the monthly terms of a bill."""
 
 from costcalc.explain.leads import with_lead
+from costcalc.explain.summary import how_paid
 from costcalc.inputs import wording
 from costcalc.inputs.usage import Usage
 from costcalc.model.charges import Charge, costs_of, total_of
@@ -74,7 +75,7 @@ def _advice(fleet: Fleet) -> str:
         return f"Rent everything, for {cost}."
     reserve = f", reserve {_reserved(fleet)}" if curve.best_reserved else ""
     if curve.best:
-        own, other_total = _owned(fleet), curve.totals[0]
+        own, other_total = _owned(fleet) + how_paid(fleet.purchase.terms), curve.totals[0]
         other = "owning nothing" if curve.reserved[0] else "renting everything"
     else:
         own, other_total, other = "nothing", float(fleet.sharing.totals(0, 0)), "reserving nothing"

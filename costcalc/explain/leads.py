@@ -1,4 +1,4 @@
-"""A summary opens with whatever most limits the comparison."""
+"""A summary opens with whatever most limits the comparison, and closes with what qualifies the totals."""
 
 from costcalc.inputs.settle import Inputs
 
@@ -14,7 +14,15 @@ _MOST_LIMITING_FIRST = (
         "idle_gpus",
         "whole_server",
     ),
-    *("several_machines", "overflow", "speed_assumed", "slow_gpu", "thin_price"),
+    *("several_machines", "overflow", "speed_assumed", "slow_gpu", "thin_price", "currency_assumed"),
+)
+_AFTERWARDS = (
+    "close_call",
+    "part_affordable",
+    "idle_counted",
+    "several_at_once",
+    "rented_in_bursts",
+    "commitment_cheaper",
 )
 
 
@@ -23,6 +31,7 @@ def with_lead(inputs: Inputs, summary: str) -> str:
         return summary
     most = [leads[code] for code in _MOST_LIMITING_FIRST if code in leads][:1]
     gave_way = [leads[code] for code in _GAVE_WAY if code in leads]
+    summary = " ".join([summary, *(leads[code] for code in _AFTERWARDS if code in leads)])
     return " ".join(
         [*most, *gave_way, summary] if "implausible_input" in leads else [*gave_way, *most, summary]
     )

@@ -10,7 +10,7 @@ from costcalc.hardware.machines import Machines
 from costcalc.inputs import wording
 from costcalc.inputs.settle import Inputs
 from costcalc.model.terms import NO_RENT, BuyTerms, Overflow
-from costcalc.model.units import HALF_A_CENT, HOURS_PER_MONTH, Bools, Numbers
+from costcalc.model.units import HALF_A_CENT, HOURS_PER_MONTH, NODE_GPUS, Bools, Numbers
 from costcalc.options.buy_terms import BUYING, system_price
 from costcalc.options.option import Purchase, priced
 from pricing.hosts import DESKTOP
@@ -30,7 +30,10 @@ def buy_terms(inputs: Inputs, machines: Machines, overflow: Overflow | None) -> 
 def purchases_of(inputs: Inputs, machines: Machines, overflow: Overflow | None) -> Purchase:
     """These machines, each with all the work. `overflow` is None where nothing can be rented."""
     terms = buy_terms(inputs, machines, overflow)
-    return priced(machines, terms, terms.duty(inputs.demand), inputs.finance)
+    purchases = priced(machines, terms, terms.duty(inputs.demand), inputs.finance)
+    if terms.lease_months:  # it can leave no figure that differs by machine
+        return purchases._replace(total=np.broadcast_to(purchases.total, len(machines)))
+    return purchases
 
 
 def does_all_work(purchase: Purchase) -> Numbers:
@@ -62,7 +65,10 @@ def _is_affordable(inputs: Inputs, purchases: Purchase) -> Rule:
             return f"the machine costs {price}. Raise buy.budget."
         used = "used " * bool(machine.stock.used[machine.stock_row])
         name = f"{used}{wording.gpus(machine.gpu_count, gpu.name)}"
-        return f"the cheapest machine that would do, the {name}, costs {price}. Raise buy.budget."
+        less = ", or give workload.min_vram_gb and workload.max_slowdown if less will do"
+        remedy = "Raise buy.budget" + less * (inputs.buy_gpu is None and inputs.needs.vram_assumed)
+        holds = "holds the model by itself" if inputs.job.model else "would do"
+        return f"the cheapest machine that {holds}, the {name}, costs {price}. {remedy}."
 
     return Rule(is_in_budget(inputs, outlays), "buy.budget", none_left)
 
@@ -128,3 +134,16 @@ def buying(inputs: Inputs, overflow: Overflow | None) -> Purchase | Obstacle:
 def has_known_total(purchase: Purchase) -> Numbers:
     """False where some work must be rented and no rent is known."""
     return (purchase.terms.overflow is not NO_RENT) | does_all_work(purchase)
+
+
+def part_within_budget(inputs: Inputs, overflow: Overflow | None) -> Purchase | None:
+    """Where the budget does not reach to all the GPUs: the best way to own half or more and rent the rest."""
+    count, found = inputs.job.reference_count, []
+    if inputs.request.buy.gpu_count or inputs.request.buy.system_price is not None or overflow is None:
+        return None
+    step = NODE_GPUS if count > NODE_GPUS else 1
+    for fewer in {count * eighths // 8 // step * step for eighths in range(4, 8)} - {0}:
+        purchases = purchases_for(inputs.with_fields(buy={"gpu_count": fewer}), overflow)
+        if not isinstance(purchases, Obstacle):
+            found.append(purchases.cheapest())
+    return min(found, key=lambda purchase: purchase.total, default=None)

@@ -15,7 +15,7 @@ from costcalc.model.fleet import Load, cheapest_count, cheapest_reserved, lowest
 from costcalc.model.terms import BUY_LINES, RENT_LINES, RESERVED_LINES, BuyTerms, Terms
 from costcalc.model.units import HALF_A_CENT, Bools, Floats, Numbers
 from costcalc.options.fleet_setups import layer_for
-from costcalc.options.option import Option, Plan, Purchase, Rental, Reservation, pick, priced
+from costcalc.options.option import Option, Plan, Purchase, Rental, Reservation, pick, plan_of, priced
 
 MOST_MACHINES = 2 * limits.GPUS
 FLEET_LINES = (*BUY_LINES, *RENT_LINES, *RESERVED_LINES)
@@ -74,7 +74,7 @@ class Sharing(NamedTuple):
         if offer := self.reservation:
             fixed.append(option(offer.setup, offer.terms, count=reserved_count, below=below))
         return [
-            Plan((*fixed, option(each.setup, each.terms, below=below, reserved=reserved)))
+            plan_of(self.inputs, *fixed, option(each.setup, each.terms, below=below, reserved=reserved))
             for each in self.rentals
         ]
 

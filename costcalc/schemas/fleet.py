@@ -134,7 +134,7 @@ class _Setup(Side):
 
 
 class FleetMachine(OfPurchase, _Setup):
-    price = number("Of one machine, with its surcharge.")
+    price = number("Of one machine, with its surcharge. Of a lease: one term's payments and the buyout.")
     power_w = number("Of one machine, at the wall, while busy.")
     utilization = number("Of the owned machines; null if there are none.", null=True)
     energy_kwh = number("Of the whole fleet over the horizon, cooling included.")

@@ -286,6 +286,8 @@ def test_where_no_machine_is_affordable_the_one_shown_is_the_best_without_a_budg
     ("given", "is_open"),
     [
         ({"buy.selling_cost": 0.1}, True),
+        ({"buy.loan_rate": 0.08, "buy.loan_months": 24, "buy.down_payment": 0.2}, True),
+        ({"buy.lease_per_month": 120}, False),
         ({"buy.budget": 1e7}, True),
         ({"buy.power_limit_w": 400}, True),
         ({"buy.upkeep_per_year": 100}, False),

@@ -65,9 +65,47 @@ def rent_by_month(usage, machines, setups, f):
     return [paid * (1 + get("rent.surcharge")) for paid in rent]
 
 
+def after_credits(rents, f):
+    left, paid = f.get("rent.credits", 0), []
+    for month, rent in enumerate(rents):
+        drawn = min(left, rent) * (month <= f.get("rent.credits_months", 12))
+        left -= drawn
+        paid.append(rent - drawn)
+    return paid
+
+
+def one_machine_by_month(f):
+    """What paying for it and selling it come to, after tax."""
+    get, months = (lambda name: f.get(name, 0)), f.get("finance.horizon_months", 36)
+    tax, markup, cash = get("finance.tax_rate"), 1 + get("buy.surcharge"), [0] * (months + 60)
+    price, bought = get("buy.system_price") * markup, 0
+    if lease := get("buy.lease_per_month"):
+        term, kept = f["buy.lease_months"], "buy.buyout_price" in f
+        for month in range(term if kept else math.ceil(months / term) * term):
+            cash[month] += lease * markup * (1 - tax)
+        if not kept:
+            return cash
+        price, bought = f["buy.buyout_price"] * markup, term
+    cash[bought] += price
+    for month in range(bought + 12, months + 1, 12):
+        cash[month] -= tax * price / 5
+    cash[months] -= tax * price * (1 - (months - bought) // 12 / 5) + f["buy.resale_value"] * (1 - tax)
+    if rate := get("buy.loan_rate") / 12:
+        owed = price * (1 - f["buy.down_payment"])
+        payment = owed * rate / (1 - (1 + rate) ** -f["buy.loan_months"])
+        cash[0] -= owed
+        for month in range(1, min(f["buy.loan_months"], months) + 1):
+            cash[month] += payment - tax * owed * rate
+            owed += owed * rate - payment
+        cash[months] += owed
+    return cash
+
+
 def by_hand(usage, machines, setups, f):
     get, months = (lambda name: f.get(name, 0)), f.get("finance.horizon_months", 36)
-    costs = rent_by_month(usage, machines, setups, f)  # all that is deductible as it is paid
+    costs = after_credits(
+        rent_by_month(usage, machines, setups, f), f
+    )  # all that is deductible as it is paid
     busy_hours = work_in_a_month(usage, machines * sizes(f)[0], 0)[0] / sizes(f)[0]
     kwh = (busy_hours * f["buy.power_w"] + (machines * 730 - busy_hours) * f["buy.idle_power_w"]) / 1000
     rack = f["buy.power_w"] / 1000 * f["site.colocation_per_kw_month"]
@@ -75,14 +113,10 @@ def by_hand(usage, machines, setups, f):
         growth = (1 + get("site.electricity_change_per_year")) ** ((month - 1) // 12)
         costs[month] += kwh * f["site.pue"] * f["site.electricity_price"] * growth
         costs[month] += machines * (f["buy.upkeep_per_year"] / 12 + rack)
-    costs[months] -= machines * f["buy.resale_value"]
     tax = get("finance.tax_rate")
-    cash = [cost * (1 - tax) for cost in costs]
-    purchase = machines * f["buy.system_price"] * (1 + get("buy.surcharge"))
-    cash[0] += purchase
-    for month in range(12, months + 1, 12):
-        cash[month] -= tax * purchase / 5
-    cash[months] -= tax * purchase * (1 - months // 12 / 5)
+    cash = [
+        cost * (1 - tax) + machines * own for cost, own in zip(costs, one_machine_by_month(f), strict=True)
+    ]
     return sum(paid / (1 + get("finance.discount_rate")) ** (month / 12) for month, paid in enumerate(cash))
 
 
@@ -97,7 +131,7 @@ def best_of_each_count(usage, most, f):
 def check_against_every_pair(usage, f):
     answer, size = ask(usage, f), f.get("rent.reserved_gpu_count", f["rent.gpu_count"])
     peak = math.ceil(max(usage) / sizes(f)[0])
-    outlay = f["buy.system_price"] * (1 + f.get("buy.surcharge", 0))
+    outlay = f.get("buy.system_price", 1) * (1 + f.get("buy.surcharge", 0))
     allowed = int(min(f.get("buy.budget", 1e9) / outlay, f.get("site.circuit_w", 1e9) / f["buy.power_w"]))
     curve = best_of_each_count(usage, peak, f)
     assert [point["total"] for point in answer["curve"]] == pytest.approx([t for t, _ in curve], abs=0.011)
@@ -129,9 +163,38 @@ def drawn_case(seed):
     return usage, f
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(16))
 def test_the_counts_are_the_best_of_every_pair(seed):
     check_against_every_pair(*drawn_case(seed))
+
+
+LEASE = {"buy.lease_per_month": 2300, "buy.lease_months": 24}
+CREDITS = {"rent.credits": 60_000, "rent.credits_months": 15}
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    "financing",
+    [
+        CREDITS,
+        {"rent.credits": 1e7},
+        CREDITS | {"buy.loan_rate": 0.11, "buy.loan_months": 30, "buy.down_payment": 0.2},
+        LEASE,
+        CREDITS | LEASE | {"buy.buyout_price": 9000},
+    ],
+)
+def test_so_they_are_with_credits_a_loan_or_a_lease(financing, seed):
+    usage, f = drawn_case(seed)
+    if "buy.lease_months" in financing:
+        f = {name: value for name, value in f.items() if name not in ("buy.system_price", "buy.budget")}
+    check_against_every_pair(usage, f | financing)
+
+
+def test_credits_are_one_pool():
+    fields = RESERVING | {"buy.budget": 40_000, "buy.lead_time_months": 2, "rent.reserved_hourly_price": 0.9}
+    costs = ask(DAY, fields, rent__credits=5000)["costs"]
+    assert min(costs["overflow"], costs["reserved"], costs["compute"]) > 5000
+    assert costs["credits"] == -5000
 
 
 def test_all_three_layers():

@@ -69,7 +69,7 @@ def _warn_of_rent(inputs: Inputs) -> None:
 
 def _warn_of_price(inputs: Inputs) -> None:
     buy = inputs.request.buy
-    if not inputs.buy_gpu or not (buy.gpu_price or buy.system_price):
+    if not inputs.buy_gpu or not (buy.gpu_price or buy.system_price) or buy.lease_per_month is not None:
         return
     gpu, count = (
         gpu_table(inputs.catalog).by_id[inputs.buy_gpu.usual],
@@ -93,6 +93,14 @@ def _warn_of_price(inputs: Inputs) -> None:
 
 
 def _warn_of_place(inputs: Inputs) -> None:
+    request = inputs.request
+    sums = (request.buy.budget, request.buy.system_price, request.buy.gpu_price)
+    if request.currency is None and inputs.country != "US" and any(sums):
+        inputs.notes.warn(
+            "currency_assumed",
+            "Your prices and budget are read as US dollars. If not, set currency.",
+            "Your money is read as US dollars.",
+        )
     place, written = inputs.place, (inputs.request.site.location or "").upper()
     state = places(inputs.catalog).get(f"US-{written}")
     if place and state and place.id == written and not place.in_europe and inputs.currency == "USD":
