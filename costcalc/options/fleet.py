@@ -14,6 +14,7 @@ from costcalc.inputs.usage import Usage
 from costcalc.model.fleet import Load, cheapest_count, cheapest_reserved, lowest_totals, whole_units
 from costcalc.model.terms import BUY_LINES, RENT_LINES, RESERVED_LINES, BuyTerms, Terms
 from costcalc.model.units import HALF_A_CENT, Bools, Floats, Numbers
+from costcalc.options.buying import buy_terms
 from costcalc.options.fleet_setups import layer_for
 from costcalc.options.option import Option, Plan, Purchase, Rental, Reservation, pick, plan_of, priced
 
@@ -116,8 +117,9 @@ class Sharing(NamedTuple):
         return self._replace(machines=self.machines.one(best), terms=pick(self.terms, best))
 
     def only_machines(self, kept: Bools) -> "Sharing":
-        terms = self.terms._make(each[kept] if isinstance(each, np.ndarray) else each for each in self.terms)
-        return self._replace(machines=self.machines.only(kept), terms=terms)
+        machines = self.machines.only(kept)
+        terms = buy_terms(self.inputs, machines, self.terms.overflow)
+        return self._replace(machines=machines, terms=terms)
 
     def curve(self, peak_gpus: float, demand_factor: float = 1) -> Curve:
         peak_count = whole_units(peak_gpus, self.capacity)

@@ -5,6 +5,7 @@ from click.testing import CliRunner
 
 import costcalc
 from costcalc.cli import main
+from tests.questions.test_fleet_reservations import bill
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "usage.csv"
 
@@ -29,6 +30,13 @@ def test_the_answer_as_text_says_what_was_read():
     assert text.startswith("Own 2 GPUs and rent nothing")
     assert "Skipped 1 row: job step, first in row 3." in text
     assert "too short to trust" in text
+
+
+def test_a_bill_and_a_reservation_as_text():
+    text = " ".join(run("fleet", "-", "reserved_hourly_price=3", "budget=0", input=bill()).stdout.split())
+    assert text.startswith("You paid $126,720 a month; reserving 24 would cost $59,760.")
+    assert "(the price in your bill). Reserved: GPUs at $3.00 a GPU-hour (your quote)" in text
+    assert "Own GPUs Reserve Total" in text
 
 
 def test_progress_shows_on_a_terminal_and_stays_out_of_the_answer():

@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 
 import pytest
 
@@ -258,9 +259,19 @@ def test_many_machines_with_no_rack_draw_a_warning():
 
 
 def test_dozens_of_desktops_are_set_against_servers():
-    answer = ask([100], {"workload.reference_gpu": "RTX 4090"})
+    answer = ask([100], {"workload.reference_gpu": "H100 SXM"})
     (message,) = (each["message"] for each in answer["warnings"] if each["code"] == "fleet_of_desktops")
-    assert "rack server" in message
+    gpu, count = re.findall(r"set buy.gpu=(\S+) and buy.gpu_count=(\d)", message)[0]
+    servers = ask(
+        [100],
+        {
+            "workload.reference_gpu": "H100 SXM",
+            "workload.gpu_count": 1,
+            "buy.gpu": gpu,
+            "buy.gpu_count": int(count),
+        },
+    )
+    assert f"${servers['total']:,.0f}" in message
     assert "separate jobs" in answer["summary"]
     assert "fleet_of_desktops" not in codes(ask([4], {"workload.reference_gpu": "RTX 4090"}))
 

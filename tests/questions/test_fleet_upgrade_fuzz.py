@@ -37,6 +37,17 @@ SHARED = {
     "site.electricity_price": [0, 50],
     "currency": ["JPY"],
 }
+RESERVED = {
+    "rent.plans": ["spot", "committed", "on_demand,committed", "spot,committed"],
+    "rent.reserved_hourly_price": [0, 0.5, 1, 1e12],
+    "rent.reserved_upfront_price": [0, 3000],
+    "rent.reserved_months": [1, 36, 240],
+    "rent.reserved_gpu": ["H100", "T4"],
+    "rent.reserved_gpu_count": [8, 100_000],
+    "rent.reserved_relative_speed": [1e-6, 1e6],
+    "rent.credits": [5000],
+    "buy.lease_per_month": [500],
+}
 OWNED = {
     "upgrade.owned_gpu_count": COUNTS,
     "upgrade.owned_power_w": WATTS,
@@ -46,9 +57,9 @@ OWNED = {
 }
 
 
-def some_of(choices):
+def some_of(choices, most=7):
     pairs = [(name, value) for name, values in choices.items() for value in values]
-    return st.lists(st.sampled_from(pairs), max_size=7).map(dict)
+    return st.lists(st.sampled_from(pairs), max_size=most).map(dict)
 
 
 def answered(question, schema, fields):
@@ -66,11 +77,15 @@ def assert_lines_add_up(priced):
     assert sum(lines) == pytest.approx(priced["total"], abs=0.06 + 1e-12 * max(map(abs, lines)))
 
 
-@given(st.lists(st.sampled_from([0, 1e-12, 0.3, 7, 64]), min_size=1, max_size=5), some_of(SHARED))
-def test_fleet(usage, fields):
-    if answer := answered(costcalc.fleet, FleetAnswer(), {"usage": usage, **fields}):
+@given(
+    st.lists(st.sampled_from([0, 1e-12, 0.3, 7, 64]), min_size=1, max_size=5),
+    some_of(SHARED),
+    some_of(RESERVED, 2),
+)
+def test_fleet(usage, fields, reserved):
+    if answer := answered(costcalc.fleet, FleetAnswer(), {"usage": usage, **fields, **reserved}):
         assert_lines_add_up(answer)
-        assert {"own_gpus": answer["own_gpus"], "total": answer["total"]} in answer["curve"]
+        assert {name: answer[name] for name in ("own_gpus", "reserved_gpus", "total")} in answer["curve"]
         assert answer["total"] <= answer["rent_all_total"]
 
 
