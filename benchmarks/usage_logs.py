@@ -86,6 +86,33 @@ def longest_and_largest() -> Rows:
         yield f"{clock(START_S + 3600 * hour)},{gpus}", gpus * 3600
 
 
+def reservations() -> Rows:
+    """A year of up to 10,000 GPUs. The owned and the reserved count are both searched."""
+    yield "timestamp,gpus_in_use", 0
+    draw = random.Random(1)
+    for hour in range(8760):
+        gpus = draw.randrange(3000, 10_001)
+        yield f"{clock(START_S + 3600 * hour)},{gpus}", gpus * 3600
+
+
+def amd_smi() -> Rows:
+    """Every row has a character that is not ASCII, which is the worst case for finding the encoding."""
+    yield "timestamp,gpu,gfx_activity,hotspot,socket_power,vram_used", 0
+    samples = 2_400_000 // 8
+    for sample in range(samples):
+        for gpu in range(8):
+            yield f"{START_S + 60 * sample},{gpu},92 %,70 °C,600 W,9120 MB", 60 * (sample < samples - 1)
+
+
+def bill() -> Rows:
+    yield "ChargePeriodStart,ChargePeriodEnd,ChargeDescription,ConsumedQuantity,BilledCost,BillingCurrency", 0
+    draw = random.Random(1)
+    for row in range(1_000_000):
+        start, hours = START_S + 3600 * (row % 8760), draw.randrange(1, 1001) / 1000
+        charge = f"Linux g5.12xlarge Instance Hour,{hours},{hours * 5.672:.6f},USD"
+        yield f"{clock(start)},{clock(start + 3600)},{charge}", 4 * hours * 3600
+
+
 LOGS: dict[str, Callable[[], Rows]] = {
     log.__name__: log
     for log in (
@@ -96,24 +123,30 @@ LOGS: dict[str, Callable[[], Rows]] = {
         most_readings,
         most_gpu_readings,
         longest_and_largest,
+        reservations,
+        amd_smi,
+        bill,
     )
 }
 
 
-def read(path: str) -> None:
+REQUESTS = {"reservations": {"rent": {"plans": ["on_demand", "committed"]}}}
+
+
+def read(name: str, path: str) -> None:
     began, began_cpu = time.perf_counter(), time.process_time()
-    usage = costcalc.fleet({}, path)["usage"]
+    usage = costcalc.fleet(REQUESTS.get(name, {}), path)["usage"]
     seconds, cpu_seconds = time.perf_counter() - began, time.process_time() - began_cpu
     print(json.dumps([usage["rows_read"], usage["gpu_hours"], seconds, cpu_seconds, peak_memory_mb()]))
 
 
 def measure(name: str, path: Path) -> None:
     gpu_seconds = 0.0
-    with path.open("w") as file:
+    with path.open("w", encoding="utf-8") as file:
         for line, own_seconds in LOGS[name]():
             file.write(line + "\n")
             gpu_seconds += own_seconds
-    command = [sys.executable, "-m", "benchmarks.usage_logs", "--read", str(path)]
+    command = [sys.executable, "-m", "benchmarks.usage_logs", "--read", name, str(path)]
     rows, gpu_hours, seconds, cpu_seconds, peak_mb = json.loads(subprocess.check_output(command))
     if abs(gpu_hours * 3600 / gpu_seconds - 1) > 1e-8:
         sys.exit(f"{name}: read {gpu_hours} GPU-hours, but wrote {gpu_seconds / 3600}")
@@ -126,7 +159,7 @@ def measure(name: str, path: Path) -> None:
 
 def main(arguments: list[str]) -> None:
     if arguments[:1] == ["--read"]:
-        read(arguments[1])
+        read(*arguments[1:])
         return
     with tempfile.TemporaryDirectory() as folder:
         for name in arguments or LOGS:

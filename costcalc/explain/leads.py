@@ -2,7 +2,7 @@
 
 from costcalc.inputs.settle import Inputs
 
-_GAVE_WAY = ("budget_limited", "needs_lowered", "memory_lowered")  # these are always said
+_GAVE_WAY = ("budget_limited", "needs_lowered", "memory_lowered", "fleet_limited")  # these are always said
 _MOST_LIMITING_FIRST = (
     *(
         "implausible_input",
@@ -13,6 +13,7 @@ _MOST_LIMITING_FIRST = (
         "circuit_exceeded",
         "api_model_differs",
         "large_replica",
+        "fleet_of_desktops",
         "idle_gpus",
         "whole_server",
     ),

@@ -318,6 +318,25 @@ class Rent(Group):
     credits_months = Whole(
         "Credits last", "The month at whose end the credits expire. Default 12.", "months", most=_MONTHS
     ).since(2)
+    reserved_hourly_price = money(
+        "Reserved rent", "Your own quote for one reserved setup, paid for every hour of its term.", "h"
+    ).since(2)
+    reserved_months = Whole(
+        "Reserved for",
+        "A reservation's term. Default: 12 for your quote, any in the catalog.",
+        "months",
+        most=_MONTHS,
+    ).since(2)
+    reserved_upfront_price = money(
+        "Reserved upfront price", "Your quote's payment for one reserved setup as each term starts."
+    ).since(2)
+    reserved_gpu = Name("GPU to reserve", "The GPU to reserve, if it is not rent.gpu.", "H100").since(2)
+    reserved_gpu_count = _gpu_count(
+        "GPUs in a reservation", "The GPUs in the setup of your reserved quote. Default: as in a rented one."
+    ).since(2)
+    reserved_relative_speed = speed(
+        "Speed of a reservation", "Of your reserved quote, GPU for GPU against the log's. Default: as rented."
+    ).since(2)
     tokens_per_s = _tokens_per_s("Training speed of the rental", "rented")
     capacity_requests_per_s = _capacity("rented")
     gpus_per_replica = _REPLICA_GPUS
@@ -458,8 +477,14 @@ _OF_TRAFFIC = (
 TRAFFIC: Fields = {
     name: field for name, field in Request.FIELDS.items() if name.rpartition(".")[2] in _OF_TRAFFIC
 } | dict(_of_group("api"))
+# Only a fleet takes these.
+RESERVED: Fields = {
+    name: field for name, field in Request.FIELDS.items() if name.startswith("rent.reserved_")
+}
 # What a buy-or-rent question takes beside traffic, and what the others do, whose work is in hours.
 REQUEST: Fields = {
-    name: field for name, field in Request.FIELDS.items() if name not in {*RANGES, *UPGRADE, *TRAFFIC}
+    name: field
+    for name, field in Request.FIELDS.items()
+    if name not in {*RANGES, *UPGRADE, *TRAFFIC, *RESERVED}
 }
 IN_HOURS: Fields = {name: field for name, field in REQUEST.items() if name not in OF_RUNS}

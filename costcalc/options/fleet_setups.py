@@ -11,6 +11,8 @@ from costcalc.hardware.filter import Obstacle
 from costcalc.hardware.for_sale import buy_wish, machines_for
 from costcalc.hardware.machines import Machines
 from costcalc.hardware.sizing import sizing
+from costcalc.inputs.fields import MONEY
+from costcalc.inputs.request import Buy
 from costcalc.inputs.settle import Inputs
 from costcalc.model.fleet import Layer, Load
 from costcalc.model.terms import Overflow
@@ -19,6 +21,13 @@ from costcalc.options.overflow import OverflowSource, overflow_source
 from costcalc.options.renting import renting
 
 _SIZES = (1, 2, 4, 8)
+# Money and watts belong to a machine of some size; shares, rates and months suit any.
+_OF_ONE_MACHINE = [
+    name
+    for name, field in Buy.FIELDS.items()
+    if getattr(field, "unit", "").partition("/")[0] in (MONEY, "W")
+    and name not in ("budget", "power_limit_w")
+]
 
 
 def _sized(inputs: Inputs, gpu_count: int) -> Inputs:
@@ -33,20 +42,28 @@ def layer_for(inputs: Inputs, load: Load, setup: Candidates) -> Layer:
     return Layer(load, size, inputs.demand.batch)
 
 
-def _gpu_for_gpu(inputs: Inputs, rental: Rental) -> Rental:
-    if rental.gpu is None or inputs.request.rent.relative_speed is not None or not inputs.job.shares_work:
+def sized_for_rent(inputs: Inputs) -> Inputs:
+    count = inputs.request.rent.gpu_count
+    return _sized(inputs, count) if count else inputs
+
+
+def gpu_for_gpu(inputs: Inputs, rental: Rental) -> Rental:
+    if (
+        not rental.setup.gpu_known
+        or inputs.request.rent.relative_speed is not None
+        or not inputs.job.shares_work
+    ):
         return rental
     speed = rental.speed * (inputs.job.reference_count / rental.setup.gpus_used)
     return rental._replace(terms=rental.terms._replace(relative_speed=speed))
 
 
 def fleet_rentals(inputs: Inputs) -> tuple[list[Rental], OverflowSource, Overflow]:
-    """The best with no commitment and the best for each term; and the rent until machines arrive.
+    """The best with no commitment, or else the best for each term; and the rent until machines arrive.
 
     That rent is given twice: as a buy-or-rent answer states it, and for one GPU-hour of the log.
     """
-    if count := inputs.request.rent.gpu_count:
-        inputs = _sized(inputs, count)
+    inputs = sized_for_rent(inputs)
     cheapest, options, obstacle = renting(inputs, each_count=False)
     if obstacle:
         raise Refusal([obstacle.as_error("Nothing can be rented")])
@@ -55,19 +72,22 @@ def fleet_rentals(inputs: Inputs) -> tuple[list[Rental], OverflowSource, Overflo
     if options:
         terms = options.terms.commitment_months
         found = [options.only_if(terms == term).cheapest() for term in np.unique(terms)]
+    if not found[0].terms.commitment_months:
+        del found[1:]  # commitments are then reserved beside it
     overflow, first = overflow_source(inputs, found[0]), found[0].setup
     assert overflow.rent is not None  # there is a rental to fall back on
     gpus = inputs.job.reference_count * (first.gpu_count / first.gpus_used if overflow.to_rental else 1)
     waiting = overflow.rent._replace(price=overflow.rent.price / gpus)
-    return [_gpu_for_gpu(inputs, rental) for rental in found], overflow, waiting
+    return [gpu_for_gpu(inputs, rental) for rental in found], overflow, waiting
 
 
 def size_is_open(inputs: Inputs) -> bool:
     """Whether the search may choose the GPUs in a machine: not once any figure is given for one."""
-    request, buy = inputs.request, inputs.request.buy
-    counts = (request.workload.gpu_count, buy.gpu_count, request.rent.gpu_count)
-    prices = (buy.gpu_price, buy.host_price, buy.system_price, buy.upkeep_per_year, buy.resale_value)
-    return all(given is None for given in (*counts, *prices, buy.power_w, buy.idle_power_w))
+    request = inputs.request
+    counts = (request.workload.gpu_count, request.buy.gpu_count, request.rent.gpu_count)
+    return all(
+        given is None for given in (*counts, *(getattr(request.buy, name) for name in _OF_ONE_MACHINE))
+    )
 
 
 def _machines_of(inputs: Inputs, sizes: list[int]) -> Machines:
@@ -86,7 +106,10 @@ def _machines_of(inputs: Inputs, sizes: list[int]) -> Machines:
 def fleet_machines(inputs: Inputs) -> Machines:
     """Every GPU of a fleet works, so what is sold only by the server is sized by the server."""
     sizes = [inputs.request.buy.gpu_count or inputs.job.reference_count]
-    machines = _machines_of(inputs, sorted({*sizes, *_SIZES}) if size_is_open(inputs) else sizes)
+    if size_is_open(inputs):
+        least = min(inputs.request.workload.gpus_per_job or 1, _SIZES[-1])
+        sizes = sorted(size for size in {*sizes, *_SIZES} if size >= least)
+    machines = _machines_of(inputs, sizes)
     if not (machines.gpus_used == machines.gpu_count).any():
         machines = _machines_of(inputs, np.unique(machines.gpu_count).tolist())
     return machines.only(machines.gpus_used == machines.gpu_count)

@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 
 import pytest
 
@@ -213,13 +214,14 @@ def test_a_commitment_is_paid_for_the_highest_hour_throughout():
     assert answer["curve"][3]["total"] == pytest.approx(120_000 + 1095 * 152 * 0.05 + 3 * 2 * 26_280)
 
 
-def test_with_a_choice_of_plans_each_count_takes_the_cheaper():
+def test_a_mix_of_plans_is_never_dearer_than_either():
     usage, fields = [8] * 23 + [9], {"buy.gpu": "H100 SXM", "buy.gpu_count": 8, "rent.providers": "azure"}
     curves = [
         [point["total"] for point in ask(usage, fields | {"rent.plans": plans})["curve"]]
         for plans in ("on_demand", "committed", "on_demand,committed")
     ]
-    assert curves[2] == list(map(min, curves[0], curves[1]))
+    assert curves[2][0] < min(curves[0][0], curves[1][0])  # eight are reserved, and the ninth is rented
+    assert curves[2][1:] == list(map(min, curves[0], curves[1]))[1:]
 
 
 @pytest.mark.parametrize(
@@ -238,7 +240,7 @@ def test_a_tie_goes_to_renting():
 
 def test_a_log_with_no_use():
     answer = ask([0, 0], PLAIN | TERMS)
-    assert (answer["own_gpus"], answer["curve"]) == (0, [{"own_gpus": 0, "total": 0}])
+    assert (answer["own_gpus"], answer["curve"]) == (0, [{"own_gpus": 0, "reserved_gpus": 0, "total": 0}])
 
 
 def test_a_log_of_under_four_weeks_is_too_short():
@@ -254,6 +256,58 @@ def test_the_gpu_of_the_log_is_not_assumed_silently():
 def test_many_machines_with_no_rack_draw_a_warning():
     assert "fleet_housing" in codes(ask(DAY, site__colocation_per_kw_month=None))
     assert "fleet_housing" not in codes(ask(DAY))
+
+
+def test_dozens_of_desktops_are_set_against_servers():
+    answer = ask([100], {"workload.reference_gpu": "H100 SXM"})
+    (message,) = (each["message"] for each in answer["warnings"] if each["code"] == "fleet_of_desktops")
+    gpu, count = re.findall(r"set buy.gpu=(\S+) and buy.gpu_count=(\d)", message)[0]
+    servers = ask(
+        [100],
+        {
+            "workload.reference_gpu": "H100 SXM",
+            "workload.gpu_count": 1,
+            "buy.gpu": gpu,
+            "buy.gpu_count": int(count),
+        },
+    )
+    assert f"${servers['total']:,.0f}" in message
+    assert "separate jobs" in answer["summary"]
+    assert "fleet_of_desktops" not in codes(ask([4], {"workload.reference_gpu": "RTX 4090"}))
+
+
+def test_a_thin_saving_is_too_close_to_call():
+    assert "close_call" in codes(ask([4], buy__system_price=26_280 * 7.5))
+    assert "close_call" not in codes(ask([4]))
+
+
+def test_a_machine_holds_a_whole_job():
+    answer = ask([100], {"workload.reference_gpu": "H100 SXM", "workload.gpus_per_job": 8})
+    assert (answer["buy"]["gpu_count"], "fleet_of_desktops" in codes(answer)) == (8, False)
+
+
+@pytest.mark.parametrize("budget", [0, 100])
+def test_where_no_machine_is_affordable_the_one_shown_is_the_best_without_a_budget(budget):
+    free, answer = ask([100], {}), ask([100], {"buy.budget": budget})
+    assert (answer["curve"], answer["total"]) == (free["curve"], free["rent_all_total"])
+    assert answer["summary"].startswith("No machine is within buy.budget. Rent everything")
+
+
+@pytest.mark.parametrize(
+    ("given", "is_open"),
+    [
+        ({"buy.selling_cost": 0.1}, True),
+        ({"buy.loan_rate": 0.08, "buy.loan_months": 24, "buy.down_payment": 0.2}, True),
+        ({"buy.lease_per_month": 120}, False),
+        ({"buy.budget": 1e7}, True),
+        ({"buy.power_limit_w": 400}, True),
+        ({"buy.upkeep_per_year": 100}, False),
+        ({"buy.idle_power_w": 50}, False),
+    ],
+)
+def test_a_figure_for_one_machine_fixes_its_size(given, is_open):
+    answer = ask([100], {"buy.gpu": "RTX 4090"} | given)
+    assert (answer["buy"]["gpu_count"] > 1) == is_open
 
 
 def test_carbon_of_both_parts():

@@ -17,7 +17,7 @@ from costcalc.options.option import Purchase, Rental
 from costcalc.options.renting import is_quoted
 from pricing.gpus import gpu_table
 
-_CLOSE_SHARE = 0.1
+CLOSE_SHARE = 0.1
 
 
 def _warn_of_part(decision: Decision, rental: Rental) -> None:
@@ -65,7 +65,7 @@ def _warn_of_verdict(decision: Decision, typical: TypicalRent | None) -> None:
     if len(totals := sorted(decision.totals.values())) < 2:
         return
     gap = totals[1] - totals[0]
-    if gap < _CLOSE_SHARE * totals[1] and not inputs.notes.has_warned("close_call"):
+    if gap < CLOSE_SHARE * totals[1] and not inputs.notes.has_warned("close_call"):
         warn(
             "close_call",
             f"Too close to call: the totals are {inputs.money(gap)} apart, less than a tenth, and the "
