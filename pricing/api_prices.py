@@ -27,6 +27,7 @@ class ApiProvider:
     aliases: tuple[str, ...]
     listed_as: tuple[str, ...]  # in the feed
     closed_models: tuple[str, ...]  # how the names of its own begin
+    name: str = ""
 
 
 class Tokens(NamedTuple):
@@ -70,6 +71,10 @@ def public_prices(catalog: Catalog) -> tuple[ApiPrice, ...]:
 
 def api_providers(catalog: Catalog) -> tuple[ApiProvider, ...]:
     return catalog.rows(ApiProvider) or bundled_catalog().rows(ApiProvider)
+
+
+def api_provider_name(catalog: Catalog, provider_id: str) -> str:
+    return next((row.name for row in api_providers(catalog) if row.id == provider_id), "") or provider_id
 
 
 @per_catalog
@@ -137,7 +142,7 @@ def _provider_ids(catalog: Catalog, others: Iterable[str]) -> dict[str, str]:
     listed = {
         name_key(name): row.id
         for row in api_providers(catalog)
-        for name in (row.id, *row.aliases, *row.listed_as)
+        for name in (row.id, row.name or row.id, *row.aliases, *row.listed_as)
     }
     return {name_key(other): other for other in others} | listed
 

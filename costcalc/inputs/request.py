@@ -50,17 +50,18 @@ def _hours(description: str, unit: str, most: float) -> Quantity:
 
 
 def _capacity(side: str) -> Quantity:
+    label = f"Capacity of a {side} replica"
     description = f"Your own measurement of one replica of the {side} setup, at min_tokens_per_s."
-    return Quantity("Capacity of a replica", description, "requests/s", least=1e-6, most=1e6).since(2)
+    return Quantity(label, description, "requests/s", least=1e-6, most=1e6).since(2)
 
 
 def _token_price(label: str, description: str) -> Quantity:
     return money(label, f"Your own price for a million {description}", "Mtok")
 
 
-_REPLICA_GPUS = _gpu_count(
-    "GPUs in a replica", "Lets one setup hold several replicas. Default: gpu_count, else searched."
-).since(2)
+def _replica_gpus(side: str) -> Quantity:
+    description = "Lets one setup hold several replicas. Default: all its GPUs if given, else searched."
+    return _gpu_count(f"GPUs in a {side} replica", description).since(2)
 
 
 def _tokens_per_s(label: str, setup: str) -> Quantity:
@@ -163,10 +164,10 @@ class Workload(Group):
         most=1,
     ).since(2)
     requests_per_s = Quantity(
-        "Traffic", "Mean requests a second in service hours.", "requests/s", most=1e7, above=True
+        "Requests a second", "Mean requests a second in service hours.", "requests/s", most=1e7, above=True
     ).since(2)
     requests_per_day = Quantity(
-        "Traffic", "Requests in a whole day.", "requests/day", most=1e11, above=True
+        "Requests a day", "Requests in a whole day.", "requests/day", most=1e11, above=True
     ).since(2)
     service_hours_per_day = Quantity(
         "Service hours",
@@ -190,7 +191,9 @@ class Workload(Group):
         "Cached input",
         "The share of input that repeats a cached prefix. Default 0 with your own input_tokens.",
     ).since(2)
-    peak_factor = Quantity("Peak", "Peak over mean traffic. Default 2.", "x", least=1, most=1000).since(2)
+    peak_factor = Quantity(
+        "Peak over mean", "Peak over mean traffic. Default 2.", "x", least=1, most=1000
+    ).since(2)
     spare_replicas = Whole(
         "Spare replicas", "Replicas kept beyond the peak's. Default 0.", "", least=0, most=1000
     ).since(2)
@@ -256,7 +259,7 @@ class Buy(Group):
     ).since(2)
     tokens_per_s = _tokens_per_s("Training speed of the purchase", "bought")
     capacity_requests_per_s = _capacity("bought")
-    gpus_per_replica = _REPLICA_GPUS
+    gpus_per_replica = _replica_gpus("bought")
 
 
 class Rent(Group):
@@ -339,15 +342,15 @@ class Rent(Group):
     ).since(2)
     tokens_per_s = _tokens_per_s("Training speed of the rental", "rented")
     capacity_requests_per_s = _capacity("rented")
-    gpus_per_replica = _REPLICA_GPUS
+    gpus_per_replica = _replica_gpus("rented")
 
 
 class Api(Group, since=2):
     model = Name("API's model", "Default: the workload's. /v1/api-prices lists them.", "gpt-oss-120b")
     providers = Several(Name("API providers", "The median is taken of these only.", "together"))
-    input_price = _token_price("Input price", "input tokens. Needs output_price.")
-    output_price = _token_price("Output price", "output tokens. Needs input_price.")
-    cached_input_price = _token_price("Cached input price", "cached tokens. Default: your input_price.")
+    input_price = _token_price("API's input price", "input tokens. Needs output_price.")
+    output_price = _token_price("API's output price", "output tokens. Needs input_price.")
+    cached_input_price = _token_price("API's cached input price", "cached tokens. Default: your input_price.")
     price_change_per_year = yearly_change("Yearly change of API prices", "Of all three prices. Default 0.")
     surcharge = share(
         "VAT or overhead on the API", "A share added to its bill. Default: a household's VAT, else 0."
@@ -422,13 +425,17 @@ class Upgrade(Group):
         "Your GPUs' later resale value", "What your GPUs would sell for at the horizon, if you keep them."
     )
     owned_electricity_price = money(
-        "Owned electricity price", "Per kWh, for your machine. Default: site.electricity_price.", "kWh"
+        "Your electricity price", "Per kWh, for your machine. Default: site.electricity_price.", "kWh"
     )
     owned_pue = Quantity(
-        "Owned pue", "Cooling overhead of your machine. Default: site.pue.", "x", least=1, most=10
+        "Your cooling overhead (PUE)",
+        "Cooling overhead of your machine. Default: site.pue.",
+        "x",
+        least=1,
+        most=10,
     )
     owned_colocation_per_kw_month = money(
-        "Owned colocation per kw month", "Rack rent of your machine. Default: the site's.", "kW/month"
+        "Your colocation", "Rack rent of your machine. Default: the site's.", "kW/month"
     )
     reuse_host = Flag(
         "Reuse your machine", "Whether new cards go into your machine where it can take them. Default true."

@@ -15,12 +15,12 @@ Rule = Callable[[Json], Iterator[FieldError]]
 _AMOUNTS = tuple(f"workload.{name}" for name in AMOUNTS)
 _TRAFFIC = tuple(f"workload.{name}" for name in TRAFFIC_AMOUNTS)
 _MODEL = ("workload.model", "workload.parameters_b")
-_ONLY_WITH_TRAFFIC = {
+ONLY_WITH_TRAFFIC = {
     *TRAFFIC,
     *(f"ranges.{name}_{end}" for name in TRAFFIC_INPUTS for end in ("low", "high")),
 }
 _PACE, _SIZE = "Give workload.min_tokens_per_s.", "Give buy.gpu_count or rent.gpu_count, or leave it out."
-_NOT_WITH_TRAFFIC = {
+NOT_WITH_TRAFFIC = {
     "workload.gpu_count": _SIZE,
     "workload.gpus_per_job": "Give buy.gpus_per_replica or rent.gpus_per_replica.",
     "workload.reference_gpu": "Give buy.gpu or rent.gpu, or leave it out.",
@@ -72,11 +72,11 @@ def hours_or_traffic(given: Json) -> Iterator[FieldError]:
     """Some amount of work, and no field that belongs with the other kind."""
     if given.keys().isdisjoint(_TRAFFIC):
         yield from some_amount_of_work(given)
-        for name in sorted(_ONLY_WITH_TRAFFIC.intersection(given)):
+        for name in sorted(ONLY_WITH_TRAFFIC.intersection(given)):
             yield FieldError(name, f"This needs traffic as the amount of work: give {one_of(_TRAFFIC)}.")
         return
-    for name in sorted(_NOT_WITH_TRAFFIC.keys() & given.keys()):
-        yield FieldError(name, f"This has no bearing on traffic. {_NOT_WITH_TRAFFIC[name]}")
+    for name in sorted(NOT_WITH_TRAFFIC.keys() & given.keys()):
+        yield FieldError(name, f"This has no bearing on traffic. {NOT_WITH_TRAFFIC[name]}")
     if given.get("workload.task") in ("training", "image_generation"):
         yield FieldError("workload.task", "Traffic is served by a language model. Leave the task out.")
     if given.keys().isdisjoint((*_MODEL, "buy.capacity_requests_per_s", "rent.capacity_requests_per_s")):

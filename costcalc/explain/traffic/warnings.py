@@ -17,6 +17,7 @@ from costcalc.options.api import Api, served_model
 from costcalc.options.decision import Decision, cheaper_commitment
 from costcalc.options.option import Option, Rental
 from costcalc.options.traffic import Rating, replicas_of
+from pricing.api_prices import api_provider_name
 from pricing.names import one_of
 from pricing.offers import STALE_PRICE_DAYS
 
@@ -129,7 +130,8 @@ def warn_of_api(decision: Decision, api: Api) -> None:
     if offer and (inputs.catalog.date - offer.date).days > STALE_PRICE_DAYS:
         warn(
             "price_stale",
-            f"{offer.provider}'s price is from {offer.date}. Check it, and give api.input_price.",
+            f"{api_provider_name(inputs.catalog, offer.provider)}'s price is from {offer.date}. "
+            "Check it, and give api.input_price.",
         )
     if (pace := inputs.request.workload.min_tokens_per_s or 0) > USUAL_TOKENS_PER_S:
         warn(
@@ -138,11 +140,12 @@ def warn_of_api(decision: Decision, api: Api) -> None:
         )
     for other in other_apis(decision)[:1]:
         if decision.verdict != API and winner(decision.totals | {API: other.total}) == API:
+            provider = api_provider_name(inputs.catalog, other.setup.provider)
             warn(
                 "cheaper_api",
-                f"At the cheapest provider, {other.setup.provider}, the API would win with "
+                f"At the cheapest provider, {provider}, the API would win with "
                 f"{inputs.money(other.total)}. Check its precision and rate limits, and set api.providers.",
-                f"The cheapest API, at {other.setup.provider}, would win with "
+                f"The cheapest API, at {provider}, would win with "
                 f"{inputs.money(other.total / inputs.finance.horizon_months)} a month.",
             )
     if inputs.job.model and inputs.job.precision == 16 and inputs.request.workload.precision is None:

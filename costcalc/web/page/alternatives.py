@@ -6,17 +6,13 @@ from typing import NamedTuple
 
 from costcalc.api.compare import COMPARE
 from costcalc.inputs.notes import Json
-from costcalc.web.page.edits import COUNT, REFERENCE, Edit, answer_or_none, assumed
+from costcalc.web.page.edits import COUNT, OF_THE_GPU, REFERENCE, Edit, answer_or_none, assumed
 from costcalc.web.page.query import Query, as_text, without
+from costcalc.web.page.tokens.work import is_in_tokens
 from pricing.names import one_of
 
 _MOST = 5
 _WORK = (REFERENCE, COUNT, "workload.min_vram_gb")
-# The user's own figures that are true of one setup only.
-OF_THE_GPU = {
-    "buy": ("buy.gpu_price", "buy.system_price", "buy.relative_speed", "buy.power_w", "buy.resale_value"),
-    "rent": ("rent.hourly_price", "rent.gpu_hour_price", "rent.upfront_price", "rent.relative_speed"),
-}
 _NAMING = {
     "buy": ("buy.gpu", *OF_THE_GPU["buy"]),
     "rent": ("rent.gpu", "rent.instances", *OF_THE_GPU["rent"]),
@@ -38,14 +34,16 @@ def key_of(name: str, side: Json) -> str:
 
 
 def _open_work(answer: Json, query: Query, names: tuple[str, ...] = _WORK) -> Query:
-    """What the answer assumed of the work."""
+    """What the answer assumed of the work. Tokens are the same work on any setup."""
+    if is_in_tokens(query):
+        names = tuple(name for name in names if name not in _WORK)
     values = {"workload.min_vram_gb": "0"} | assumed(answer)
     return {name: values[name] for name in names if name in values and name not in query}
 
 
 def _reopened(query: Query, answer: Json, name: str) -> Query:
     """The question with one side left to the search again, and the same work."""
-    picked = [f"{name}.gpu_count"] * (f"{name}.gpu" in query)
+    picked = [f"{name}.gpu_count", f"{name}.gpus_per_replica"] * (f"{name}.gpu" in query)
     picked += ["rent.providers"] * (name == "rent" and "," not in query.get("rent.providers", ""))
     opened = without(query, *_NAMING[name], *picked)
     return opened | _open_work(answer, opened, _WORK[:2])
@@ -59,7 +57,7 @@ def offers(query: Query, answer: Json, name: str) -> Offers:
         searched = answer_or_none(COMPARE, query | {"include": "tradeoffs"}) or answer
     sides = filter(None, (searched[name], *searched["alternatives"][name]))
     others = [side for side in sides if key_of(name, side) != current]
-    return Offers(query, others[:_MOST], searched["tradeoffs"][name])
+    return Offers(query, others[:_MOST], searched.get("tradeoffs", {}).get(name, []))
 
 
 def _pins(name: str, side: Json) -> tuple[Query, Query]:
@@ -76,6 +74,8 @@ def _pins(name: str, side: Json) -> tuple[Query, Query]:
             "rent.regions": side["region"],
             "rent.commitment_months": side["commitment_months"],
         }
+    if side["replicas"]:  # its count is that of all the setups together
+        details |= {f"{name}.gpu_count": None, f"{name}.gpus_per_replica": side["gpus_per_replica"]}
     return named, {field: as_text(value) for field, value in details.items() if value}
 
 
@@ -90,7 +90,8 @@ def _fewest(query: Query, pins: Query, holds: Callable[[Json], bool]) -> Query |
 
 def _setup(side: Json | None) -> tuple[object, ...]:
     """What tells one setup of an answer from another."""
-    return tuple(map((side or {}).get, ("gpu", "gpu_count", "relative_speed")))
+    speed = "run_days" if side and side["run_days"] else "relative_speed"  # a run's reference may change
+    return tuple(map((side or {}).get, ("gpu", "gpu_count", speed)))
 
 
 def choosing(query: Query, key: str) -> Edit:

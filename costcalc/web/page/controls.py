@@ -22,6 +22,7 @@ from costcalc.web.page.query import (
     percent_text,
     value_of,
 )
+from pricing.api_prices import api_provider_name, by_model
 from pricing.catalog import Catalog, per_catalog
 from pricing.currencies import exchange_rates
 from pricing.gpus import gpu_table
@@ -36,14 +37,17 @@ _UNSET = {
     "currency": "USD",
     "buy.condition": "Either",
     "workload.model": "None",
+    "api.model": "The same model",
     "decimal": "Ask if unclear",
 }
+_TYPED_WITH_LETTERS = ("workload.train_tokens",)  # a phone's number pad has none, nor a minus
 # The defaults that a folded group shows.
 _IN_VIEW = {
     "upgrade": ("upgrade.owned_power_w", "upgrade.owned_resale_value", "upgrade.reuse_host"),
     "workload": ("workload.reference_gpu", "workload.pattern", "workload.needs_cuda"),
     "buy": ("buy.gpu_price", "buy.host_price", "buy.system_price", "buy.surcharge", "buy.lead_time_months"),
     "rent": ("rent.hourly_price", "rent.plans", "rent.storage_gb", "rent.price_change_per_year"),
+    "api": ("api.providers", "api.input_price", "api.output_price"),
     "site": ("site.electricity_price", "site.sector", "site.pue"),
     "finance": ("finance.horizon_months", "finance.discount_rate", "finance.tax_rate"),
     "ranges": ("ranges.draws",),
@@ -80,9 +84,12 @@ def _catalog_options(catalog: Catalog) -> dict[str, Options]:
 
     gpus = by_name({gpu.id: gpu.name for gpu in gpu_table(catalog).rows})
     states = {id_: " (US)" * id_.startswith("US-") for id_ in places(catalog)}
+    models = {model.id: model.name for model in catalog.rows(LanguageModel)}
     return {
         **dict.fromkeys(("workload.reference_gpu", "buy.gpu", "rent.gpu", "upgrade.owned_gpu"), gpus),
-        "workload.model": by_name({model.id: model.name for model in catalog.rows(LanguageModel)}),
+        "workload.model": by_name(models),
+        # A closed model has no name here but the one that its API knows it by.
+        "api.model": by_name({id_: models.get(id_, id_) for id_ in by_model(catalog)}),
         "site.location": by_name({id_: place.name + states[id_] for id_, place in places(catalog).items()}),
         "currency": {code: code for code in sorted(exchange_rates(catalog)) if code != "USD"},
         "rent.plans": labels.PLANS,
@@ -154,6 +161,8 @@ class Controls:
                 return options.get(value, value)
             if name == "rent.providers" and (provider := providers_by_id(self.catalog).get(value)):
                 return provider.name
+            if name == "api.providers":
+                return api_provider_name(self.catalog, value)
             if value and isinstance(self.fields[name], Quantity):
                 number = value_of(self.form, self.query | {name: value}, name)
                 return value if number is None else self.reading(name, number)
@@ -192,7 +201,7 @@ class Controls:
             placeholder,
             "g/kWh" if name.endswith("_g_per_kwh") else figures.unit_label(self._unit(name), self.currency),
             options,
-            isinstance(field, Quantity) and field.least >= 0,  # a phone's number pad has no minus
+            isinstance(field, Quantity) and field.least >= 0 and name not in _TYPED_WITH_LETTERS,
             field.description,
             noted,
             self.reading(

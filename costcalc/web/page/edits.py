@@ -13,6 +13,7 @@ from costcalc.inputs.notes import Json
 from costcalc.schemas.card_fields import PerGpu
 from costcalc.schemas.form import Form
 from costcalc.web.page.query import AMOUNT_FIELDS, Query, as_text, check, value_of, without
+from costcalc.web.page.tokens.work import is_in_tokens
 from pricing.currencies import per_usd
 from pricing.names import UnknownName, one_of
 from pricing.snapshots import load_catalog
@@ -30,6 +31,18 @@ _OF_A_SETUP: dict[str, dict[str, tuple[str, ...]]] = {
             "rent.upfront_price",
         )
     },
+}
+# The user's own figures that are true of one setup only.
+OF_THE_GPU = {
+    "buy": (
+        *("buy.gpu_price", "buy.system_price", "buy.relative_speed", "buy.power_w", "buy.resale_value"),
+        *("buy.lease_per_month", "buy.lease_months", "buy.buyout_price"),
+        *("buy.tokens_per_s", "buy.capacity_requests_per_s"),
+    ),
+    "rent": (
+        *("rent.hourly_price", "rent.gpu_hour_price", "rent.upfront_price", "rent.relative_speed"),
+        *("rent.tokens_per_s", "rent.capacity_requests_per_s"),
+    ),
 }
 
 
@@ -63,8 +76,27 @@ def _naming(side: str, values: Query, has_hours: bool) -> Query:
     return {name: values[name] for name in names if name in values}
 
 
+def _with_its_setup(question: Question, answered: Query, query: Query) -> Edit:
+    """For work in tokens the count is searched too, so a figure needs the whole setup that it is for."""
+    notes = []
+    for side, figures in OF_THE_GPU.items():
+        setup = [f"{side}.{name}" for name in ("gpu", "gpu_count", "gpus_per_replica")]
+        new = [name for name in figures if name in query]
+        is_same = all(query.get(name) == answered.get(name) for name in setup)
+        if new and is_same and answered.keys().isdisjoint(figures):
+            values = assumed(answer) if (answer := answer_or_none(question, answered)) else {}
+            if filled := {name: values[name] for name in setup if name in values and name not in query}:
+                query = query | filled
+                notes.append(
+                    f"{new[0]} is for one setup. Filled in from the answer: {one_of(filled, 'and')}."
+                )
+    return Edit(query, tuple(notes))
+
+
 def with_its_gpu(question: Question, answered: Query, query: Query) -> Edit:
     """A price or a speed that is newly typed is that of the GPU in the answer that it was typed beside."""
+    if is_in_tokens(query):
+        return _with_its_setup(question, answered, query)
     notes = []
     for side, figures in _OF_A_SETUP.items():
         gpu = f"{side}.gpu"

@@ -52,6 +52,31 @@ AT_HOME = {
 }
 
 
+def _serving(model: str, per_day: int, use: str, more: Query) -> Query:
+    return {"workload.model": model, "workload.requests_per_day": str(per_day), "workload.use": use} | more
+
+
+SERVED = {
+    "A small assistant": _serving("llama-3.1-8b", 5000, "chat", {}),
+    "A busy product": _serving("qwen3-32b", 200_000, "rag", {"workload.precision": "8"}),
+    "Millions a day": _serving("gpt-oss-120b", 10_000_000, "rag", {}),
+    "Against a closed model": _serving("gpt-oss-120b", 50_000, "chat", {"api.model": "claude-sonnet-4-6"}),
+}
+
+
+def _training(model: str, method: str, tokens: str, days: int, runs: int) -> Query:
+    given = {"model": model, "method": method, "train_tokens": tokens, "deadline_days": days, "runs": runs}
+    return {f"workload.{name}": str(value) for name, value in given.items()}
+
+
+TRAINED = {
+    "One small fine-tune": _training("llama-3.1-8b", "qlora", "50M", 3, 1),
+    "Fine-tune every month": _training("llama-3.1-8b", "lora", "5B", 7, 36),
+    "All weights of a 70B": _training("llama-3.3-70b", "full", "10B", 14, 4),
+    "Pre-train from scratch": _training("llama-3.2-3b", "full", "1T", 30, 1),
+}
+
+
 def example_usage() -> Usage:
     """Four made-up weeks of a lab: busy in working hours, quiet at weekends, with a deadline in the third."""
 

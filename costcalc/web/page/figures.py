@@ -35,14 +35,19 @@ def signed_money(amount: float, currency: str) -> str:
     return "+" * (amount >= 0.5) + money(amount, currency)
 
 
+def short(value: float) -> str:
+    """For an axis: `2.5k`."""
+    size, suffix = next((each for each in _SIZES if abs(value) >= each[0]), (1, ""))
+    return number(value / size) + suffix
+
+
 def short_money(amount: float, currency: str) -> str:
     """For an axis: `$2.5k`. A currency's code would not fit there."""
     sign = wording.symbol(currency)
-    size, suffix = next((each for each in _SIZES if abs(amount) >= each[0]), (1, ""))
-    digits = number(abs(amount) / size)
-    if not suffix and len(digits.partition(".")[2]) == 1:
+    digits = short(abs(amount))
+    if digits[-1].isdigit() and len(digits.partition(".")[2]) == 1:
         digits += "0"
-    return MINUS * (amount < 0) + sign * (len(sign) == 1) + digits + suffix
+    return MINUS * (amount < 0) + sign * (len(sign) == 1) + digits
 
 
 def age(date: str) -> str:

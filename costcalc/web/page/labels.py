@@ -12,6 +12,12 @@ CHOICES = {
     "full": "Full",
     "lora": "LoRA",
     "qlora": "QLoRA",
+    "rag": "Answers from documents (RAG)",
+    "extraction": "Extraction from text",
+    "pure_16bit": "Everything in 16 bits",
+    "8bit_optimizer": "An 8-bit optimizer",
+    "offload_optimizer": "Offload the optimizer",
+    "offload_all": "Offload everything",
     "any": "Either",
     "true": "Yes",
     "false": "No",
@@ -24,6 +30,8 @@ CHOICES = {
     "current": "Today's",
     "launch": "At launch",
 }
+
+SIDES = {"api": "API", "rent": "Rent", "buy": "Buy"}
 
 # The codes that the API's messages use, as words in a sentence.
 CODES = {
@@ -77,6 +85,10 @@ COST_LINES = {
     "sale": "Sale of your GPUs",
     "compute": "Hours rented",
     "upfront": "Paid upfront",
+    "financing": "Cost of the loan",
+    "input": "Input tokens",
+    "cached_input": "Cached input tokens",
+    "output": "Output tokens",
     "tax": "Effect of tax",
 }
 

@@ -6,8 +6,8 @@ from flask import url_for
 
 from costcalc.inputs.notes import Json
 from costcalc.web.access import required_token
-from costcalc.web.page.alternatives import OF_THE_GPU, key_of
-from costcalc.web.page.edits import COUNT, REFERENCE, assumed
+from costcalc.web.page.alternatives import key_of
+from costcalc.web.page.edits import COUNT, OF_THE_GPU, REFERENCE, assumed
 from costcalc.web.page.examples import OPENING
 from costcalc.web.page.formula import Formula, formula
 from costcalc.web.page.query import (
@@ -47,7 +47,7 @@ class Links:
             return self.current
         query = view.example
         if (view is COMPARE_VIEW and self.view is RANKINGS_VIEW) or (
-            view is RANKINGS_VIEW and self.view.question is COMPARE_VIEW.question
+            view is RANKINGS_VIEW and self.view.work is COMPARE_VIEW.work
         ):
             query = self._work() or query
         if view is COMPARE_VIEW and query.keys().isdisjoint(AMOUNT_FIELDS):

@@ -30,7 +30,7 @@ _TRACKING = re.compile(
 )
 _LONGEST = 4000  # characters of a question, which each of a page's links repeats
 _GROUPED = re.compile(r"[1-9][0-9]{0,2},[0-9]{3} ?[A-Za-z/]*")
-_COUNTED_IN = ("W", "GB", "GB/month", "h")  # in which nobody writes thousandths
+_COUNTED_IN = ("W", "GB", "GB/month", "h", "tokens", "requests/day")  # in which nobody writes thousandths
 
 
 def is_share(form: Form, name: str) -> bool:

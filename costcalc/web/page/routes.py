@@ -23,7 +23,7 @@ from costcalc.web.page.query import BEFORE, CHOOSE, SHOWN, SORT, Query, check, e
 from costcalc.web.page.ranking_table import refuse_unknown_order
 from costcalc.web.page.sign_in import sign_in
 from costcalc.web.page.tradeoff_chart import setup_name
-from costcalc.web.page.views import RANKINGS_VIEW, VIEWS, Shown, View
+from costcalc.web.page.views import RANKINGS_VIEW, VIEWS, Shown, View, view_for
 from pricing.snapshots import load_catalog
 
 _UPDATE = "X-Page-Update"  # page.js sends it: it wants a page back, never a redirect or a failure
@@ -31,13 +31,20 @@ _SMALL_FORM_BYTES = 10_000
 
 
 def _ask(view: View, query: Query) -> tuple[Shown | None, list[FieldError]]:
+    missing = []
+    if view.work and query.keys().isdisjoint(view.work.amounts):
+        # Checked as if it were there, or the API would refuse each field that needs it.
+        missing = [FieldError(view.work.amounts[0], view.work.missing)]
+        query = query | {view.work.amounts[0]: "1"}
     try:
         if SORT in query:
             refuse_unknown_order(query[SORT], view is RANKINGS_VIEW)
         checked = check(view.question.form, query)
+        if missing:
+            return None, missing
         return Shown(query, checked, (view.answer or view.question.answer)(checked)), []
     except Refusal as refusal:
-        return None, refusal.errors
+        return None, missing + refusal.errors
 
 
 def _meant(view: View, pairs: list[tuple[str, str]]) -> tuple[Edit, Query | None, list[FieldError]]:
@@ -63,7 +70,8 @@ def _render(view: View, edit: Edit, shown: Shown | None, errors: list[FieldError
     query = edit.query
     answer = shown.answer if shown else None
     controls = Controls(view.question.form, query, answer, errors, load_catalog())
-    links, groups = Links(view, query), controls.groups(view.asked_first)
+    unused = view.work.left_out.difference(query) if view.work else ()
+    links, groups = Links(view, query), controls.groups((*view.asked_first, *unused))
     in_currency = (figures.money, figures.price, figures.signed_money)
     return html(
         view.name,
@@ -117,10 +125,11 @@ def _serve(view: View) -> Response:
         message = f"The file is over {limits.UPLOAD_BYTES // 1_000_000} MB. Send a shorter log."
         return _render(view, Edit(query), None, [FieldError("usage", message)])
     edit, before, errors = _meant(view, pairs)
+    linked_to, view = view, view_for(view, edit.query)
     shown, refused = _ask(view, edit.query) if edit.query or not errors else (None, [])
     errors += refused
-    from_form = before is not None or CHOOSE in request.args
-    if from_form and not (errors or edit.notes) and _UPDATE not in request.headers and not view.takes_upload:
+    moved = before is not None or CHOOSE in request.args or view is not linked_to
+    if moved and not (errors or edit.notes) and _UPDATE not in request.headers and not view.takes_upload:
         return redirect(Links(view, edit.query).current, 303)
     if shown is None and before is not None:
         shown = _ask(view, before)[0]  # stays in view, greyed, so that the page does not jump as one types

@@ -19,8 +19,11 @@ from costcalc.questions.compare import decide
 from costcalc.schemas.form import Checked
 from costcalc.web.page import compare_charts, other_charts, ranking_table
 from costcalc.web.page.alternatives import offers
-from costcalc.web.page.examples import AT_HOME, OPENING, PRESETS, example_usage
+from costcalc.web.page.examples import AT_HOME, OPENING, PRESETS, SERVED, TRAINED, example_usage
 from costcalc.web.page.query import AMOUNT_FIELDS, DECIMAL, SORT, Query
+from costcalc.web.page.tokens.serving import served, serving_parts
+from costcalc.web.page.tokens.training import trained, training_parts
+from costcalc.web.page.tokens.work import HOURS, RUNS, TRAFFIC, Work, work_of
 from costcalc.web.page.tradeoff_chart import tradeoff_chart
 
 _WHERE = ("site.location", "currency")
@@ -48,6 +51,7 @@ class View(NamedTuple):
     presets: Mapping[str, Query] = {}
     goal: str = ""  # what the visitor came to do. A view without one is listed as a tool
     takes_upload: bool = False
+    work: Work | None = None  # for a comparison: the kind that its template shows
 
     @property
     def endpoint(self) -> str:
@@ -132,6 +136,7 @@ COMPARE_VIEW = View(
     _compared,
     PRESETS,
     "Use GPUs for some hours",
+    work=HOURS,
 )
 HOME_VIEW = COMPARE_VIEW._replace(
     name="home",
@@ -150,6 +155,47 @@ HOME_VIEW = COMPARE_VIEW._replace(
     ),
     presets=AT_HOME,
     goal="Run a model at home",
+)
+SERVE_VIEW = View(
+    "serve",
+    "/serve",
+    "Serve a model",
+    COMPARE,
+    SERVED["A busy product"],
+    (
+        *("workload.model", "workload.precision", *TRAFFIC.amounts, "workload.use", "api.model"),
+        *("workload.input_tokens", "workload.output_tokens", "workload.peak_factor"),
+        *("workload.min_tokens_per_s", "workload.spare_replicas"),
+        *("buy.capacity_requests_per_s", "rent.capacity_requests_per_s", *_WHERE, "include"),
+    ),
+    {
+        "break_even.requests_per_day": "the traffic at which GPUs match the API",
+        "api.total": "the total of the API",
+        **COMPARE_VIEW.headlines,
+    },
+    lambda shown: serving_parts(shown.query, shown.answer),
+    served,
+    SERVED,
+    "Serve a model to users",
+    work=TRAFFIC,
+)
+TRAIN_VIEW = View(
+    "train",
+    "/train",
+    "Train a model",
+    COMPARE,
+    TRAINED["Fine-tune every month"],
+    (
+        *("workload.model", "workload.method", *RUNS.amounts, "workload.deadline_days", "workload.runs"),
+        *("workload.parameters_b", "workload.context_tokens", "buy.budget"),
+        *("buy.tokens_per_s", "rent.tokens_per_s", *_WHERE, "include"),
+    ),
+    COMPARE_VIEW.headlines,
+    lambda shown: training_parts(shown.query, shown.answer),
+    trained,
+    TRAINED,
+    "Train a model",
+    work=RUNS,
 )
 RANKINGS_VIEW = View(
     "rankings",
@@ -217,4 +263,10 @@ UPGRADE_VIEW = View(
     ),
     {"savings": "what replacing saves"},
 )
-VIEWS = (COMPARE_VIEW, HOME_VIEW, FLEET_VIEW, RANKINGS_VIEW, POWER_VIEW, UPGRADE_VIEW)
+VIEWS = (COMPARE_VIEW, HOME_VIEW, SERVE_VIEW, TRAIN_VIEW, FLEET_VIEW, RANKINGS_VIEW, POWER_VIEW, UPGRADE_VIEW)
+
+
+def view_for(view: View, query: Query) -> View:
+    """A comparison is shown by the view for its kind of work, whichever one its link leads to."""
+    work = view.work and work_of(query)
+    return view if work in (None, view.work) else next(each for each in VIEWS if each.work is work)
