@@ -101,15 +101,17 @@ class Study:
     def _tflops(self, without: str) -> Floats:
         """Midway between a card's rate in bare matrix products and its relative speed in training."""
         evidence = self._evidence
-        benchmark = (
-            without if without in evidence.benchmarks else ""
-        )  # llmq is behind the relative speeds too
+        # llmq is behind the relative speeds too.
+        benchmark = without if without in evidence.benchmarks else ""
         if benchmark not in self._rates:
             results = tuple(row for row in evidence.results if row.benchmark != benchmark)
             relative = Throughputs(dataclasses.replace(evidence, results=results)).fit("")["training", 16]
             products = SustainedRates(evidence).fit("")
             baseline = list(evidence.gpus).index(BASELINE_GPU)
-            self._rates[benchmark] = np.sqrt(products * relative / relative[baseline] * products[baseline])
+            rates = np.sqrt(products * relative / relative[baseline] * products[baseline])
+            fitted = list(evidence.gpus)
+            alike = [fitted.index(gpu.speed_of or gpu.id) for gpu in gpu_table(bundled_catalog()).rows]
+            self._rates[benchmark] = rates[alike]
         return self._rates[benchmark]
 
     def fit(self, without: str = "") -> Fit:
