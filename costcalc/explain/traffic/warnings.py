@@ -112,8 +112,8 @@ def warn_of_commitment(decision: Decision, rental: Rental) -> None:
     if best := cheaper_commitment(inputs, rental):
         monthly = inputs.money(best.total / inputs.finance.horizon_months)
         cost = (
-            f"A commitment to {provider_name(inputs, best.setup.provider)}, in terms of "
-            f"{wording.months(best.terms.commitment_months)}, would cost {monthly} a month."
+            f"Reserving at {provider_name(inputs, best.setup.provider)}, "
+            f"{wording.months(best.terms.commitment_months)} at a time, would cost {monthly} a month."
         )
         inputs.notes.warn(
             "commitment_cheaper", f"{cost} Add committed to rent.plans.", cost * (best.total < lowest)
