@@ -2,8 +2,6 @@
 
 import math
 import random
-import shutil
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -12,6 +10,7 @@ import costcalc
 from costcalc.cli import main
 from costcalc.schemas.compare_answer import CompareAnswer
 from pricing.catalog import bundled_catalog
+from pricing.defaults import Default, defaults
 from pricing.rows import ApiPrice
 from pricing.snapshots import Update, load_catalog, publish
 from tests.asking import ask, assumed, codes, offer, only_offers, refusal
@@ -95,13 +94,14 @@ def test_a_named_gpu_that_cannot_hold_the_model_is_told_of():
     assert "RTX 3090 is not compared" in answer["summary"]
 
 
-def test_an_old_snapshot_takes_the_bundled_uses_and_api_prices(data_dir):
-    shutil.copytree(Path(__file__).parents[1] / "pricing" / "snapshot_v1", data_dir / "snapshots")
-    question = {"workload.parameters_b": 8, "workload.requests_per_day": 1e5, "api.model": "llama-3.1-8b"}
-    old = ask(question, catalog="2026-01-15-f2b7cfcd", include=["risk"])
-    assert assumed(old)["workload.input_tokens"] == 1155
-    assert old["api"] == ask(question, catalog=bundled_catalog().id)["api"]
-    assert old["rent"]["replicas"] >= 1
+def test_an_old_snapshot_takes_the_bundled_uses_and_api_prices():
+    bundled = bundled_catalog()
+    rows = [row for row in bundled.rows(Default) if not row.name.startswith(("use.", "range.api_"))]
+    old = publish(lambda catalog: Update({Default: rows, ApiPrice: []}))
+    assert "use.chat.input_tokens" not in defaults(old)
+    answer, today = (ask(SMALL, catalog=each.id, include=["risk"]) for each in (old, bundled))
+    assert assumed(answer)["workload.input_tokens"] == 1155
+    assert (answer["api"], answer["risk"]) == (today["api"], today["risk"])
 
 
 def test_replicas_are_packed_into_whole_instances():
