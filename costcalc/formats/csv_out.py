@@ -27,7 +27,7 @@ def write_csv(
     text = io.TextIOWrapper(out, encoding="utf-8-sig" if bom else "utf-8", errors="replace", newline="")
     writer = csv.writer(text, delimiter=separator)
     writer.writerow([cell_text(name, decimal) for name in header])
-    writer.writerows([cell_text(value, decimal) for value in row] for row in rows)
+    writer.writerows(["" if value is None else cell_text(value, decimal) for value in row] for row in rows)
     text.flush()
     return out.getvalue()
 

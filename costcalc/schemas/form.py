@@ -16,6 +16,13 @@ from costcalc.schemas.rules import Rule
 from pricing.names import UnknownName, name_key, nearest, one_of
 
 MOST_UNKNOWN_NAMES = 50  # each costs a search for the nearest real one
+# What people call a field whose name it does not resemble. Only suggested, never taken.
+_OTHER_WORDS = {
+    **dict.fromkeys(("country", "state", "city"), "site.location"),
+    **dict.fromkeys(("qps", "rps"), "workload.requests_per_s"),
+    "tariff": "site.electricity_price",
+    "interest": "buy.loan_rate",
+}
 _SCHEMAS_KEPT = 512
 _OF_TRAFFIC = {"api", *TRAFFIC, *(name.partition(".")[2] for name in TRAFFIC)} - {
     name.rpartition(".")[2] for name in REQUEST
@@ -71,7 +78,8 @@ class Form:
         self.fields, self.rules = fields, rules
         self.groups = {name.partition(".")[0] for name in fields if "." in name}
         self._meanings = _meanings(fields)
-        self._hints = {key: one_of(names) for key, names in self._meanings.items()}
+        self._hints = {word: name for word, name in _OTHER_WORDS.items() if name in fields}
+        self._hints |= {key: one_of(names) for key, names in self._meanings.items()}
         self._schema_of = functools.lru_cache(_SCHEMAS_KEPT)(self._build_schema)
 
     def _build_schema(self, names: frozenset[str]) -> Schema:

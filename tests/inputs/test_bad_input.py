@@ -58,6 +58,11 @@ def test_a_refusal_names_the_field_and_the_remedy(fields, field, remedy):
     assert remedy in refusal(**{"utilization": 0.5} | fields)[field]
 
 
+def test_a_common_word_for_a_field_points_to_it():
+    with pytest.raises(costcalc.Refusal, match=r"site\.location"):
+        costcalc.compare({"workload": {"utilization": 0.5}, "country": "DE"})
+
+
 def test_all_errors_come_at_once():
     request = {"workload": {"utilisation": 0.5}, "buy": {"gpu": "9999", "budget": -1}, "rnet": {}, "site": 3}
     with pytest.raises(Refusal) as refused:
