@@ -4153,6 +4153,12 @@ components:
         tokens_per_s:
           type: [number, 'null']
           description: One stream's, for llm_generation with a model or for traffic; the whole setup's in a run.
+        carbon_kg:
+          type: [number, 'null']
+          description: CO2e from electricity over the horizon; null where the grid is unknown.
+        total: {type: number, description: The sum of `costs`.}
+        per_gpu_hour: {type: number, description: 'The total over the reference setup''s GPU-hours; for traffic,
+            over its own.'}
         run_days:
           type: [number, 'null']
           description: Of one training run.
@@ -4170,12 +4176,6 @@ components:
         per_million_tokens:
           type: [number, 'null']
           description: The total over all input and output tokens, in millions.
-        carbon_kg:
-          type: [number, 'null']
-          description: CO2e from electricity over the horizon; null where the grid is unknown.
-        total: {type: number, description: The sum of `costs`.}
-        per_gpu_hour: {type: number, description: 'The total over the reference setup''s GPU-hours; for traffic,
-            over its own.'}
         own_price: {type: boolean, description: Whether the price is the user's own.}
         source:
           type: [string, 'null']
@@ -4236,6 +4236,12 @@ components:
         tokens_per_s:
           type: [number, 'null']
           description: One stream's, for llm_generation with a model or for traffic; the whole setup's in a run.
+        carbon_kg:
+          type: [number, 'null']
+          description: CO2e from electricity over the horizon; null where the grid is unknown.
+        total: {type: number, description: The sum of `costs`.}
+        per_gpu_hour: {type: number, description: 'The total over the reference setup''s GPU-hours; for traffic,
+            over its own.'}
         run_days:
           type: [number, 'null']
           description: Of one training run.
@@ -4253,12 +4259,6 @@ components:
         per_million_tokens:
           type: [number, 'null']
           description: The total over all input and output tokens, in millions.
-        carbon_kg:
-          type: [number, 'null']
-          description: CO2e from electricity over the horizon; null where the grid is unknown.
-        total: {type: number, description: The sum of `costs`.}
-        per_gpu_hour: {type: number, description: 'The total over the reference setup''s GPU-hours; for traffic,
-            over its own.'}
         own_price: {type: boolean, description: Whether the price is the user's own.}
         source:
           type: [string, 'null']
@@ -6946,23 +6946,6 @@ components:
           type: string
           enum: [measured, estimated, given]
         gpu_count: {type: integer, description: In one machine or rented setup.}
-        run_days:
-          type: [number, 'null']
-          description: Of one training run.
-        checkpointing:
-          type: [boolean, 'null']
-          description: Whether a run's modelled speed is with checkpointing.
-        replicas:
-          type: [integer, 'null']
-          description: This and the next three are for traffic.
-        gpus_per_replica:
-          type: [integer, 'null']
-        capacity_requests_per_s:
-          type: [number, 'null']
-          description: Of one replica.
-        per_million_tokens:
-          type: [number, 'null']
-          description: The total over all input and output tokens, in millions.
         carbon_kg:
           type: [number, 'null']
           description: CO2e from electricity over the horizon; null where the grid is unknown.
@@ -6994,9 +6977,8 @@ components:
         utilization:
           type: [number, 'null']
           description: Of the owned machines; null if there are none.
-      required: [capacity_requests_per_s, carbon_kg, checkpointing, condition, date, energy_kwh, gpu, gpu_count,
-        gpu_hours, gpu_name, gpus_per_replica, machine, own_price, per_million_tokens, power_limit_w, power_w, price,
-        price_count, relative_speed, replicas, run_days, source, speed_basis, utilization, vram_gb]
+      required: [carbon_kg, condition, date, energy_kwh, gpu, gpu_count, gpu_hours, gpu_name, machine, own_price,
+        power_limit_w, power_w, price, price_count, relative_speed, source, speed_basis, utilization, vram_gb]
     FleetRental:
       type: object
       properties:
@@ -7013,23 +6995,6 @@ components:
           type: string
           enum: [measured, estimated, given]
         gpu_count: {type: integer, description: In one machine or rented setup.}
-        run_days:
-          type: [number, 'null']
-          description: Of one training run.
-        checkpointing:
-          type: [boolean, 'null']
-          description: Whether a run's modelled speed is with checkpointing.
-        replicas:
-          type: [integer, 'null']
-          description: This and the next three are for traffic.
-        gpus_per_replica:
-          type: [integer, 'null']
-        capacity_requests_per_s:
-          type: [number, 'null']
-          description: Of one replica.
-        per_million_tokens:
-          type: [number, 'null']
-          description: The total over all input and output tokens, in millions.
         carbon_kg:
           type: [number, 'null']
           description: CO2e from electricity over the horizon; null where the grid is unknown.
@@ -7062,10 +7027,9 @@ components:
         commitment_months: {type: integer}
         gpu_hour_price: {type: number, description: 'Of one rented GPU, with the upfront price spread over its term.'}
         from_bill: {type: boolean, description: Whether the price is the one that the bill paid.}
-      required: [capacity_requests_per_s, carbon_kg, checkpointing, commitment_months, date, from_bill, gpu, gpu_count,
-        gpu_hour_price, gpu_hours, gpu_name, gpus_per_replica, hourly_price, instance, marketplace, own_price, per_million_tokens,
-        plan, price_count, provider, provider_name, region, relative_speed, replicas, run_days, source, speed_basis,
-        upfront_price, vram_gb]
+      required: [carbon_kg, commitment_months, date, from_bill, gpu, gpu_count, gpu_hour_price, gpu_hours, gpu_name,
+        hourly_price, instance, marketplace, own_price, plan, price_count, provider, provider_name, region, relative_speed,
+        source, speed_basis, upfront_price, vram_gb]
     FleetOffer:
       type: object
       properties:
@@ -7082,23 +7046,6 @@ components:
           type: string
           enum: [measured, estimated, given]
         gpu_count: {type: integer, description: In one machine or rented setup.}
-        run_days:
-          type: [number, 'null']
-          description: Of one training run.
-        checkpointing:
-          type: [boolean, 'null']
-          description: Whether a run's modelled speed is with checkpointing.
-        replicas:
-          type: [integer, 'null']
-          description: This and the next three are for traffic.
-        gpus_per_replica:
-          type: [integer, 'null']
-        capacity_requests_per_s:
-          type: [number, 'null']
-          description: Of one replica.
-        per_million_tokens:
-          type: [number, 'null']
-          description: The total over all input and output tokens, in millions.
         carbon_kg:
           type: [number, 'null']
           description: CO2e from electricity over the horizon; null where the grid is unknown.
@@ -7130,10 +7077,9 @@ components:
         upfront_price: {type: number, description: 'Of one rented setup, due as each term starts.'}
         commitment_months: {type: integer}
         gpu_hour_price: {type: number, description: 'Of one rented GPU, with the upfront price spread over its term.'}
-      required: [capacity_requests_per_s, carbon_kg, checkpointing, commitment_months, date, gpu, gpu_count, gpu_hour_price,
-        gpu_hours, gpu_name, gpus_per_replica, hourly_price, instance, marketplace, own_price, per_million_tokens,
-        plan, price_count, provider, provider_name, region, relative_speed, replicas, run_days, source, speed_basis,
-        upfront_price, vram_gb]
+      required: [carbon_kg, commitment_months, date, gpu, gpu_count, gpu_hour_price, gpu_hours, gpu_name, hourly_price,
+        instance, marketplace, own_price, plan, price_count, provider, provider_name, region, relative_speed, source,
+        speed_basis, upfront_price, vram_gb]
     DemandScenario:
       type: object
       properties:
