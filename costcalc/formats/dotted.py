@@ -77,7 +77,7 @@ def _from_text(field: Field[Any], text: str, marks: Marks, currency: str) -> obj
     if isinstance(field, PerGpu):
         return _per_gpu(field, text, marks, currency)
     if isinstance(field, Quantity) and not (isinstance(field, Bits) and field.of_format(text)):
-        number = (parse_tokens if field.unit == "tokens" else parse_number)(
+        number = (parse_tokens if field.unit in ("tokens", "requests/day") else parse_number)(
             text, marks.of(field, text, currency)
         )
         return _in_unit(number, field.unit, currency, text) if number.unit else number.value

@@ -10,6 +10,7 @@ from costcalc.web.page.figures import short_money
 
 _STEPS = (1, 2, 5, 10)
 _MOST_TICKS = 7
+_MARGIN = 0.07  # of a ratio axis, at each end
 _LETTER_WIDTH, _LINE_HEIGHT = 0.95, 7.5  # of a label, on a wide plot
 _CORNERS = ((False, False), (True, True), (True, False), (False, True))  # first those clear of a rising line
 
@@ -76,7 +77,8 @@ def by_ratio(values: Sequence[float], label: Callable[[float], str]) -> Axis:
     """Equal steps for equal ratios, so that a few large values do not crowd the rest into a corner."""
     if min(values) <= 0 or max(values) < 2 * min(values):
         return holding(values, label)
-    return Axis(min(values) / 1.2, max(values) * 1.2, 0, label, is_log=True)
+    margin = max(1.2, (max(values) / min(values)) ** _MARGIN)
+    return Axis(min(values) / margin, max(values) * margin, 0, label, is_log=True)
 
 
 def money_axis(amounts: Iterable[float], currency: str) -> Axis:

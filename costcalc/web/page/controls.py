@@ -40,7 +40,7 @@ _UNSET = {
     "api.model": "The same model",
     "decimal": "Ask if unclear",
 }
-_TYPED_WITH_LETTERS = ("workload.train_tokens",)  # a phone's number pad has none, nor a minus
+_TYPED_WITH_LETTERS = ("workload.train_tokens",)  # a phone's number pad has no letters, and no minus
 # The defaults that a folded group shows.
 _IN_VIEW = {
     "upgrade": ("upgrade.owned_power_w", "upgrade.owned_resale_value", "upgrade.reuse_host"),

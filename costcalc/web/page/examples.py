@@ -57,9 +57,9 @@ def _serving(model: str, per_day: int, use: str, more: Query) -> Query:
 
 
 SERVED = {
-    "A small assistant": _serving("llama-3.1-8b", 5000, "chat", {}),
-    "A busy product": _serving("qwen3-32b", 200_000, "rag", {"workload.precision": "8"}),
-    "Millions a day": _serving("gpt-oss-120b", 10_000_000, "rag", {}),
+    "A small assistant": _serving("gpt-oss-120b", 20_000, "chat", {}),
+    "A busy product": _serving("llama-3.3-70b", 2_000_000, "chat", {"workload.precision": "8"}),
+    "Search at scale": _serving("gpt-oss-120b", 10_000_000, "rag", {}),
     "Against a closed model": _serving("gpt-oss-120b", 50_000, "chat", {"api.model": "claude-sonnet-4-6"}),
 }
 
@@ -71,7 +71,7 @@ def _training(model: str, method: str, tokens: str, days: int, runs: int) -> Que
 
 TRAINED = {
     "One small fine-tune": _training("llama-3.1-8b", "qlora", "50M", 3, 1),
-    "Fine-tune every month": _training("llama-3.1-8b", "lora", "5B", 7, 36),
+    "Fine-tune every quarter": _training("llama-3.1-8b", "lora", "5B", 7, 12),
     "All weights of a 70B": _training("llama-3.3-70b", "full", "10B", 14, 4),
     "Pre-train from scratch": _training("llama-3.2-3b", "full", "1T", 30, 1),
 }

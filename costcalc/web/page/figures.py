@@ -8,6 +8,7 @@ from costcalc.inputs.fields import MONEY, SHARE
 
 MINUS = "−"
 _SIZES = ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k"))
+_WORDS = ((1e12, "trillion"), (1e9, "billion"), (1e6, "million"))
 _UNITS = {"x": "×", "B": "billion", "GPUs": ""}
 
 
@@ -55,11 +56,15 @@ def age(date: str) -> str:
     return f"{wording.days(days)} old" if days > 0 else "from today"
 
 
+def _in_words(unit: str) -> str:
+    return unit.replace("/Mtok", "/M tokens")
+
+
 def unit_label(unit: str, currency: str) -> str:
     """A field's unit, as it stands after its box."""
     if unit.startswith(SHARE):
         return "%"
-    return _UNITS.get(unit, unit.replace(MONEY, wording.symbol(currency).strip()))
+    return _UNITS.get(unit, _in_words(unit).replace(MONEY, wording.symbol(currency).strip()))
 
 
 def with_unit(value: float, unit: str, currency: str) -> str:
@@ -67,8 +72,11 @@ def with_unit(value: float, unit: str, currency: str) -> str:
         return percent(value)
     if unit.startswith(MONEY):
         return (
-            price(value, currency) + unit.removeprefix(MONEY).removesuffix("/GPU")
+            price(value, currency) + _in_words(unit).removeprefix(MONEY).removesuffix("/GPU")
             if value
             else money(0, currency)
         )
+    if unit.startswith(("tokens", "requests")) and value >= _WORDS[-1][0]:
+        size, word = next(each for each in _WORDS if value >= each[0])
+        return f"{number(value / size)} {word} {unit}"
     return number(value) + ("×" if unit == "x" else f" {unit_label(unit, currency)}".rstrip())

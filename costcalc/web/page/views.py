@@ -161,7 +161,7 @@ SERVE_VIEW = View(
     "/serve",
     "Serve a model",
     COMPARE,
-    SERVED["A busy product"],
+    SERVED["A small assistant"],
     (
         *("workload.model", "workload.precision", *TRAFFIC.amounts, "workload.use", "api.model"),
         *("workload.input_tokens", "workload.output_tokens", "workload.peak_factor"),
@@ -184,7 +184,7 @@ TRAIN_VIEW = View(
     "/train",
     "Train a model",
     COMPARE,
-    TRAINED["Fine-tune every month"],
+    TRAINED["Fine-tune every quarter"],
     (
         *("workload.model", "workload.method", *RUNS.amounts, "workload.deadline_days", "workload.runs"),
         *("workload.parameters_b", "workload.context_tokens", "buy.budget"),

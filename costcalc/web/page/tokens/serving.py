@@ -50,7 +50,7 @@ def _to_measure(decision: Decision, contest: Contest, answer: Json) -> dict[str,
     advice = " ".join(each["message"] for each in answer["warnings"] if each["code"] == "close_call")
     return {
         side: rated._asdict() | {"command": bench_command(contest.demand, rated.batch_size)}
-        for side, option in ((BUY, decision.purchase), (RENT, decision.rental))
+        for side, option in ((RENT, decision.rental), (BUY, decision.purchase))
         if option
         and f"{side}.capacity_requests_per_s" in advice
         and (rated := rating(decision.inputs, side, option))
@@ -107,7 +107,7 @@ def serving_parts(query: Query, answer: Json) -> Json:
             for place, row in enumerate(answer["by_traffic"])
             if place % (_STEPS // 8) == 0 or row["requests_per_day"] in marked
         ],
-        "offers": {side: offers(query, answer, side) for side in (BUY, RENT)},
+        "offers": {side: offers(query, answer, side) for side in (RENT, BUY)},
         "other_apis": _other_apis(query, answer),
         "requests": requests,
     }
