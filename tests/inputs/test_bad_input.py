@@ -59,8 +59,8 @@ def test_a_refusal_names_the_field_and_the_remedy(fields, field, remedy):
 
 
 def test_a_common_word_for_a_field_points_to_it():
-    with pytest.raises(costcalc.Refusal, match=r"site\.location"):
-        costcalc.compare({"workload": {"utilization": 0.5}, "country": "DE"})
+    with pytest.raises(Refusal, match=r"site\.location"):
+        COMPARE.form.load({"workload": {"utilization": 0.5}, "country": "DE"})
 
 
 def test_all_errors_come_at_once():
