@@ -79,7 +79,12 @@ def test_a_sample_is_read_right(name, saved):
 def test_a_bill_gives_what_was_paid(name, provider, gpu, spend):
     usage = read((SAMPLES / name).read_bytes())
     assert (usage.kind, usage.hours) == ("bill", 720)
-    assert usage.bill[:3] == (provider, "USD", pytest.approx(spend), {gpu: pytest.approx(spend / RIGHT[name][0])})
+    assert usage.bill[:4] == (
+        provider,
+        "USD",
+        pytest.approx(spend),
+        {gpu: pytest.approx(spend / RIGHT[name][0])},
+    )
 
 
 @pytest.mark.parametrize(
