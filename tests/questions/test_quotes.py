@@ -1,0 +1,231 @@
+"""Quotes: each total is a buy-or-rent answer's, and each figure to bargain with holds when it is sent back."""
+
+import copy
+import random
+
+import pytest
+
+import costcalc
+from costcalc.schemas.quotes_answer import QuotesAnswer
+
+FREE_TO_RUN = {"power_w": 0, "upkeep_per_year": 0, "resale_value": 0}
+YEAR = {"workload": {"utilization": 0.5}, "finance": {"horizon_months": 12}}
+PLAIN = YEAR | {
+    "quotes": [
+        {"name": "Own", "buy": FREE_TO_RUN | {"system_price": 7008}},
+        {"name": "Hourly", "rent": {"hourly_price": 1}},
+        {"name": "Euros", "currency": "EUR", "exchange_rate": 0.5, "rent": {"hourly_price": 0.6}},
+    ]
+}
+H100 = {"gpu": "H100 SXM", "gpu_count": 8}
+TRAFFIC = {
+    "workload": {"model": "llama-3.3-70b", "precision": 8, "requests_per_day": 400_000},
+    "quotes": [
+        {
+            "name": "Server",
+            "buy": {"gpu": "H200", "gpu_count": 2, "system_price": 80_000, "lead_time_months": 2},
+        },
+        {"name": "Cloud", "rent": {"gpu": "H200", "gpu_count": 2, "hourly_price": 6, "credits": 9000}},
+        {"name": "Tokens", "api": {"input_price": 0.9, "output_price": 0.9}},
+    ],
+}
+
+
+def by_name(answer):
+    assert QuotesAnswer().validate(answer) == {}
+    return {item["name"]: item for item in answer["items"]}
+
+
+def desk(seed):
+    draw = random.Random(seed)
+
+    def setup():
+        return {
+            "gpu": draw.choice(["H100 SXM", "H200 SXM", "A100 SXM4 80GB"]),
+            "gpu_count": draw.choice([8, 16]),
+        }
+
+    def bought(**price):
+        return {"buy": setup() | {"lead_time_months": draw.choice([0, 3])} | price}
+
+    def rented(low, high, **rest):
+        return {"rent": setup() | {"gpu_hour_price": draw.uniform(low, high)} | rest}
+
+    offers = [
+        bought(system_price=draw.uniform(2e5, 5e5)),
+        bought(gpu_price=draw.uniform(2e4, 4e4), loan_rate=0.09),
+        bought(
+            lease_per_month=draw.uniform(6e3, 12e3), lease_months=24, buyout_price=draw.choice([None, 9e4])
+        ),
+        rented(2, 5, credits=draw.uniform(1e4, 2e5)),
+        rented(2, 5),
+        rented(1, 2, commitment_months=12, upfront_price=2e4, credits=draw.uniform(0, 1e5)),
+    ]
+    return {
+        "workload": {"utilization": draw.uniform(0.1, 1), "reference_gpu": "H100 SXM", "gpu_count": 8},
+        "finance": {"discount_rate": 0.1, "tax_rate": draw.choice([0, 0.25]), "horizon_months": 40},
+        "quotes": [{"name": f"Seller {place}"} | offer for place, offer in enumerate(offers)],
+    }
+
+
+def test_plain_quotes_by_hand():
+    answer = costcalc.quotes(PLAIN)
+    items = by_name(answer)
+    assert [(name, item["total"], item["extra"]) for name, item in items.items()] == [
+        ("Hourly", 4380, 0),
+        ("Euros", 5256, 876),
+        ("Own", 7008, 2628),
+    ]
+    assert [item["price_to_win"] for item in items.values()] == [
+        None,
+        {"field": "rent.hourly_price", "value": pytest.approx(0.5)},
+        {"field": "buy.system_price", "value": pytest.approx(4380)},
+    ]
+    assert [tuple(each.values()) for each in answer["winners"]] == [(0, 0.8, "Hourly"), (0.8, 1, "Own")]
+    assert [(item["cash_at_start"], item["cash_by_year"]) for item in items.values()][::2] == [
+        (0, [4380]),
+        (7008, [0]),
+    ]
+    assert answer["summary"].startswith('"Hourly" is the cheapest, at $4,380 over 1 year. That is $876 less')
+
+
+@pytest.mark.parametrize("request_", [*map(desk, range(4)), TRAFFIC])
+def test_a_total_is_what_compare_gives_beside_the_cheapest_on_demand_quote(request_):
+    answer, quotes = costcalc.quotes(request_), {each["name"]: each for each in request_["quotes"]}
+    shared = {name: group for name, group in request_.items() if name != "quotes"}
+    for name, item in by_name(answer).items():
+        side = item["side"]
+        alone = costcalc.compare(
+            shared | {"rent": quotes[answer["overflow_to"]]["rent"], side: quotes[name][side]}
+        )
+        assert (item["total"], item["costs"]) == (alone[side]["total"], alone[side]["costs"])
+    assert answer["market"]["rent"] == costcalc.compare(shared)["rent"]
+
+
+@pytest.mark.parametrize("request_", [*map(desk, range(8)), TRAFFIC])
+def test_the_price_to_win_ties_when_it_is_sent_back(request_):
+    items = [item for item in costcalc.quotes(request_)["items"] if item["price_to_win"]]
+    assert items
+    for item in items:
+        changed = copy.deepcopy(request_)
+        side, name = item["price_to_win"]["field"].split(".")
+        next(each for each in changed["quotes"] if each["name"] == item["name"])[side][name] = item[
+            "price_to_win"
+        ]["value"]
+        first, second = costcalc.quotes(changed)["items"][:2]
+        assert item["name"] in (first["name"], second["name"])
+        assert second["extra"] <= 0.011
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_each_winner_wins_its_stretch_and_ties_at_its_ends(seed):
+    request = desk(seed)
+    stretches = costcalc.quotes(request)["winners"]
+    assert (stretches[0]["from_utilization"], stretches[-1]["to_utilization"]) == (0, 1)
+    for stretch in stretches:
+        low, high = stretch["from_utilization"], stretch["to_utilization"]
+        for utilization in {low, (low + high) / 2, high} - {0}:
+            request["workload"]["utilization"] = utilization
+            assert by_name(costcalc.quotes(request))[stretch["name"]]["extra"] <= 0.011
+
+
+def test_the_first_setup_is_the_reference_and_the_catalog_takes_the_overflow():
+    small = {"gpu": "H100 SXM", "gpu_count": 8, "system_price": 250_000}
+    quotes = [
+        {"name": "Large", "buy": small | {"gpu_count": 16, "system_price": 5e5}},
+        {"name": "Small", "buy": small},
+    ]
+    answer = costcalc.quotes({"workload": {"utilization": 0.9}, "quotes": quotes})
+    workload = {"utilization": 0.9, "gpu_count": 16, "reference_gpu": "H100 SXM"}
+    alone = costcalc.compare({"workload": workload, "buy": small})["buy"]
+    assert alone["costs"]["overflow"] > 0
+    assert (by_name(answer)["Small"]["total"], answer["overflow_to"]) == (alone["total"], None)
+    assert {"workload.gpu_count": 16}.items() <= {
+        e["field"]: e["value"] for e in answer["assumptions"]
+    }.items()
+
+
+def test_a_price_is_set_against_the_catalogs_for_the_same_thing():
+    listed = costcalc.compare(YEAR | {"buy": H100 | {"condition": "new"}, "rent": H100})
+    quotes = [
+        {"name": "Dear", "buy": H100 | {"system_price": 1.1 * listed["buy"]["costs"]["purchase"]}},
+        {"name": "Cheap", "rent": H100 | {"hourly_price": 0.8 * listed["rent"]["hourly_price"]}},
+        {"name": "Unnamed", "rent": {"hourly_price": 30}},
+        {"name": "Listed", "rent": H100},
+    ]
+    answer = costcalc.quotes(YEAR | {"quotes": quotes})
+    ratios = {name: item["against_market"] for name, item in by_name(answer).items()}
+    assert ratios == {"Dear": 1.1, "Cheap": 0.8, "Unnamed": None, "Listed": None}
+    assert {"catalog_priced", "speed_assumed"} <= {each["code"] for each in answer["warnings"]}
+
+
+def test_assumptions_go_back_in_the_quotes_own_currency_and_silence_is_pointed_out():
+    quotes = [
+        {"name": "Silent", "currency": "GBP", "buy": H100 | {"system_price": 200_000}},
+        {"name": "Full", "buy": H100 | {"system_price": 260_000, "upkeep_per_year": 9000}},
+    ]
+    request = YEAR | {"currency": "EUR", "quotes": quotes}
+    answer = costcalc.quotes(request)
+    silent = by_name(answer)["Silent"]
+    assert (silent["left_out"], by_name(answer)["Full"]["left_out"]) == (["buy.upkeep_per_year"], [])
+    assert 'stated by "Full", but not by "Silent"' in answer["warnings"][0]["message"]
+    quotes[0]["buy"] |= {
+        e["field"][4:]: e["value"] for e in silent["assumptions"] if e["field"][:4] == "buy."
+    }
+    assert by_name(costcalc.quotes(request))["Silent"]["total"] == pytest.approx(silent["total"], abs=0.011)
+
+
+def test_a_training_run_is_the_same_work_for_each():
+    workload = {"model": "llama-3.1-8b", "train_tokens": 2e10, "runs": 10}
+    quotes = [
+        {"name": "A", "rent": H100 | {"hourly_price": 20}},
+        {"name": "B", "buy": H100 | {"system_price": 3e5}},
+    ]
+    answer = costcalc.quotes({"workload": workload, "quotes": quotes})
+    alone = costcalc.compare({"workload": workload, "rent": quotes[0]["rent"], "buy": quotes[1]["buy"]})
+    assert [by_name(answer)[name]["total"] for name in "AB"] == [
+        alone["rent"]["total"],
+        alone["buy"]["total"],
+    ]
+    assert answer["winners"] is None
+
+
+def test_bad_quotes_are_refused_by_name_and_field_all_at_once():
+    quotes = [
+        {"name": "Dell", "buy": {"system_price": -1, "gpu": "H10000"}},
+        {"name": "Dell", "rent": {"hourly_price": 1}},
+        {"rent": {"hourly_price": 1, "colour": 2}},
+        {"name": "Both", "buy": {"system_price": 1}, "rent": {"hourly_price": 1}},
+        {"name": "Empty"},
+        "text",
+        {"name": "Abroad", "currency": "XXQ", "buy": {"lease_per_month": 5, "loan_rate": 0}},
+        {"name": "Tokens", "api": {"input_price": 1}},
+        {"name": "Fine", "rent": {"hourly_price": 1}},
+    ]
+    with pytest.raises(costcalc.Refusal) as refused:
+        costcalc.quotes(YEAR | {"quotes": quotes})
+    errors = dict(refused.value.errors)
+    assert {field.removeprefix("quotes.") for field in errors} == {
+        *("0.buy.system_price", "0.buy.gpu", "1.name", "2.name", "2.rent.colour", "3.rent", "4", "5"),
+        *("6.currency", "6.buy.loan_rate", "7.api.input_price"),
+    }
+    assert errors["quotes.6.currency"].startswith('Quote 7, "Abroad": ')
+
+
+@pytest.mark.parametrize(
+    ("changes", "fields"),
+    [
+        ({"quotes": []}, ["quotes"]),
+        ({"quotes": None}, ["quotes"]),
+        ({"quotes": [PLAIN["quotes"][0]] * 201}, ["quotes"]),
+        (
+            {"workload": {}, "quotes": [{"name": "A", "rent": {"credits": -1}}]},
+            ["workload.utilization", "quotes.0.rent.credits"],
+        ),
+        ({"quotes": [{"name": "A", "buy": {"system_price": 9, "budget": 1}}]}, ["quotes.0.buy.budget"]),
+    ],
+)
+def test_what_else_is_refused(changes, fields):
+    with pytest.raises(costcalc.Refusal) as refused:
+        costcalc.quotes(PLAIN | changes)
+    assert [field for field, _ in refused.value.errors] == fields
