@@ -11,7 +11,7 @@ from costcalc.schemas.quotes import SIDES
 from costcalc.schemas.shapes import Assumption, CostedAnswer
 
 _NOTES = BUY_LINES | RENT_LINES | API_LINES
-QUOTE_LINES = (*(line for line in _NOTES if line != TAX), TAX)
+QUOTE_LINES = tuple(sorted(_NOTES, key=lambda line: (line in BUY_LINES and line in RENT_LINES, line == TAX)))
 QuoteCosts = Schema.from_dict(
     {line: optional(number(_NOTES[line])) for line in QUOTE_LINES}, name="QuoteCosts"
 )

@@ -229,3 +229,10 @@ def test_what_else_is_refused(changes, fields):
     with pytest.raises(costcalc.Refusal) as refused:
         costcalc.quotes(PLAIN | changes)
     assert [field for field, _ in refused.value.errors] == fields
+
+
+def test_a_price_that_looks_half_filled_in_leads_the_summary():
+    quotes = [{"name": "Half", "rent": H100 | {"upfront_price": 9000, "commitment_months": 12}}]
+    assert costcalc.quotes(YEAR | {"quotes": quotes})["summary"].startswith(
+        'Check "Half": rent.upfront_price.'
+    )

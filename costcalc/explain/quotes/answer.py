@@ -1,5 +1,7 @@
 """The quotes, cheapest first, with the market beside them."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from costcalc.explain.quotes.notes import as_quoted, left_out, note_assumptions, warn_of_quotes
@@ -18,15 +20,15 @@ from costcalc.options.quotes.bargaining import against_market, price_to_win
 from costcalc.options.quotes.desk import Desk, Priced
 from costcalc.options.quotes.winners import winners
 
-_IN_HOURS = {BUY: purchase_json, RENT: rental_json}
-_IN_TOKENS = {BUY: bought_json, RENT: rented_json, API: api_json}
+_IN_HOURS: dict[str, Callable[..., Json]] = {BUY: purchase_json, RENT: rental_json}
+_IN_TOKENS: dict[str, Callable[..., Json]] = {BUY: bought_json, RENT: rented_json, API: api_json}
 _DESCRIBED = ("gpu", "gpu_name", "gpu_count", "relative_speed", "speed_basis", "per_million_tokens")
 
 
 def _side_json(found: Decision, side: str) -> Json | None:
     """As a buy-or-rent answer has it."""
     option, describe = getattr(found, side).best, _IN_TOKENS if found.inputs.traffic else _IN_HOURS
-    return describe[side](found.inputs, option) if option else None  # type: ignore[index]
+    return describe[side](found.inputs, option) if option else None
 
 
 def _in_words(each: Priced) -> str:
@@ -38,7 +40,7 @@ def _in_words(each: Priced) -> str:
         term = f" for {wording.months(terms.commitment_months)}" * bool(terms.commitment_months)
         return plan + term + " with credits" * bool(terms.credits)
     if terms.lease_months:
-        return f"a lease of {wording.months(terms.lease_months)}" + " with a buyout" * terms.is_kept
+        return f"a lease of {wording.months(terms.lease_months)}" + " with a buyout" * bool(terms.is_kept)
     return f"a loan of {wording.months(terms.loan_months)}" if terms.loan_months else "outright"
 
 
@@ -96,6 +98,6 @@ def quotes_answer(desk: Desk) -> Json:
         "overflow_to": desk.overflow and desk.overflow.quote.name,
         "market": {side: _side_json(market, side) for side in (BUY, RENT, API)},
     }
-    warn_of_quotes(desk, inputs)
+    warn_of_quotes(desk, inputs, [item["against_market"] for item in answer["items"]])
     answer["summary"] = summary(inputs, answer)
     return answer | about(inputs)

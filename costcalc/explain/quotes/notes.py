@@ -10,6 +10,7 @@ from costcalc.explain.traffic.warnings import warn_of_api, warn_of_replicas
 from costcalc.explain.warnings.financing import warn_of_credits
 from costcalc.explain.warnings.purchase import warn_of_overflow
 from costcalc.explain.warnings.rental import warn_of_unused_commitment
+from costcalc.explain.warnings.slips import warn_of_slip
 from costcalc.explain.warnings.verdict import warn_of_setups
 from costcalc.inputs import wording
 from costcalc.inputs.notes import Json
@@ -19,7 +20,7 @@ from costcalc.inputs.settle import Inputs
 from costcalc.model.contest import API, BUY, RENT
 from costcalc.options.decision import Decision
 from costcalc.options.option import Side
-from costcalc.options.quotes.bargaining import has_own_price
+from costcalc.options.quotes.bargaining import PRICES, has_own_price
 from costcalc.options.quotes.desk import Desk, Priced
 from costcalc.options.traffic import all_bought, all_rented, rating
 from pricing.names import one_of
@@ -31,6 +32,7 @@ _EXTRAS = {
     API: ("surcharge",),
 }
 _MOST_NAMED = 3
+_FAR_BELOW = 0.3
 
 
 def titles(quotes: Sequence[Quote]) -> str:
@@ -121,11 +123,21 @@ def _warn_of_quote(desk: Desk, each: Priced) -> None:
         warn_of_unused_commitment(inputs, option)
 
 
-def warn_of_quotes(desk: Desk, inputs: Inputs) -> None:
+def _warn_of_low_price(each: Priced, ratio: float | None) -> None:
+    """As when a cell was left empty: the quote would win on half of its price."""
+    inputs, quote = each.inputs, each.quote
+    if ratio is not None and ratio < _FAR_BELOW and not inputs.notes.has_warned("implausible_input"):
+        field = f"{quote.side}.{next(name for name in PRICES[quote.side] if name in quote.given)}"
+        what = f"that is {ratio:.0%} of the catalog's price for the same thing"
+        warn_of_slip(inputs, field, what, "A part of the price may be missing")
+
+
+def warn_of_quotes(desk: Desk, inputs: Inputs, against_market: list[float | None]) -> None:
     """Among the notes of `inputs`. What holds for several quotes is said once, with their names."""
     said: dict[tuple[str, str], list[Quote]] = defaultdict(list)
-    for each in desk.ranked:
+    for each, ratio in zip(desk.ranked, against_market, strict=True):
         _warn_of_quote(desk, each)
+        _warn_of_low_price(each, ratio)
         for warning in each.inputs.notes.warnings:
             code, message = warning["code"], warning["message"]
             if not (each.quote.side == BUY and message.startswith("rent.")):  # of the quote beside it

@@ -5,10 +5,10 @@ from functools import partial
 import numpy as np
 
 from costcalc.model.break_even import bends
+from costcalc.model.break_even.pieces import bends_within, lowest_stretches
 from costcalc.model.charges import Charge, costs_of, total_of
 from costcalc.model.contest import BUY
 from costcalc.model.demand import Hours
-from costcalc.model.pieces import bends_within, lowest_stretches
 from costcalc.model.terms import NO_RENT, BuyTerms, RentTerms
 from costcalc.model.units import HOURS_PER_MONTH, Numbers
 from costcalc.options.quotes.desk import Desk, Priced

@@ -6,7 +6,7 @@ from costcalc.formats.workbook.calculation import Figure
 from costcalc.formats.workbook.quotes.traced import LiveQuote
 from costcalc.formats.workbook.sheet import Book, Sheet
 
-LABEL_WIDTH, QUOTE_WIDTH = 34, 17
+LABEL_WIDTH, QUOTE_WIDTH = 34, 19
 
 
 class Columns(Sheet):

@@ -1,6 +1,7 @@
 """The page for the meeting: one column a quote, with its rank, its costs, its cash, and two charts."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from costcalc.formats.workbook.calculation import Figure
@@ -58,6 +59,11 @@ def _setup(quote: LiveQuote) -> str:
     return wording.gpus(item["gpu_count"], item["gpu_name"]) if item["gpu_name"] else "Not named"
 
 
+def _cost(line: str, quote: LiveQuote) -> Figure | None:
+    figure = _figure(f"{line}_cost", "=" + present_value(f"#_{line}"), "round")
+    return figure(quote) if line in (*quote.side.lines, TAX) else None
+
+
 def _write_results(sheet: Columns) -> None:
     top = sheet.row
     sheet.names()
@@ -76,14 +82,11 @@ def _write_results(sheet: Columns) -> None:
     sheet.figures("Total, present value", _figure("total", "=" + present_value("#"), "round"), "total")
     sheet.figures("More than the cheapest", _figure("extra", "=#_total-MIN(ranking_total)", "round"))
     per_hour = "=#_total/(work_hours*horizon_months*reference_gpus)"
-    sheet.figures("Per GPU-hour of work", _figure("per_gpu_hour", per_hour, "unit_price"))
+    sheet.figures("Per GPU-hour of work", _figure("per_gpu_hour", per_hour, "amount"))
     sheet.section("Costs, present value")
     for line in QUOTE_LINES:
-        figure = _figure(line + "_cost", "=" + present_value(f"#_{line}"), "round")
-        if having := {quote.key for quote in sheet.quotes if line in (*quote.side.lines, TAX)}:
-            sheet.figures(
-                wording.label(line), lambda q, f=figure, keys=having: f(q) if q.key in keys else None
-            )  # type: ignore[misc]
+        if any(_cost(line, quote) for quote in sheet.quotes):
+            sheet.figures(wording.label(line), partial(_cost, line))
 
 
 def _write_cash(sheet: Columns, years: int) -> int:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from costcalc.formats.workbook.calculation import Column, Figure, Table
 from costcalc.formats.workbook.cash_flows import DISCOUNT, PRICE_YEAR, cash_columns, credited, timing_columns
@@ -30,13 +31,16 @@ _CHECKS = (
 _RANK = "=SUMPRODUCT((ranking_cents<[cents])+(ranking_cents=[cents])*(ranking_place<=[place]))"
 
 
+def _step(label: str, quote: LiveQuote) -> Figure | None:
+    return next((step for step in quote.side.steps if step.label == label), None)
+
+
 def write_workings(book: Book, desk: LiveDesk, reference_count: int) -> None:
     sheet = Columns(book, "Workings", desk.quotes)
     sheet.title("Workings", f"Money is in {book.currency}, at today's prices and before tax.")
     sheet.names()
-    steps = {quote.key: {step.label: step for step in quote.side.steps} for quote in desk.quotes}
-    for label in dict.fromkeys(label for each in steps.values() for label in each):
-        sheet.figures(label, lambda quote, label=label: steps[quote.key].get(label))  # type: ignore[misc]
+    for label in dict.fromkeys(step.label for quote in desk.quotes for step in quote.side.steps):
+        sheet.figures(label, partial(_step, label))
     sheet.section("Shared")
     gpus = Figure("reference_gpus", "GPUs in the reference setup", f"={reference_count}", "whole")
     for row, figure in enumerate((gpus, *desk.work, *_CHECKS), sheet.row):

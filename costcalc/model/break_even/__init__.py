@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from costcalc.model.break_even.pieces import ChargesAt, bends_of_price, bends_within, lowest_zero
 from costcalc.model.charges import Charge, Timing, cash_of_each, credit_among
 from costcalc.model.comparison import Comparison
 from costcalc.model.contest import Contest
 from costcalc.model.demand import Hours
 from costcalc.model.due import NEVER, AtEnd, Finance
-from costcalc.model.pieces import ChargesAt, bends_of_price, bends_within, lowest_zero
 from costcalc.model.terms import BuyTerms, RentTerms
 from costcalc.model.units import HALF_A_CENT, Floats, Numbers, lesser, where
 
