@@ -8,7 +8,7 @@ from costcalc.hardware.filter import Obstacle
 from costcalc.hardware.for_rent import rent_wish
 from costcalc.hardware.serving.setups import capacities, service_of
 from costcalc.inputs.settle import Inputs
-from costcalc.options.buying import purchases_for
+from costcalc.options.buying import purchases_for, with_memory_of
 from costcalc.options.decision import Decision
 from costcalc.options.option import Option, Purchase, Rental
 from costcalc.options.renting import is_quoted, rentals_for
@@ -40,4 +40,6 @@ def tradeoffs(decision: Decision) -> tuple[list[Purchase], list[Rental]]:
         purchases = _unbeaten(inputs, "buy", found)
     if rental and is_quoted(inputs):
         return purchases, [rental]
-    return purchases, _unbeaten(inputs, "rent", rentals_for(inputs, rent_wish(inputs)))
+    return purchases, _unbeaten(
+        inputs, "rent", rentals_for(with_memory_of(inputs, purchase), rent_wish(inputs))
+    )
