@@ -3395,8 +3395,8 @@ paths:
           description: '`table=items`: name, side, terms, total, extra, currency, per_gpu_hour, per_million_tokens,
             gpu, gpu_count, relative_speed, against_market, price_to_win.field, price_to_win.value, quoted_in, left_out,
             cash_at_start, costs.purchase, costs.electricity, costs.upkeep, costs.colocation, costs.overflow, costs.resale,
-            costs.financing, costs.lease, costs.credits, costs.compute, costs.upfront, costs.storage, costs.egress,
-            costs.input, costs.cached_input, costs.output, costs.tax.
+            costs.financing, costs.lease, costs.compute, costs.upfront, costs.storage, costs.egress, costs.input,
+            costs.cached_input, costs.output, costs.credits, costs.tax.
 
 
             `table=cash`: name, year, cash, currency.
@@ -7292,7 +7292,6 @@ components:
         resale: {type: number, description: Negative; less the selling cost.}
         financing: {type: number, description: 'A loan''s repayments, less the sum borrowed.'}
         lease: {type: number, description: With its surcharge.}
-        credits: {type: number, description: 'Negative: the rent that they pay.'}
         compute: {type: number}
         upfront: {type: number}
         storage: {type: number}
@@ -7300,6 +7299,7 @@ components:
         input: {type: number, description: The input that is not cached.}
         cached_input: {type: number}
         output: {type: number}
+        credits: {type: number, description: 'Negative: the rent that they pay.'}
         tax: {type: number, description: The whole effect of tax; the other lines are before tax.}
     PriceToWin:
       type: object

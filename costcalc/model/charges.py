@@ -178,7 +178,8 @@ def cash_of_each(timings: tuple[Timing, ...], finance: Finance, least_months: in
 
 def cash_flows(charges: Sequence[Charge], finance: Finance, least_months: int = 0) -> Floats:
     """One option's cash paid out in each month: undiscounted, after tax, up to its last payment."""
-    paid = [(each.amount, each.due, each) for each in charges if each.amount and not each.is_credit]
+    credit = credit_among(charges)
+    paid = [(each.amount, each.due, each) for each in charges if each.amount and each is not credit]
     if finance.tax_rate:
         paid += [
             (-finance.tax_rate * amount, due if each.deducted is None else each.deducted, each)
@@ -187,7 +188,7 @@ def cash_flows(charges: Sequence[Charge], finance: Finance, least_months: int = 
     timings = tuple([(type(due), due, each.change_per_year) for _, due, each in paid])
     cash = cash_of_each(timings, finance, max(least_months, finance.horizon_months))
     flows: Floats = np.dot([amount for amount, _, _ in paid], cash)
-    if credit := credit_among(charges):
+    if credit:
         credited = np.fromiter(drawn(credit, charges, finance), float)[: len(flows)]
         flows[: len(credited)] += credited * (1 - finance.tax_rate)
     return flows

@@ -1,4 +1,4 @@
-"""Quotes: each total is a buy-or-rent answer's, and each figure to bargain with holds when it is sent back."""
+"""Quotes: each total is a buy-or-rent answer's, and each figure to bargain with holds when sent back."""
 
 import copy
 import random
@@ -236,3 +236,14 @@ def test_a_price_that_looks_half_filled_in_leads_the_summary():
     assert costcalc.quotes(YEAR | {"quotes": quotes})["summary"].startswith(
         'Check "Half": rent.upfront_price.'
     )
+
+
+def test_a_whole_price_without_a_count_says_what_it_is_taken_for():
+    quotes = [
+        {"name": "A", "rent": H100 | {"hourly_price": 20}},
+        {"name": "B", "rent": {"gpu": "L40S", "hourly_price": 7}},
+    ]
+    warnings = {
+        each["code"]: each["message"] for each in costcalc.quotes(YEAR | {"quotes": quotes})["warnings"]
+    }
+    assert warnings["gpu_count_assumed"].startswith('"B": Its price is taken to be for 8 × L40S')

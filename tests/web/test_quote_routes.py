@@ -13,7 +13,10 @@ from costcalc.cli import main
 from tests.tables import records
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "quotes.csv"
-FILE = "name,gpu_count,system_price,power_w,upkeep_per_year,resale_value,hourly_price,credits\n=1+1,1,7008,0,0,0,,\n007,1,,,,,1,380\n"
+FILE = """name,gpu_count,system_price,power_w,upkeep_per_year,resale_value,hourly_price,credits
+=1+1,1,7008,0,0,0,,
+007,1,,,,,1,380
+"""
 YEAR = {"utilization": "50%", "horizon_months": 12}
 
 

@@ -1,7 +1,5 @@
 """The quotes, cheapest first, with the market beside them."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from costcalc.explain.quotes.notes import as_quoted, left_out, note_assumptions, warn_of_quotes
@@ -20,8 +18,8 @@ from costcalc.options.quotes.bargaining import against_market, price_to_win
 from costcalc.options.quotes.desk import Desk, Priced
 from costcalc.options.quotes.winners import winners
 
-_IN_HOURS: dict[str, Callable[..., Json]] = {BUY: purchase_json, RENT: rental_json}
-_IN_TOKENS: dict[str, Callable[..., Json]] = {BUY: bought_json, RENT: rented_json, API: api_json}
+_IN_HOURS: Json = {BUY: purchase_json, RENT: rental_json}
+_IN_TOKENS: Json = {BUY: bought_json, RENT: rented_json, API: api_json}
 _DESCRIBED = ("gpu", "gpu_name", "gpu_count", "relative_speed", "speed_basis", "per_million_tokens")
 
 
@@ -87,7 +85,7 @@ def quotes_answer(desk: Desk) -> Json:
         [cash_flows(each.option.charges, market.inputs.finance) for each in desk.ranked],
     )
     years = int(np.ceil((max(map(len, flows)) - 1) / 12))
-    answer = {
+    answer: Json = {
         "best": desk.ranked[0].quote.name,
         "summary": "",
         "currency": inputs.currency,

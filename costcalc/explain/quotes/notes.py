@@ -31,6 +31,7 @@ _EXTRAS = {
     RENT: ("storage_gb", "egress_gb_per_month", "overhead_share", "surcharge"),
     API: ("surcharge",),
 }
+_OF_WHOLE_SETUP = {"system_price", "lease_per_month", "hourly_price", "upfront_price"}
 _MOST_NAMED = 3
 _FAR_BELOW = 0.3
 
@@ -111,6 +112,11 @@ def _warn_of_quote(desk: Desk, each: Priced) -> None:
     ):
         reference = wording.setup(inputs.job.reference_count, inputs.reference.name)
         warn("speed_assumed", f"No GPU is named, so it counts as {reference}. Give {quote.side}.gpu.")
+    count = option.setup.gpu_count
+    is_uncounted = "gpu_count" not in quote.given and _OF_WHOLE_SETUP & quote.given.keys()
+    if is_uncounted and count > 1 and option.gpu and not inputs.traffic:
+        setup = wording.gpus(count, option.gpu.name)
+        warn("gpu_count_assumed", f"Its price is taken to be for {setup}. Give {quote.side}.gpu_count.")
     if inputs.runs:
         warn_of_runs(alone(each), inputs.runs)
     if quote.side == BUY:

@@ -12,7 +12,7 @@ from costcalc.model.charges import Charge, Timing, cash_of_each, credit_among
 from costcalc.model.comparison import Comparison
 from costcalc.model.contest import Contest
 from costcalc.model.demand import Hours
-from costcalc.model.due import NEVER, AtEnd, Finance
+from costcalc.model.due import NEVER, AsRentFallsDue, AtEnd, Finance
 from costcalc.model.terms import BuyTerms, RentTerms
 from costcalc.model.units import HALF_A_CENT, Floats, Numbers, lesser, where
 
@@ -29,8 +29,12 @@ class Crossing(NamedTuple):
 
 
 def counts_for_payback(charge: Charge) -> bool:
-    """A payback has no horizon, so what falls due only there, as a resale does, is left out."""
-    return not (isinstance(charge.due, AtEnd) and charge.due.last is NEVER)
+    """A payback has no horizon, so what falls due only there, as a resale does, is left out.
+
+    Credits are reckoned apart.
+    """
+    due = charge.due
+    return due.last is not NEVER if type(due) is AtEnd else type(due) is not AsRentFallsDue
 
 
 @functools.lru_cache(maxsize=256)
@@ -44,7 +48,7 @@ def _spent(timings: tuple[Timing, ...]) -> Floats:
 
 def _spent_on(charges: Iterable[Charge]) -> Floats:
     """Cumulative cash at the moments of `_spent`, before credits."""
-    paid = [each for each in charges if each.amount and counts_for_payback(each) and not each.is_credit]
+    paid = [each for each in charges if each.amount and counts_for_payback(each)]
     timings = tuple([(type(each.due), each.due, each.change_per_year) for each in paid])
     spent: Floats = np.dot([each.amount for each in paid], _spent(timings))
     return spent
@@ -67,11 +71,12 @@ def payback_months(invested: Sequence[Charge], instead: Sequence[Charge]) -> flo
     """
     spent = _net_spent_on(invested)
     ahead = _net_spent_on(instead) - spent
-    step = int((ahead >= 0).argmax())
-    if ahead.item(step) >= 0 > ahead[step:].min():
-        (set_back,) = np.nonzero((spent[2::2] > spent[1::2] + HALF_A_CENT) & (ahead[2::2] < 0))
+    has_reached = ahead >= 0
+    step = int(has_reached.argmax())
+    if has_reached.item(step) and np.count_nonzero(has_reached) < len(ahead) - step:
+        (set_back,) = np.nonzero((spent[2::2] > spent[1::2] + HALF_A_CENT) & ~has_reached[2::2])
         start = 2 * int(set_back.max(initial=-1) + 1)
-        step = start + int((ahead[start:] >= 0).argmax())
+        step = start + int(has_reached[start:].argmax())
     now, before = ahead.item(step), ahead.item(step - 1)
     if now < 0:
         return None
