@@ -95,8 +95,8 @@ def _verdict(decision: Decision) -> str:
     if purchase is None or rental is None:
         if purchase:
             return (
-                f"{_verb(purchase)}: {_bought(decision, purchase)} costs {money(purchase.total)} over {horizon}, "
-                "and nothing can be rented"
+                f"{_verb(purchase)}: {_bought(decision, purchase)} costs {money(purchase.total)} over "
+                f"{horizon}, and nothing can be rented"
             )
         assert rental is not None
         why = _NO_PURCHASE.get(
