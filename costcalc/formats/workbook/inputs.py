@@ -114,7 +114,8 @@ class InputCells:
         """What chose the two setups and their figures, and is no input of the formulas."""
         given = [field for field in REQUEST if "." in field]
         for field in dict.fromkeys([*given, "exchange_rate", *self._answered]):
-            if field not in self.live and (found := self._found(field)):
+            is_idle = field in self._dormant and field not in self._answered
+            if field not in self.live and not is_idle and (found := self._found(field)):
                 yield field, found
 
     def _found(self, field: str) -> Sourced | None:

@@ -8,8 +8,8 @@ from costcalc.inputs.notes import Json
 _NAME = Listed("Quote", "name", "wrap")
 _PRICES = (
     _NAME,
-    Listed("Price over the catalog's", "against_market", "share"),
-    Listed("Ties the cheapest at", "value", "price"),
+    Listed("Price, as a share of the catalog's", "against_market", "share"),
+    Listed("Ties the cheapest at", "value", "money"),
     Listed("Currency", "currency"),
     Listed("Of the field", "field"),
     Listed("Silent on what others state", "left_out"),
