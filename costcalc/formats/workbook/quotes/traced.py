@@ -70,7 +70,10 @@ def _shared_cells(desk: Desk, answer: Json) -> InputCells:
     alike = [name for name in names if len({getattr(each.option.terms, name) for each in bought}) == 1]
     noted = bought[0].inputs.notes.assumptions if bought else {}
     assumed = [noted[field] for name in alike if (field := f"site.{name}") in noted]
-    cells = InputCells(desk.market(), {"assumptions": [*answer["assumptions"], *assumed]})
+    market, pinned = desk.market(), desk.shared.notes.assumptions
+    reference = {name: None for name in ("reference_gpu", "gpu_count") if f"workload.{name}" in pinned}
+    as_asked = market._replace(inputs=market.inputs.with_fields(workload=reference))
+    cells = InputCells(as_asked, {"assumptions": [*answer["assumptions"], *assumed]})
     for name in alike:
         cells.cell(f"site.{name}", attrgetter(name)(bought[0].option.terms))
     return cells
