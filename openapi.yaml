@@ -3670,7 +3670,7 @@ components:
         capacity_requests_per_s: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0, description: 'Your
             own measurement of one replica of the bought setup, at min_tokens_per_s. Unit: requests/s.'}
         gpus_per_replica: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'Lets one setup
-            hold several replicas. Default: gpu_count, else searched. Unit: GPUs.'}
+            hold several replicas. Default: all its GPUs if given, else searched. Unit: GPUs.'}
       additionalProperties: false
     RentFields:
       type: object
@@ -3772,7 +3772,7 @@ components:
         capacity_requests_per_s: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0, description: 'Your
             own measurement of one replica of the rented setup, at min_tokens_per_s. Unit: requests/s.'}
         gpus_per_replica: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'Lets one setup
-            hold several replicas. Default: gpu_count, else searched. Unit: GPUs.'}
+            hold several replicas. Default: all its GPUs if given, else searched. Unit: GPUs.'}
       additionalProperties: false
     ApiFields:
       type: object
@@ -4048,7 +4048,7 @@ components:
             capacity_requests_per_s: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0, description: 'Your
                 own measurement of one replica of the rented setup, at min_tokens_per_s. Unit: requests/s.'}
             gpus_per_replica: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'Lets one
-                setup hold several replicas. Default: gpu_count, else searched. Unit: GPUs.'}
+                setup hold several replicas. Default: all its GPUs if given, else searched. Unit: GPUs.'}
           additionalProperties: false
         site: {$ref: '#/components/schemas/SiteFields'}
         finance: {$ref: '#/components/schemas/FinanceFields'}
@@ -7322,7 +7322,7 @@ components:
             capacity_requests_per_s: {type: number, x-unit: requests/s, minimum: 1.0e-06, maximum: 1000000.0, description: 'Your
                 own measurement of one replica of the rented setup, at min_tokens_per_s. Unit: requests/s.'}
             gpus_per_replica: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'Lets one
-                setup hold several replicas. Default: gpu_count, else searched. Unit: GPUs.'}
+                setup hold several replicas. Default: all its GPUs if given, else searched. Unit: GPUs.'}
           additionalProperties: false
         api: {$ref: '#/components/schemas/ApiFields'}
         currency:
@@ -8358,7 +8358,7 @@ components:
     buy.gpus_per_replica:
       name: buy.gpus_per_replica
       in: query
-      description: 'Lets one setup hold several replicas. Default: gpu_count, else searched. Unit: GPUs.'
+      description: 'Lets one setup hold several replicas. Default: all its GPUs if given, else searched. Unit: GPUs.'
       schema: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000}
     rent.gpu:
       name: rent.gpu
@@ -8552,7 +8552,7 @@ components:
     rent.gpus_per_replica:
       name: rent.gpus_per_replica
       in: query
-      description: 'Lets one setup hold several replicas. Default: gpu_count, else searched. Unit: GPUs.'
+      description: 'Lets one setup hold several replicas. Default: all its GPUs if given, else searched. Unit: GPUs.'
       schema: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000}
     api.model:
       name: api.model

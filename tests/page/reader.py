@@ -74,7 +74,8 @@ class Page(HTMLParser):
     def api_answer(self):
         path = urlsplit(self["question"]["action"]).path
         reply = self.client.get(
-            "/v1" + ("/compare" if path in ("/", "/home", "/serve", "/train") else path), query_string=self.query
+            "/v1" + ("/compare" if path in ("/", "/home", "/serve", "/train") else path),
+            query_string=self.query,
         )
         assert reply.status_code == 200, reply.text
         return reply.json

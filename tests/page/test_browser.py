@@ -316,3 +316,26 @@ def test_a_view_is_light_accessible_fits_a_phone_and_prints_as_a_memo(visit, liv
     page.eval_on_selector_all(unfolded, "folds => folds.forEach(fold => fold.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     assert violations(page) == []
+
+
+def test_a_measurement_is_typed_where_the_advice_leads(visit):
+    page = visit("/?model=gpt-oss-120b&requests_per_day=1M", viewport=PHONE)
+    arrive(page, "/serve?")
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    assert violations(page) == []
+    assert printed_pages(page) == 1
+    page.get_by_role("link", name="Type in the result to buy").press("Enter")
+    page.keyboard.type("10")
+    arrive(page, "buy.capacity_requests_per_s=10")
+    expect(box(page, "buy.capacity_requests_per_s")).to_be_focused()
+    shows_the_api_answer(page)
+
+
+def test_a_setup_for_a_run_is_picked_by_keyboard_and_keeps_the_focus(visit):
+    page = visit("/train")
+    point = page.get_by_role("link", name=re.compile("^Rent 16 × "))
+    point.press("Enter")
+    arrive(page, "rent.gpu_count=16")
+    expect(point).to_have_attribute("aria-current", "true")
+    expect(point).to_be_focused()
+    shows_the_api_answer(page)

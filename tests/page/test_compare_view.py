@@ -66,7 +66,8 @@ def test_a_preset_shows_the_answer_of_the_api(client, name):
 def test_every_field_of_the_api_has_a_box(client, view):
     page = Page(client, view.path + "?method=lora&model=qwen3-8b")
     fields = set(view.question.form.fields)
-    assert fields - set(page.by_id) == fields & {*AMOUNT_FIELDS, "include"}
+    unused = view.work.left_out - set(page.query) if view.work else ()  # for its kind of work
+    assert fields - set(page.by_id) == fields & {*AMOUNT_FIELDS, "include", *unused}
 
 
 @pytest.mark.parametrize("question", QUESTIONS)

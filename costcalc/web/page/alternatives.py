@@ -27,9 +27,14 @@ class Offers(NamedTuple):
     tradeoffs: list[Json]
 
 
+def _total(side: Json) -> int:
+    """Naming a setup for a run makes it the reference, which moves the sixth digit of every total."""
+    return round(float(f"{side['total']:.4g}") if side["run_days"] else side["total"])
+
+
 def key_of(name: str, side: Json) -> str:
     """For the `choose` parameter."""
-    parts = (name, side.get("provider"), side["gpu"], side["gpu_count"], round(side["total"]))
+    parts = (name, side.get("provider"), side["gpu"], side["gpu_count"], _total(side))
     return ":".join(map(str, filter(None, parts)))
 
 
@@ -75,7 +80,9 @@ def _pins(name: str, side: Json) -> tuple[Query, Query]:
             "rent.commitment_months": side["commitment_months"],
         }
     if side["replicas"]:  # its count is that of all the setups together
-        details |= {f"{name}.gpu_count": None, f"{name}.gpus_per_replica": side["gpus_per_replica"]}
+        machines, each = side.get("machine_count") or side["instance_count"], side["gpus_per_replica"]
+        in_one = max(side["gpu_count"] // machines, each)
+        details |= {f"{name}.gpu_count": in_one, f"{name}.gpus_per_replica": each}
     return named, {field: as_text(value) for field, value in details.items() if value}
 
 
@@ -90,8 +97,8 @@ def _fewest(query: Query, pins: Query, holds: Callable[[Json], bool]) -> Query |
 
 def _setup(side: Json | None) -> tuple[object, ...]:
     """What tells one setup of an answer from another."""
-    speed = "run_days" if side and side["run_days"] else "relative_speed"  # a run's reference may change
-    return tuple(map((side or {}).get, ("gpu", "gpu_count", speed)))
+    speed = () if side and side["run_days"] else ("relative_speed",)
+    return tuple(map((side or {}).get, ("gpu", "gpu_count", *speed)))
 
 
 def choosing(query: Query, key: str) -> Edit:
@@ -110,7 +117,8 @@ def choosing(query: Query, key: str) -> Edit:
         details["buy.host_price"] = "0"  # a tight budget was taken to be for the card alone
 
     def holds(got: Json) -> bool:
-        same_total = got[name] and abs(got[name]["total"] - chosen["total"]) < 1
+        noise = max(1, 1e-5 * chosen["total"] * bool(chosen["run_days"]))
+        same_total = got[name] and abs(got[name]["total"] - chosen["total"]) < noise
         return bool(
             same_total and (_setup(got[name]), _setup(got[other])) == (_setup(chosen), _setup(answer[other]))
         )

@@ -131,9 +131,16 @@ def _currency(query: Query, catalog: Catalog) -> str:
 
 class Controls:
     def __init__(
-        self, form: Form, query: Query, answer: Json | None, errors: Sequence[FieldError], catalog: Catalog
+        self,
+        form: Form,
+        query: Query,
+        answer: Json | None,
+        errors: Sequence[FieldError],
+        catalog: Catalog,
+        has_amount: bool = True,
     ) -> None:
         self.form, self.query, self.errors, self.catalog = form, query, errors, catalog
+        self.has_amount = has_amount  # whether the five fields of busy time share one box
         self.fields = {**form.fields, DECIMAL: OPTIONS.fields[DECIMAL]}
         self.currency: str = _currency(query, catalog)
         self.words = _words(catalog)  # for the codes in the API's messages
@@ -162,7 +169,7 @@ class Controls:
             if name == "rent.providers" and (provider := providers_by_id(self.catalog).get(value)):
                 return provider.name
             if name == "api.providers":
-                return api_provider_name(self.catalog, value)
+                return ", ".join(api_provider_name(self.catalog, each.strip()) for each in value.split(","))
             if value and isinstance(self.fields[name], Quantity):
                 number = value_of(self.form, self.query | {name: value}, name)
                 return value if number is None else self.reading(name, number)

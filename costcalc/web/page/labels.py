@@ -37,6 +37,7 @@ SIDES = {"api": "API", "rent": "Rent", "buy": "Buy"}
 CODES = {
     "llm_generation": "chatting with an LLM",
     "image_generation": "image generation",
+    "chunked_loss": "a chunked loss",
     "on_demand": "on demand",
     "straight_line": "straight line",
     "macrs_5": "MACRS",

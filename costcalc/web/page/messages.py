@@ -39,8 +39,8 @@ def _pieces(
     return [*pieces, Piece(text[done:])]
 
 
-def anchor(field: str) -> str:
-    return f"#{AMOUNT if field in AMOUNT_FIELDS else field}"
+def anchor(field: str, controls: Controls) -> str:
+    return f"#{AMOUNT if field in AMOUNT_FIELDS and controls.has_amount else field}"
 
 
 def _field_meant(name: str, controls: Controls) -> str | None:
@@ -57,7 +57,7 @@ def linked(message: str, controls: Controls, setting: Callable[[str, str], str])
             label = controls.fields[name].label
             if value:
                 return Piece(f"{label}: {controls.reading(name, value)}", setting(name, value))
-            return Piece(label, anchor(name))
+            return Piece(label, anchor(name, controls))
         if value:
             return None
         if written.startswith("/"):

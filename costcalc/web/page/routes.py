@@ -19,7 +19,17 @@ from costcalc.web.page.edits import Edit, in_its_currency, with_its_gpu
 from costcalc.web.page.html import html
 from costcalc.web.page.links import Links
 from costcalc.web.page.messages import anchor, cited, linked, plain
-from costcalc.web.page.query import BEFORE, CHOOSE, SHOWN, SORT, Query, check, encoded, read_query
+from costcalc.web.page.query import (
+    AMOUNT_FIELDS,
+    BEFORE,
+    CHOOSE,
+    SHOWN,
+    SORT,
+    Query,
+    check,
+    encoded,
+    read_query,
+)
 from costcalc.web.page.ranking_table import refuse_unknown_order
 from costcalc.web.page.sign_in import sign_in
 from costcalc.web.page.tradeoff_chart import setup_name
@@ -69,7 +79,8 @@ def _meant(view: View, pairs: list[tuple[str, str]]) -> tuple[Edit, Query | None
 def _render(view: View, edit: Edit, shown: Shown | None, errors: list[FieldError]) -> Response:
     query = edit.query
     answer = shown.answer if shown else None
-    controls = Controls(view.question.form, query, answer, errors, load_catalog())
+    has_amount = AMOUNT_FIELDS[0] in view.asked_first
+    controls = Controls(view.question.form, query, answer, errors, load_catalog(), has_amount)
     unused = view.work.left_out.difference(query) if view.work else ()
     links, groups = Links(view, query), controls.groups((*view.asked_first, *unused))
     in_currency = (figures.money, figures.price, figures.signed_money)
@@ -92,7 +103,7 @@ def _render(view: View, edit: Edit, shown: Shown | None, errors: list[FieldError
         cited=cited,
         age=figures.age,
         setup_name=setup_name,
-        anchor=anchor,
+        anchor=functools.partial(anchor, controls=controls),
         labels=labels,
         wording=wording,
         number=figures.number,
