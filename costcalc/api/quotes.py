@@ -94,7 +94,7 @@ def rank_file(
             raise Refusal.of("quotes", "These are given twice, as a file and as a list. Keep one.")
         replaced = beside.keys() | (set() if AMOUNT_FIELDS.isdisjoint(beside) else AMOUNT_FIELDS)
         in_file = [pair for pair in read.shared if pair[0] not in replaced]
-        return read_fields(FORM, [*in_file, *beside.items()], read.decimal)
+        return read_fields(FORM, [*in_file, *beside.items()], read.marks)
 
     ranked = _ranked(*check_quotes(read_shared, read.drafts))
     ranked.answer["warnings"] += [{"code": "not_read", "message": notice} for notice in read.notices]

@@ -79,11 +79,21 @@ def test_the_tables(client):
         ("name,hourly_price\n", ["file"]),
         ("name,hourly_price,pue\nA,1,1.2\nB,2,1.3\n", ["site.pue"]),
         ("name,hourly_price\nA,€2\n", ["quotes.0.rent.hourly_price"]),
+        (
+            "name,currency,system_price,hourly_price\nA,EUR,250.000,\nB,,,2.50\n",
+            ["quotes.0.buy.system_price"],
+        ),
     ],
 )
 def test_a_bad_file_is_refused(client, content, errors):
     response = post(client, content, **YEAR)
     assert (response.status_code, [each["field"] for each in response.json["errors"]]) == (422, errors)
+
+
+def test_a_count_of_gpus_is_pointed_to_the_quote_not_the_workload(client):
+    assert (
+        "Did you mean gpu_count?" in post(client, "name,GPUs,hourly_price\nA,8,20\n", **YEAR).json["detail"]
+    )
 
 
 def test_the_route_the_command_and_python_agree(client, tmp_path):

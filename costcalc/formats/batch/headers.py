@@ -77,7 +77,7 @@ class Headers:
                 remedy = f"If the column is your own, add keep={name}."
                 errors.append(FieldError(name, f"The header {quoted(header)} in row {line} {fault} {remedy}"))
             elif is_sure and len(columns.warnings) < MOST_UNKNOWN_NAMES and (like := fields_like(header)):
-                columns.warnings[position] = _unused(header, _hint(header, like))
+                columns.warnings[position] = _unused(header, _hint(header, self._to_write(like)))
         if errors:
             raise Refusal(errors)
         return columns
@@ -86,11 +86,16 @@ class Headers:
         if fields:
             return f"could be several fields. Write {one_of(fields)}."
         if near := self._meant_by(header):
-            return f"is not a field. Did you mean {one_of(near)}?"
+            return f"is not a field. Did you mean {one_of(self._to_write(near))}?"
         group, dot, name = header.strip().lower().partition(".")
         if dot and name and group in (*self._first.groups, "ranges"):
             return f"is not a field of a batch. {self._form.why_unknown(header).rpartition('. ')[2]}"
         return None
+
+    def _to_write(self, fields: list[str]) -> list[str]:
+        """Among quotes, a bare gpu_count is a field of its own: that of the row's side."""
+        bare = [name.rpartition(".")[2] for name in fields]
+        return list(dict.fromkeys(name for name in bare if name in self._form.fields)) or fields
 
     def _meant_by(self, header: str) -> list[str]:
         return self._nearly(_split(header)[0])

@@ -8,7 +8,7 @@ from costcalc import limits
 from costcalc.errors import FieldError, Refusal
 from costcalc.formats.batch.reader import Batch
 from costcalc.formats.batch.results import Results
-from costcalc.formats.dotted import read_fields
+from costcalc.formats.dotted import Marks, read_fields
 from costcalc.formats.tables import cell_text
 from costcalc.inputs.fields import Fields
 from costcalc.inputs.notes import Json
@@ -32,7 +32,7 @@ _ROW = Form(
 )
 
 
-def _read(pairs: Pairs, errors: list[FieldError], decimal: str | None, form: Form, shared: Json) -> Checked:
+def _read(pairs: Pairs, errors: list[FieldError], marks: Marks, form: Form, shared: Json) -> Checked:
     if errors:
         raise Refusal(errors)
     sides = [side for side in SIDES if any(name.startswith(f"{side}.") for name, _ in pairs)]
@@ -42,7 +42,7 @@ def _read(pairs: Pairs, errors: list[FieldError], decimal: str | None, form: For
         )
     own = [(f"{sides[0]}.{name}" if name in _OF_ANY_SIDE else name, value) for name, value in pairs]
     beneath = {name: value for name, value in shared.items() if name not in dict(own)}
-    return read_fields(form, [*own, *beneath.items()], decimal)
+    return read_fields(form, [*own, *beneath.items()], marks)
 
 
 class QuoteFile:
@@ -54,7 +54,7 @@ class QuoteFile:
             raise Refusal.of("file", f"{rows}. Give 1 to {limits.QUOTES} quotes.")
         if "name" not in batch.fields:
             raise Refusal.of("file", f"Row {batch.table.header_line} has no column headed name. Add one.")
-        self.decimal, self.notices = batch.decimal, batch.unread()
+        self.marks, self.notices = batch.marks, batch.unread()
         self.shared: Pairs = []
         self.drafts: list[Draft] = []
         for row in batch.table.rows():
@@ -65,4 +65,4 @@ class QuoteFile:
             self.shared += [pair for pair in pairs if pair[0] in SHARED and pair[0] not in OWN]
             own = [pair for pair in pairs if pair[0] not in SHARED or pair[0] in OWN]
             name = cell_text(row.cells[batch.fields["name"]])
-            self.drafts.append(Draft(name, f"Row {row.line}", partial(_read, own, errors, batch.decimal)))
+            self.drafts.append(Draft(name, f"Row {row.line}", partial(_read, own, errors, batch.marks)))
