@@ -75,6 +75,8 @@ WRITE_OFFS = (
 )
 # IRR() starts from a guess, and on hundreds of monthly flows each program fails on different ones.
 _GAINS, _TOO_LOW = "IF(SUM(flows_saved)>0", "=IF([previous.savings]>0"
+# Credits or a buyout can make several rates fit. Short first steps find the lowest, as the answer does.
+_TRIED = "=MIN(SQRT((1+[low])*(1+[high]))-1,2*MAX([low],0)+0.1)"
 _TRIALS = (
     Column(
         "low",
@@ -88,7 +90,7 @@ _TRIALS = (
         (f"={_GAINS},{HIGHEST_RETURN:g},0)", f"{_TOO_LOW},[previous.high],[previous.rate])"),
         "share",
     ),
-    Column("rate", "Rate tried", "=SQRT((1+[low])*(1+[high]))-1", "share"),
+    Column("rate", "Rate tried", _TRIED, "share"),
     Column("savings", "Buying saves at that rate", "=" + _saved_at("[rate]"), "plain"),
 )
 RATE_OF_RETURN = (
