@@ -238,7 +238,9 @@ def test_the_cash_flows_are_the_timeline_and_the_chart_follows_the_horizon(offic
     rows = office.cells("Cash flows")
     spent = rows[3].index("Spent so far")
     for point, row in zip(timeline, rows[7:], strict=False):
-        assert [row[0], *row[spent : spent + 2]] == pytest.approx([point[key] for key in ("month", "buy", "rent")], abs=0.0051)
+        assert [row[0], *row[spent : spent + 2]] == pytest.approx(
+            [point[key] for key in ("month", "buy", "rent")], abs=0.0051
+        )
     assert max(row[9] for row in office.cells("Payback")[4:]) == 100
 
 
