@@ -116,6 +116,11 @@ def _model_ids(models: Iterable[str]) -> dict[str, str]:
     return {_model_key(model): model for model in sorted(set(models), reverse=True)}
 
 
+def is_only_an_api(catalog: Catalog, name: str) -> bool:
+    """For a name that is no open model's."""
+    return _model_key(name) in _model_ids(by_model(catalog))
+
+
 @recent_per_catalog
 def match_api_model(catalog: Catalog, name: str) -> str:
     """The id of an open model, whether or not anyone hosts it, or of a closed one that has a price."""

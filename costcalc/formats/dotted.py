@@ -12,8 +12,8 @@ from costcalc.formats.numbers import (
     Number,
     NumberError,
     mark_of_sum,
+    parse_count,
     parse_number,
-    parse_tokens,
     quoted,
 )
 from costcalc.inputs.fields import MONEY, SHARE, Bits, Flag, Quantity, Several
@@ -29,6 +29,7 @@ _FLAGS |= dict.fromkeys(("false", "no", "n", "off", "0", "falsch", "faux"), Fals
 _CONVERSIONS = {("years", "months"): 12, ("months", "years"): 1 / 12, ("min", "h"): 1 / 60}
 _CONVERSIONS |= {("%", SHARE): 1, ("%", "x"): 1, ("x", "GPUs"): 1}
 _SUMS = (MONEY, f"{MONEY}/GPU", f"{MONEY}/year", f"{MONEY}/month")
+_COUNTS = ("tokens", "requests/day")  # which run to millions
 
 
 class Marks(NamedTuple):
@@ -42,8 +43,8 @@ class Marks(NamedTuple):
 
 
 def is_sum(field: Field[Any]) -> bool:
-    """A purchase price, a budget or the like, as against a rate that may run to a tenth of a cent."""
-    return isinstance(field, Quantity) and field.unit in _SUMS
+    """A purchase price, a budget or a large count, as against a rate that may have a third decimal."""
+    return isinstance(field, Quantity) and (field.unit in _SUMS or field.unit in _COUNTS)
 
 
 def _in_unit(number: Number, unit: str, currency: str, text: str) -> float:
@@ -77,7 +78,7 @@ def _from_text(field: Field[Any], text: str, marks: Marks, currency: str) -> obj
     if isinstance(field, PerGpu):
         return _per_gpu(field, text, marks, currency)
     if isinstance(field, Quantity) and not (isinstance(field, Bits) and field.of_format(text)):
-        number = (parse_tokens if field.unit == "tokens" else parse_number)(
+        number = (parse_count if field.unit in _COUNTS else parse_number)(
             text, marks.of(field, text, currency)
         )
         return _in_unit(number, field.unit, currency, text) if number.unit else number.value

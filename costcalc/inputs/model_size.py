@@ -15,8 +15,9 @@ from costcalc.model import memory
 from costcalc.model.memory import Factors, Footprint, Parts, Shape
 from costcalc.model.splitting import Split, split_of, usual_counts
 from costcalc.model.units import Bools, Floats, Ints, Numbers
+from pricing.api_prices import is_only_an_api
 from pricing.catalog import Catalog, per_catalog
-from pricing.names import UnknownName, one_of
+from pricing.names import UnknownName, one_of, shortened
 from pricing.performance.models import LanguageModel, MemoryFactor, find_model, quantization_of
 
 TRAINING_CONTEXT_TOKENS = 2048
@@ -201,6 +202,9 @@ def named_model(catalog: Catalog, name: str) -> LanguageModel:
     try:
         return find_model(catalog, name)
     except UnknownName as error:
+        if is_only_an_api(catalog, name):
+            remedy = "Give it as api.model, with an open model here to run on GPUs."
+            raise UnknownName(f"{shortened(name)} is known only as an API. {remedy}") from None
         remedy = "For any other model, give its size in workload.parameters_b instead."
         raise UnknownName(f"{error} {remedy}") from None
 

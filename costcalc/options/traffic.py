@@ -17,6 +17,16 @@ from costcalc.options.option import Option, Purchase, Rental
 from costcalc.options.overflow import OverflowSource, overflow_at
 from costcalc.options.renting import rentals_for
 
+_ERRING_ALIKE = ((-1.0, -1.0), (1.0, 1.0))
+# Unrelated errors seldom reach their ends together, so the pairs lie on a circle, not at a square's corners.
+_ERRING_APART = (
+    (-1.0, 0.0),
+    (1.0, 0.0),
+    (0.0, -1.0),
+    (0.0, 1.0),
+    *product((-(0.5**0.5), 0.5**0.5), repeat=2),
+)
+
 
 class Rating(NamedTuple):
     """What the speed model says of one replica."""
@@ -144,12 +154,18 @@ def same_replica(decision: Decision) -> bool:
 
 
 def possible_winners(decision: Decision, ratings: dict[str, Rating]) -> set[str]:
-    """The sides that win somewhere between the low and the high capacities."""
+    """The sides that win somewhere within the speed model's error."""
     contest, totals = decision.contest, decision.totals
     assert contest is not None
-    ends = {
-        side: [contest.at_capacity(side, end).total(side) for end in (rated.low, rated.high)]
-        for side, rated in ratings.items()
+
+    def total_at(side: str, way: float) -> float:
+        """`way` runs from -1, the low capacity, to 1, the high one."""
+        usual = (contest.buy if side == BUY else contest.rent).relative_speed
+        end = ratings[side].high if way > 0 else ratings[side].low
+        return float(contest.at_capacity(side, usual * (end / usual) ** abs(way)).total(side))
+
+    alike = len(ratings) < 2 or same_replica(decision)
+    return {decision.verdict} | {
+        winner(totals | {side: total_at(side, way) for side, way in zip(ratings, ways, strict=False)})
+        for ways in (_ERRING_ALIKE if alike else _ERRING_APART)
     }
-    cases = zip(*ends.values(), strict=True) if same_replica(decision) else product(*ends.values())
-    return {decision.verdict} | {winner(totals | dict(zip(ends, case, strict=True))) for case in cases}

@@ -7,7 +7,10 @@ import pytest
 from click.testing import CliRunner
 
 import costcalc
+from costcalc import Refusal
+from costcalc.api.compare import COMPARE
 from costcalc.cli import main
+from costcalc.formats.dotted import read_fields
 from costcalc.schemas.compare_answer import CompareAnswer
 from pricing.catalog import bundled_catalog
 from pricing.defaults import Default, defaults
@@ -220,3 +223,15 @@ def test_what_cannot_take_traffic_says_so(client, route):
 def test_an_api_is_refused_by_other_questions_in_json_too():
     with pytest.raises(costcalc.Refusal, match="not take traffic"):
         costcalc.rankings({"api": {"model": "gpt-oss-120b"}})
+
+
+def test_a_closed_model_is_pointed_to_the_api():
+    with pytest.raises(Refusal, match=r"Give it as api\.model"):
+        ask({"workload.model": "GPT-4o", "workload.requests_per_day": 5000})
+
+
+@pytest.mark.parametrize("text", ["200,000", "0.2M", "0.2 million requests"])
+def test_a_days_requests_as_people_write_them(text):
+    pairs = [("model", "llama-3.1-8b"), ("requests_per_day", text), ("input_tokens", "1,500")]
+    workload = read_fields(COMPARE.form, pairs).request.workload
+    assert (workload.requests_per_day, workload.input_tokens) == (200_000, 1500)

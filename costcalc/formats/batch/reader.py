@@ -36,7 +36,7 @@ _PLAIN = {
 _TOTAL = re.compile(r" *(?:(?:grand |sub)?totals?|sum|summe|gesamt):? *", re.IGNORECASE)
 # Below these, a number that three digits follow is likelier to be thousands.
 _LEAST = {"buy.system_price": 100, "buy.budget": 100, "buy.gpu_price": 30, "buy.power_w": 10}
-_OFTEN_THOUSANDS = ("workload.hours_total", "workload.context_tokens", "site.circuit_w")
+_OFTEN_THOUSANDS = ("workload.hours_total", "site.circuit_w")
 _LITERALS = re.compile(r'"[^"]*"|\\.')
 
 
