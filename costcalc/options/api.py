@@ -14,7 +14,15 @@ from costcalc.model.traffic import ApiTerms, Traffic
 from costcalc.model.units import Numbers
 from costcalc.options.defaults import Default, Settled, Settler
 from costcalc.options.option import Option, Side, priced
-from pricing.api_prices import Tokens, api_offers, match_api_model, match_api_provider, median_offer
+from pricing.api_prices import (
+    Tokens,
+    api_offers,
+    api_provider_name,
+    match_api_model,
+    match_api_provider,
+    median_offer,
+)
+from pricing.catalog import Catalog
 from pricing.names import one_of
 from pricing.performance.models import find_model
 from pricing.rows import ApiPrice
@@ -79,10 +87,10 @@ def _priced(inputs: Inputs, traffic: Traffic, endpoints: Endpoints) -> Api:
     return priced(endpoints, terms, terms.duty(traffic), inputs.finance)
 
 
-def _none_known(model: str | None, others: list[ApiPrice]) -> Obstacle:
+def _none_known(catalog: Catalog, model: str | None, others: list[ApiPrice]) -> Obstacle:
     own = "api.input_price and api.output_price"
     if others:
-        hosts = one_of(sorted(offer.provider for offer in others))
+        hosts = one_of(sorted(api_provider_name(catalog, offer.provider) for offer in others))
         return Obstacle("api.providers", f"these providers list no price for {model}. Try {hosts}.")
     unknown = f"no provider lists a price for {model}" if model else "no model is named"
     return Obstacle("api.model", f"{unknown}. Give api.model, or {own}.")
@@ -103,7 +111,7 @@ def calling(inputs: Inputs, traffic: Traffic) -> Side[Endpoints, ApiTerms]:
     tokens = Tokens(traffic.input_tokens, traffic.output_tokens, traffic.cached_share)
     offers = api_offers(catalog, model or "", providers, tokens)
     if (median := median_offer(offers)) is None:
-        return Side(None, None, _none_known(model, api_offers(catalog, model or "")))
+        return Side(None, None, _none_known(catalog, model, api_offers(catalog, model or "")))
     endpoints = Endpoints(
         *(catalog, False, np.zeros(len(offers), np.int64), 0, 0, 1.0, model),
         provider=np.array([offer.provider for offer in offers], dtype=object),

@@ -331,6 +331,17 @@ def test_a_measurement_is_typed_where_the_advice_leads(visit):
     shows_the_api_answer(page)
 
 
+@pytest.mark.parametrize(
+    "question",
+    [
+        "model=llama-3.3-70b&requests_per_day=2M&precision=8&lead_time_months=2",
+        "model=qwen3-30b-a3b&train_tokens=10B",
+    ],
+)
+def test_a_long_answer_in_tokens_keeps_to_one_page(visit, question):
+    assert printed_pages(visit(f"/?{question}&location=DE&currency=EUR&loan_rate=0.1")) == 1
+
+
 def test_a_setup_for_a_run_is_picked_by_keyboard_and_keeps_the_focus(visit):
     page = visit("/train")
     point = page.get_by_role("link", name=re.compile("^Rent 16 × "))

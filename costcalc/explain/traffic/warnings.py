@@ -11,7 +11,7 @@ from costcalc.hardware.serving.setups import capacities, leaves_room, service_of
 from costcalc.inputs import wording
 from costcalc.inputs.settle import Inputs
 from costcalc.inputs.traffic import USUAL_TOKENS_PER_S
-from costcalc.model.contest import API, BUY, winner
+from costcalc.model.contest import API, BUY, RENT, winner
 from costcalc.model.traffic import Traffic
 from costcalc.options.api import Api, served_model
 from costcalc.options.decision import Decision, cheaper_commitment
@@ -21,6 +21,7 @@ from pricing.api_prices import api_provider_name
 from pricing.names import one_of
 from pricing.offers import STALE_PRICE_DAYS
 
+_AS_WINNER = {API: "the API", BUY: "buying", RENT: "renting"}
 _WORTH_SPLITTING = 1.25
 _WORTH_TUNING_GPUS = 64
 _LEAST_COMMITTED_SHARE = 0.3  # of the rent on demand; where even that would lose, none is looked for
@@ -53,9 +54,10 @@ def warn_of_speed_error(
                 f"on {wording.setup(count, option.gpu.name)} and run "
                 f"`{bench_command(traffic, rated.batch_size)}`."
             )
+    sides = one_of(sorted(_AS_WINNER[side] for side in contenders))
     decision.inputs.notes.warn(
         "close_call",
-        f"Too close to call: within the speed model's error, {one_of(sorted(contenders))} could win. "
+        f"Too close to call: within the speed model's error, {sides} could win. "
         f"Measure one replica. {' '.join(steps)} Change the concurrency until the mean TPOT is "
         f"{1000 / traffic.min_tokens_per_s:.3g} ms, and give the request throughput. Check the time to "
         "first token there too: it is not estimated here.",

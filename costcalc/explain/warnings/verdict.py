@@ -78,7 +78,7 @@ def _warn_of_verdict(decision: Decision, typical: TypicalRent | None) -> None:
         warn(
             "typical_rent_differs",
             f"At the median provider's {inputs.money(typical.hourly_price)} an hour the verdict would be "
-            f"{typical.verdict}. A listed price is not availability.",
+            f"{typical.verdict.replace('api', 'the API')}. A listed price is not availability.",
         )
     if not decision.break_even.owning_wins_above:
         warn(
