@@ -22,6 +22,9 @@ _MOST_LIMITING_FIRST = (
 _AFTERWARDS = (
     "close_call",
     "part_affordable",
+    "one_job_assumed",
+    "gpus_shared",
+    "dense_assumed",
     "more_memory_in_reach",
     "reference_unpriced",
     "idle_counted",

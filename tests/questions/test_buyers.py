@@ -311,3 +311,24 @@ def test_memory_that_gives_way_for_buying_gives_way_for_renting(catalog):
 def test_a_reference_with_no_purchase_price_is_pointed_out():
     fields = {"utilization": 0.9, "gpu_count": 8, "task": "inference", "needs_cuda": False}
     assert "No purchase price is known for the MI300X" in ask(**fields, reference_gpu="MI300X")["summary"]
+
+
+@pytest.mark.parametrize(
+    ("code", "open_question", "settled"),
+    [
+        ("one_job_assumed", {"gpu_count": 8, "buy.gpu": "RTX 3090"}, {"gpus_per_job": 1}),
+        (
+            "gpus_shared",
+            {"gpu_count": 10, "pattern": "interactive", "reference_gpu": "RTX 3060"},
+            {"buy.gpu_count": 10, "rent.gpu_count": 10},
+        ),
+        (
+            "dense_assumed",
+            {"parameters_b": 671, "precision": 4, "task": "inference"},
+            {"model": "deepseek-v3"},
+        ),
+    ],
+)
+def test_a_reading_that_was_assumed_is_named_until_it_is_settled(code, open_question, settled):
+    question = {"utilization": 0.5} | open_question
+    assert (code in codes(ask(question)), code in codes(ask(question | settled))) == (True, False)

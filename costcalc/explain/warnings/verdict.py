@@ -5,6 +5,7 @@ import numpy as np
 from costcalc.explain.runs import warn_of_runs
 from costcalc.explain.warnings.financing import warn_of_credits, warn_of_financing
 from costcalc.explain.warnings.purchase import warn_of_overflow, warn_of_purchase
+from costcalc.explain.warnings.readings import warn_of_readings
 from costcalc.explain.warnings.rental import warn_of_rental
 from costcalc.explain.warnings.slips import warn_of_slips
 from costcalc.hardware.stock import stock
@@ -101,6 +102,7 @@ def _warn_of_setups(inputs: Inputs, purchase: Purchase | None, rental: Rental | 
 
 def warn_of_everything(decision: Decision, typical: TypicalRent | None) -> None:
     _warn_of_verdict(decision, typical)
+    warn_of_readings(decision)
     _warn_of_setups(decision.inputs, decision.purchase, decision.rental, compared=True)
     if decision.inputs.runs:
         warn_of_runs(decision, decision.inputs.runs)
