@@ -1,4 +1,4 @@
-"""The manual is complete, and its examples run."""
+"""The manual and the spec are complete between them, and the manual's examples run."""
 
 import json
 import re
@@ -9,10 +9,12 @@ from pathlib import Path
 
 import click
 import pytest
+import yaml
 
 import costcalc
 from costcalc.api.batch import FILE_OPTIONS
 from costcalc.api.fleet import FLEET
+from costcalc.api.quotes import QUOTES
 from costcalc.api.registry import QUESTIONS
 from costcalc.cli import main
 from costcalc.inputs.ranges import ALL_INPUTS
@@ -22,6 +24,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = {path: path.read_text(encoding="utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
 MANUAL = "\n".join(PAGES.values())
 README = PAGES[ROOT / "README.md"]
+SPEC = yaml.safe_load((ROOT / "openapi.yaml").read_text(encoding="utf-8"))
 SOURCE = "\n".join(
     path.read_text(encoding="utf-8")
     for package in ("costcalc", "pricing")
@@ -42,20 +45,41 @@ def commands(group, words):
             yield from commands(command, f"{words} {name}")
 
 
-def test_every_field_is_documented():
-    names = {
-        name
-        for form in (OPTIONS, FILE_OPTIONS, FLEET.form, *(each.form for each in QUESTIONS))
-        for name in form.fields
-    }
-    ranges = {f"ranges.{name}_{end}" for name in ALL_INPUTS for end in ("low", "high")}
-    assert undocumented((names - ranges) | set(ALL_INPUTS)) == []
+def described(node, group=""):
+    """The dotted names of the parameters and members that the spec has a description for."""
+    if isinstance(node, list):
+        for each in node:
+            yield from described(each)
+    elif isinstance(node, dict):
+        if "$ref" in node and node["$ref"].endswith("Fields"):
+            node = SPEC["components"]["schemas"][node["$ref"].rpartition("/")[2]]
+        if "in" in node and node.get("description"):
+            yield node["name"]
+        for name, member in node.get("properties", {}).items():
+            if member.get("description"):
+                yield group + name
+            yield from described(member, f"{group}{name}.")
+        yield from described([each for key, each in node.items() if key != "properties"])
 
 
-def test_every_warning_code_is_documented():
-    codes = re.findall(r'\bwarn\(\s*"(\w+)"', SOURCE)
-    assert len(codes) > 30
-    assert undocumented(codes) == []
+def test_every_field_is_described_in_the_spec():
+    forms = (OPTIONS, FILE_OPTIONS, FLEET.form, QUOTES.form, *(each.form for each in QUESTIONS))
+    names = {name for form in forms for name in form.fields}
+    assert {f"ranges.{name}_{end}" for name in ALL_INPUTS for end in ("low", "high")} <= names
+    requests = [schema for name, schema in SPEC["components"]["schemas"].items() if name.endswith("Request")]
+    in_spec = described([SPEC["paths"], SPEC["components"]["parameters"], requests])
+    # The token is a security scheme there, not a field.
+    assert names - set(in_spec) <= {SPEC["components"]["securitySchemes"]["tokenInUrl"]["name"]}
+
+
+def test_the_spec_explains_every_warning_code_and_no_other():
+    codes = re.findall(r'(?:\bwarn\(|"code":)\s*"(\w+)"', SOURCE)
+    codes += [code for code in re.findall(r'"(usage_\w+)",\s*f?"[A-Z{]', SOURCE) if code not in FLEET.form.fields]
+    assert len(codes) > 100
+    text = SPEC["components"]["schemas"]["Caution"]["properties"]["code"]["description"]
+    explained = re.findall(r"^- `(\w+)`: \S", text, re.MULTILINE)
+    assert sorted(set(codes) - set(explained)) == []
+    assert [code for code in explained if not re.search(rf'"{code}"(?!:)', SOURCE)] == []
 
 
 def test_every_route_is_documented(app):
@@ -100,6 +124,12 @@ def examples(program):
     return [shlex.split(line, comments=True) for line in lines if line.startswith(f"{program} ")]
 
 
+def shown_below(words):
+    """The part of its answer that the README quotes, as a comment, under a command."""
+    found = re.search(rf"^{re.escape(' '.join(words))}\n((?:# .*\n)*)", README, re.MULTILINE)
+    return found[1].replace("# ", "").split() if found else []
+
+
 def is_excerpt(shown, whole):
     if isinstance(shown, dict):
         return all(is_excerpt(value, whole[name]) for name, value in shown.items())
@@ -124,6 +154,7 @@ def test_the_readmes_commands_run(words, tmp_path):
     done = subprocess.run([sys.executable, "-m", *words], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert done.stdout or len(list(tmp_path.glob("*.*"))) > 0
+    assert " ".join(shown_below(words)) in " ".join(done.stdout.split())
 
 
 def test_the_readmes_python_runs(capsys):

@@ -31,13 +31,14 @@ from costcalc.web.spec.parts import (
     refusals,
 )
 from costcalc.web.spec.quotes import add_quotes_spec
+from costcalc.web.spec.warning_codes import WARNING_CODES
 
 _DESCRIPTION = f"""Should I buy GPUs or rent them?
 
 Fields are nested in JSON and dotted in a query string or form (`workload.utilization`, or `utilization`
 where the name is unique). Shares are fractions, money is in `currency`, and power is in watts. As text, a
 number may read `15%`, `0,15` or `$2,200.00`. A null or empty field counts as left out. Later releases may
-add members to answers, and columns at the end of tables.
+add members to answers, and columns at the end of tables. The schema `Caution` explains each warning's code.
 
 Limits: URLs of {limits.URL_BYTES // 1024} kB;
 JSON of {limits.JSON_BYTES / 1e6:g} MB and {limits.JSON_DEPTH} levels;
@@ -148,6 +149,7 @@ def build_spec() -> Json:
     _add_service(spec, "/metrics", "metrics", counted, "In Prometheus's text format.", text=TEXT)
     document: Json = orjson.loads(orjson.dumps(spec.to_dict()))  # plain types, with nothing shared
     _add_server_refusals(document)
+    document["components"]["schemas"]["Caution"]["properties"]["code"]["description"] = WARNING_CODES
     for name, schema in document["components"]["schemas"].items():
         if not name.endswith(("Request", "Fields")):
             schema.pop("additionalProperties", None)  # answers may grow

@@ -109,6 +109,6 @@ def test_a_cloud_with_an_address_of_its_own_is_not_read_twice(refresh, serve):
 
 
 def test_every_feed_key_and_option_is_documented():
-    page = (Path(__file__).parents[3] / "docs" / "feeds.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "prices.md").read_text(encoding="utf-8")
     names = [*FEEDS, *(feed.key_variable for feed in FEEDS.values()), *(p.opts[0] for p in command.params)]
     assert [name for name in names if name and f"`{name}" not in page] == []
