@@ -7,7 +7,7 @@ info: {description: 'Should I buy GPUs or rent them?
 
     number may read `15%`, `0,15` or `$2,200.00`. A null or empty field counts as left out. Later releases may
 
-    add members to answers, and columns at the end of tables.
+    add members to answers, and columns at the end of tables. The schema `Caution` explains each warning''s code.
 
 
     Limits: URLs of 16 kB;
@@ -3556,9 +3556,9 @@ components:
         method:
           type: string
           enum: [full, lora, qlora]
-          description: How the model is trained.
+          description: 'How the model is trained. Default: qlora at 4 bits, else full.'
         context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens in
-            one sequence. Unit: tokens.'}
+            one sequence, prompt and reply together. Default: 2,048 in training, else 4,096. Unit: tokens.'}
         batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or images at
             once. Default 1.}
         max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search leaves
@@ -4090,7 +4090,334 @@ components:
     Caution:
       type: object
       properties:
-        code: {type: string}
+        code: {type: string, description: '**The verdict and the question**
+
+
+            - `implausible_input`: A figure is far outside what the market knows. It is used all the same.
+
+            - `close_call`: The totals are under a tenth apart (quotes: a twentieth), or the speed model''s error
+            could change the verdict. In a fleet, owning saves under a tenth of the machines'' price.
+
+            - `typical_rent_differs`: At the median provider the verdict would be the other one.
+
+            - `break_even_reversed`: Owning wins below the break-even utilization, not above it.
+
+            - `nothing_to_buy`: The side is null. The message names the field to relax.
+
+            - `nothing_to_rent`: The side is null. The message names the field to relax.
+
+            - `part_affordable`: The budget buys half or more of the GPUs, and renting only the rest is cheaper.
+
+            - `more_memory_in_reach`: The budget also reaches a card with more memory.
+
+            - `budget_limited`: What was assumed gave way to the budget.
+
+            - `needs_lowered`: What was assumed gave way to another limit.
+
+            - `catalog_stale`: The catalog is over 30 days old.
+
+            - `price_stale`: A price is over 90 days older than the catalog.
+
+            - `gpu_assumed`: A family''s name was taken to mean its usual member.
+
+            - `gpu_count_assumed`: The number of GPUs that the hours are counted on was assumed.
+
+            - `speed_assumed`: Your own machine''s speed was assumed.
+
+            - `location_assumed`: A place such as CA could be a country or a US state. The country was taken.
+
+            - `currency_assumed`: The currency of your money was assumed.
+
+
+            **Buying**
+
+
+            - `thin_price`: The purchase price rests on too few listings.
+
+            - `price_from_abroad`: The purchase price was seen in another country.
+
+            - `reference_unpriced`: The GPU that the hours are counted on has no purchase price.
+
+            - `used_hardware`: The price is for used hardware.
+
+            - `shortage_price`: The price is over a quarter above the launch price.
+
+            - `memory_short`: A GPU that you named or own has too little memory.
+
+            - `slow_gpu`: A GPU that you named or own is slower than the search would allow.
+
+            - `outdated_gpu`: A GPU that you named is older than the search would allow.
+
+            - `no_cuda`: A GPU that you named does not run CUDA.
+
+            - `precision_fallback`: The GPU has no fast path for that precision.
+
+            - `geforce_in_data_center`: NVIDIA''s driver licence excludes that use.
+
+            - `passive_cooling`: The cards need a server''s airflow.
+
+            - `wide_cards`: The cards fit no ordinary case.
+
+            - `whole_server`: A whole server is bought, with more GPUs than you asked for.
+
+            - `cluster_quote`: Several servers need a network, and a real quote.
+
+            - `several_machines`: Several PCs need a room.
+
+            - `household_circuit`: The machine draws more than a household''s circuit carries.
+
+            - `circuit_exceeded`: The machine draws more than your circuit carries.
+
+            - `power_limited`: The GPUs were limited to fit your circuit.
+
+            - `fewer_gpus`: Fewer GPUs were bought to fit your circuit.
+
+            - `overflow`: Some work is rented beside the owned machine.
+
+            - `idle_counted`: Much of the electricity is for your own PC idling.
+
+
+            **Renting**
+
+
+            - `doubtful_offer`: The offer is old or implausibly cheap.
+
+            - `marketplace`: The offer is from private hosts.
+
+            - `spot_interruptions`: The instance can be taken away.
+
+            - `idle_gpus`: The instance has more GPUs than the work uses.
+
+            - `node_size_unknown`: The instance may not come with enough GPUs.
+
+            - `region_unconfirmed`: The provider has a site in that place, but may not have this GPU there.
+
+            - `commitment_cheaper`: A commitment would beat the chosen plan.
+
+            - `commitment_unused`: A commitment pays for hours that are not used.
+
+            - `commitment_past_horizon`: A commitment''s last term runs past the horizon, and is paid to its end.
+
+            - `several_at_once`: Batch work takes several rented setups.
+
+            - `rented_in_bursts`: Batch work is done on a much faster setup, in few hours.
+
+            - `left_running`: Says what an interactive instance costs if it is never stopped.
+
+
+            **Memory and throughput**
+
+
+            - `task_assumed`: No task was given, so the memory is for training.
+
+            - `method_assumed`: Full training was assumed. The message gives the need for LoRA and QLoRA.
+
+            - `model_missing`: A method, context or batch size was given with no model, and had no effect.
+
+            - `model_precision`: The model is released at fewer bits than it was sized at.
+
+            - `model_shape_assumed`: Much of the need rests on the proportions assumed for `parameters_b`.
+
+            - `context_too_long`: The context is longer than the model is built for.
+
+            - `batch_limited`: The setup holds fewer requests than `batch_size`, and is answered at that many.
+
+            - `uneven_split`: The model does not divide over that number of GPUs.
+
+
+            **Serving**
+
+
+            - `no_api`: No API price is known for the model.
+
+            - `api_model_differs`: The API price is for another model, whose quality is not compared.
+
+            - `cheaper_api`: At the cheapest provider the API would win.
+
+            - `api_pace_unknown`: The API may not keep the pace that you ask for.
+
+            - `served_at_16_bits`: Serving at 8 bits would take fewer GPUs, and many APIs do so.
+
+            - `large_replica`: The GPUs that you named would serve more as several replicas.
+
+            - `large_service`: Tuned software would serve this mixture of experts on fewer GPUs.
+
+            - `no_spare`: One failure would cut the service short.
+
+
+            **Training**
+
+
+            - `deadline_missed`: A side misses the deadline.
+
+            - `deadline_tight`: The winner would miss the deadline at the low end of the speed model.
+
+            - `mixture_unmeasured`: The model is a mixture of experts, whose training is little measured.
+
+            - `field_unused`: `max_slowdown` or `gpus_per_job` was given, and does not apply to a run.
+
+
+            **Financing and quotes**
+
+
+            - `loan_past_horizon`: The loan outlasts the horizon, so what is still owed is repaid then.
+
+            - `lease_past_horizon`: The lease''s last term runs past the horizon, and is paid to its end.
+
+            - `no_resale`: The leased machine is never yours, so nothing is resold.
+
+            - `credits_unused`: Some of the credits expire unspent.
+
+            - `credits_any_provider`: The credits were counted at every provider, since you named none.
+
+            - `left_out`: One quote states a cost on which another is silent.
+
+            - `catalog_priced`: A quote gives no price, so the catalog''s stands in.
+
+            - `not_read`: A column or a sheet of the file of quotes was not read.
+
+
+            **Rankings**
+
+
+            - `close_ranking`: The first two are under a tenth apart, which is within the error of the speeds.
+
+            - `memory_assumed`: An assumed need for memory left cards out. `min_vram_gb=0` shows them.
+
+            - `memory_lowered`: No card within reach has the assumed memory, so smaller ones are ranked.
+
+            - `memory_close`: The model takes over 93% of each card.
+
+            - `budget_cards_only`: With its host, the first machine is over the budget.
+
+            - `launch_prices`: The prices are not today''s.
+
+            - `fields_unused`: A limit on purchases was given with `metric=rental`.
+
+
+            **Power limits**
+
+
+            - `power_curve_rough`: A limit is below 70% of the default, on a curve pooled from other cards.
+
+            - `limit_no_effect`: The limit is at or above what the job draws.
+
+            - `limit_range_estimated`: The card''s lowest limit was not read from a board.
+
+            - `no_limit_fits`: The machine is over the circuit even at its lowest limit.
+
+            - `cheapest_is_slow`: `best.cost` runs at under 75% of the speed.
+
+            - `figures_scaled`: Your `buy.power_w` or `buy.relative_speed` is taken as measured at `buy.power_limit_w`,
+            or without a limit, and is scaled to the other points.
+
+            - `price_unknown`: Some totals are null: the card has no price, or yours is for another count.
+
+
+            **Upgrades**
+
+
+            - `selling_cheaper`: Selling your GPUs and renting all of the work beats the verdict.
+
+            - `power_supply`: The reused host would draw over 100 W more.
+
+            - `host_replaced`: Your host cannot take the replacement, so a new one is counted.
+
+            - `written_off_assumed`: There is a tax rate, and the sale is taxed in full.
+
+
+            **Fleets**
+
+
+            - `rent_gpu_count_assumed`: Your rent was taken to be for several GPUs.
+
+            - `fleet_limited`: The budget or the circuit holds the fleet below its best size.
+
+            - `fleet_housing`: The fleet draws over 3 kW, and neither a rack nor a circuit is given or assumed.
+
+            - `fleet_of_desktops`: It is over eight desktops or workstations. The best fleet of servers is named.
+
+            - `nothing_to_reserve`: No commitment is on offer.
+
+            - `reservation_unused`: No reservation pays.
+
+            - `reserved_elsewhere`: The reservation is with another provider than the peaks.
+
+            - `commitment_for_peak`: A commitment is paid for the highest hour throughout.
+
+
+            **Usage logs and bills**
+
+
+            - `usage_short`: The log covers under 28 days.
+
+            - `usage_gpu_assumed`: Neither the log nor a field names the GPU that it counts.
+
+            - `usage_gpus_merged`: The log''s GPUs were converted to the reference by their speed.
+
+            - `usage_gpu_differs`: The log''s GPUs are not the reference, yet count as it.
+
+            - `usage_gpu_unknown`: The log''s GPUs are not in the catalog.
+
+            - `usage_gaps`: The log says nothing of some stretch.
+
+            - `usage_rows_unreadable`: A few rows were skipped. The first is named.
+
+            - `usage_columns_assumed`: The columns were told from their cells, or from a vague name such as `value`.
+
+            - `usage_gpus_assumed`: No column names the GPU, and rows that come together were taken as several.
+
+            - `usage_shares_assumed`: No utilization is above 1, so 0.5 was read as 50%.
+
+            - `usage_sources_missing`: Hosts or GPUs lack over 2% of their readings.
+
+            - `usage_coarse`: Rows are hours apart, or a bill''s rows cover over an hour each.
+
+            - `usage_seconds_assumed`: Times are bare numbers, and were read as seconds.
+
+            - `usage_dates_missing`: The log has times of day alone.
+
+            - `usage_stray_dates`: Up to three rows at each end seem to have the wrong year, and were left out.
+
+            - `usage_times_repeated`: Rows for one time differ, as when clocks go back. Their mean was used.
+
+            - `usage_time_zones`: Only some times have a zone.
+
+            - `usage_other_sheets`: Another sheet looks like a log too, and was not read.
+
+            - `usage_jobs_running`: Jobs with no end were counted to the end of the log.
+
+            - `usage_submit_times`: Jobs have no start, so they were taken to start when submitted.
+
+            - `usage_steps_unknown`: Without `JobID`, steps may have been counted as jobs.
+
+            - `usage_gpu_slices`: A MIG slice counted as its share of a GPU.
+
+            - `usage_gpu_shards`: A job with shards counted as one GPU.
+
+            - `usage_machine_gpus`: A CodeCarbon run counted as all of its machine''s GPUs.
+
+            - `usage_requested_only`: The sacct export has only `ReqTRES`.
+
+            - `usage_one_user`: The sacct export shows only one `User`.
+
+            - `usage_runaway_jobs`: A crashed node may have left a job running.
+
+            - `usage_thin_start`: Few jobs start in the log''s first half, as in an export without `--truncate`.
+
+            - `usage_quiet_stretch`: No job ran for 14 days or more.
+
+            - `usage_instances_unknown`: The bill has GPU instances that were left out.
+
+            - `usage_cost_missing`: The bill has hours with no cost.
+
+            - `usage_host_not_billed`: The bill has Google''s GPUs without their machines.
+
+            - `usage_currency_assumed`: The bill names no currency, or is not in dollars.
+
+            - `usage_currency_converted`: The bill is not in your currency.
+
+            - `usage_units_assumed`: The bill counts in blocks of hours.'}
         message: {type: string}
       required: [code, message]
     CatalogRef:
@@ -4586,9 +4913,9 @@ components:
             method:
               type: string
               enum: [full, lora, qlora]
-              description: How the model is trained.
+              description: 'How the model is trained. Default: qlora at 4 bits, else full.'
             context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
-                in one sequence. Unit: tokens.'}
+                in one sequence, prompt and reply together. Default: 2,048 in training, else 4,096. Unit: tokens.'}
             batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or images
                 at once. Default 1.}
             max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
@@ -4975,9 +5302,9 @@ components:
             method:
               type: string
               enum: [full, lora, qlora]
-              description: How the model is trained.
+              description: 'How the model is trained. Default: qlora at 4 bits, else full.'
             context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
-                in one sequence. Unit: tokens.'}
+                in one sequence, prompt and reply together. Default: 2,048 in training, else 4,096. Unit: tokens.'}
             batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or images
                 at once. Default 1.}
             kv_precision:
@@ -5147,9 +5474,9 @@ components:
             method:
               type: string
               enum: [full, lora, qlora]
-              description: How the model is trained.
+              description: 'How the model is trained. Default: qlora at 4 bits, else full.'
             context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
-                in one sequence. Unit: tokens.'}
+                in one sequence, prompt and reply together. Default: 2,048 in training, else 4,096. Unit: tokens.'}
             checkpointing: {type: boolean, description: 'Whether training recomputes activations, which saves memory
                 and costs time. Default: only where memory needs it.'}
             memory_saver:
@@ -5284,9 +5611,9 @@ components:
             method:
               type: string
               enum: [full, lora, qlora]
-              description: How the model is trained.
+              description: 'How the model is trained. Default: qlora at 4 bits, else full.'
             context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
-                in one sequence. Unit: tokens.'}
+                in one sequence, prompt and reply together. Default: 2,048 in training, else 4,096. Unit: tokens.'}
             batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or images
                 at once. Default 1.}
             max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
@@ -5740,9 +6067,9 @@ components:
             method:
               type: string
               enum: [full, lora, qlora]
-              description: How the model is trained.
+              description: 'How the model is trained. Default: qlora at 4 bits, else full.'
             context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
-                in one sequence. Unit: tokens.'}
+                in one sequence, prompt and reply together. Default: 2,048 in training, else 4,096. Unit: tokens.'}
             batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or images
                 at once. Default 1.}
             max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
@@ -6482,9 +6809,9 @@ components:
             method:
               type: string
               enum: [full, lora, qlora]
-              description: How the model is trained.
+              description: 'How the model is trained. Default: qlora at 4 bits, else full.'
             context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
-                in one sequence. Unit: tokens.'}
+                in one sequence, prompt and reply together. Default: 2,048 in training, else 4,096. Unit: tokens.'}
             batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or images
                 at once. Default 1.}
             max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
@@ -6716,9 +7043,9 @@ components:
         workload.method:
           type: string
           enum: [full, lora, qlora]
-          description: How the model is trained.
+          description: 'How the model is trained. Default: qlora at 4 bits, else full.'
         workload.context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
-            in one sequence. Unit: tokens.'}
+            in one sequence, prompt and reply together. Default: 2,048 in training, else 4,096. Unit: tokens.'}
         workload.batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or
             images at once. Default 1.}
         workload.max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
@@ -7402,9 +7729,9 @@ components:
         workload.method:
           type: string
           enum: [full, lora, qlora]
-          description: How the model is trained.
+          description: 'How the model is trained. Default: qlora at 4 bits, else full.'
         workload.context_tokens: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000, description: 'Tokens
-            in one sequence. Unit: tokens.'}
+            in one sequence, prompt and reply together. Default: 2,048 in training, else 4,096. Unit: tokens.'}
         workload.batch_size: {type: integer, x-unit: '', minimum: 1, maximum: 1000000, description: Sequences or
             images at once. Default 1.}
         workload.max_slowdown: {type: number, x-unit: x, minimum: 0.001, maximum: 1000000.0, description: The search
@@ -8101,14 +8428,15 @@ components:
     workload.method:
       name: workload.method
       in: query
-      description: How the model is trained.
+      description: 'How the model is trained. Default: qlora at 4 bits, else full.'
       schema:
         type: string
         enum: [full, lora, qlora]
     workload.context_tokens:
       name: workload.context_tokens
       in: query
-      description: 'Tokens in one sequence. Unit: tokens.'
+      description: 'Tokens in one sequence, prompt and reply together. Default: 2,048 in training, else 4,096. Unit:
+        tokens.'
       schema: {type: integer, x-unit: tokens, minimum: 1, maximum: 100000000}
     workload.batch_size:
       name: workload.batch_size

@@ -104,8 +104,15 @@ class Workload(Group):
     parameters_b = Quantity(
         "Model size", "A model's size in billions of parameters.", "B", most=1e5, above=True
     )
-    method = Choice("Training method", "How the model is trained.", METHODS)
-    context_tokens = Whole("Context length", "Tokens in one sequence.", "tokens", most=100_000_000)
+    method = Choice(
+        "Training method", "How the model is trained. Default: qlora at 4 bits, else full.", METHODS
+    )
+    context_tokens = Whole(
+        "Context length",
+        "Tokens in one sequence, prompt and reply together. Default: 2,048 in training, else 4,096.",
+        "tokens",
+        most=100_000_000,
+    )
     batch_size = Whole("Batch size", "Sequences or images at once. Default 1.", "", most=1_000_000)
     max_slowdown = Quantity(
         "Slowest setup allowed",
