@@ -74,9 +74,7 @@ def test_every_field_is_described_in_the_spec():
 
 def test_the_spec_explains_every_warning_code_and_no_other():
     codes = re.findall(r'(?:\bwarn\(|"code":)\s*"(\w+)"', SOURCE)
-    codes += [
-        code for code in re.findall(r'"(usage_\w+)",\s*f?"[A-Z{]', SOURCE) if code not in FLEET.form.fields
-    ]
+    codes += set(re.findall(r'"(usage_\w+)"', SOURCE)) - set(FLEET.form.fields)  # readers collect their own
     assert len(codes) > 100
     text = SPEC["components"]["schemas"]["Caution"]["properties"]["code"]["description"]
     explained = re.findall(r"^- `(\w+)`: \S", text, re.MULTILINE)
