@@ -8,6 +8,7 @@ from costcalc.inputs.fields import MONEY, SHARE
 
 MINUS = "−"
 _SIZES = ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k"))
+_WORDS = ((1e12, "trillion"), (1e9, "billion"), (1e6, "million"))
 _UNITS = {"x": "×", "B": "billion", "GPUs": ""}
 
 
@@ -35,14 +36,19 @@ def signed_money(amount: float, currency: str) -> str:
     return "+" * (amount >= 0.5) + money(amount, currency)
 
 
+def short(value: float) -> str:
+    """For an axis: `2.5k`."""
+    size, suffix = next((each for each in _SIZES if abs(value) >= each[0]), (1, ""))
+    return number(value / size) + suffix
+
+
 def short_money(amount: float, currency: str) -> str:
     """For an axis: `$2.5k`. A currency's code would not fit there."""
     sign = wording.symbol(currency)
-    size, suffix = next((each for each in _SIZES if abs(amount) >= each[0]), (1, ""))
-    digits = number(abs(amount) / size)
-    if not suffix and len(digits.partition(".")[2]) == 1:
+    digits = short(abs(amount))
+    if digits[-1].isdigit() and len(digits.partition(".")[2]) == 1:
         digits += "0"
-    return MINUS * (amount < 0) + sign * (len(sign) == 1) + digits + suffix
+    return MINUS * (amount < 0) + sign * (len(sign) == 1) + digits
 
 
 def age(date: str) -> str:
@@ -50,11 +56,15 @@ def age(date: str) -> str:
     return f"{wording.days(days)} old" if days > 0 else "from today"
 
 
+def _in_words(unit: str) -> str:
+    return unit.replace("/Mtok", "/M tokens")
+
+
 def unit_label(unit: str, currency: str) -> str:
     """A field's unit, as it stands after its box."""
     if unit.startswith(SHARE):
         return "%"
-    return _UNITS.get(unit, unit.replace(MONEY, wording.symbol(currency).strip()))
+    return _UNITS.get(unit, _in_words(unit).replace(MONEY, wording.symbol(currency).strip()))
 
 
 def with_unit(value: float, unit: str, currency: str) -> str:
@@ -62,8 +72,11 @@ def with_unit(value: float, unit: str, currency: str) -> str:
         return percent(value)
     if unit.startswith(MONEY):
         return (
-            price(value, currency) + unit.removeprefix(MONEY).removesuffix("/GPU")
+            price(value, currency) + _in_words(unit).removeprefix(MONEY).removesuffix("/GPU")
             if value
             else money(0, currency)
         )
+    if unit.startswith(("tokens", "requests")) and value >= _WORDS[-1][0]:
+        size, word = next(each for each in _WORDS if value >= each[0])
+        return f"{number(value / size)} {word} {unit}"
     return number(value) + ("×" if unit == "x" else f" {unit_label(unit, currency)}".rstrip())

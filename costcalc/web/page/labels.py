@@ -12,6 +12,12 @@ CHOICES = {
     "full": "Full",
     "lora": "LoRA",
     "qlora": "QLoRA",
+    "rag": "Answers from documents (RAG)",
+    "extraction": "Extraction from text",
+    "pure_16bit": "Everything in 16 bits",
+    "8bit_optimizer": "An 8-bit optimizer",
+    "offload_optimizer": "Offload the optimizer",
+    "offload_all": "Offload everything",
     "any": "Either",
     "true": "Yes",
     "false": "No",
@@ -25,10 +31,13 @@ CHOICES = {
     "launch": "At launch",
 }
 
+SIDES = {"api": "API", "rent": "Rent", "buy": "Buy"}
+
 # The codes that the API's messages use, as words in a sentence.
 CODES = {
     "llm_generation": "chatting with an LLM",
     "image_generation": "image generation",
+    "chunked_loss": "a chunked loss",
     "on_demand": "on demand",
     "straight_line": "straight line",
     "macrs_5": "MACRS",
@@ -77,6 +86,10 @@ COST_LINES = {
     "sale": "Sale of your GPUs",
     "compute": "Hours rented",
     "upfront": "Paid upfront",
+    "financing": "Cost of the loan",
+    "input": "Input tokens",
+    "cached_input": "Cached input tokens",
+    "output": "Output tokens",
     "tax": "Effect of tax",
 }
 
