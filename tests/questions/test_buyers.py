@@ -316,11 +316,11 @@ def test_a_reference_with_no_purchase_price_is_pointed_out():
 @pytest.mark.parametrize(
     ("code", "open_question", "settled"),
     [
-        ("one_job_assumed", {"gpu_count": 8, "buy.gpu": "RTX 3090"}, {"gpus_per_job": 1}),
+        ("one_job_assumed", {"gpu_count": 8, "buy_gpu": "RTX 3090"}, {"gpus_per_job": 1}),
         (
             "gpus_shared",
             {"gpu_count": 10, "pattern": "interactive", "reference_gpu": "RTX 3060"},
-            {"buy.gpu_count": 10, "rent.gpu_count": 10},
+            {"buy_gpu_count": 10, "rent_gpu_count": 10},
         ),
         (
             "dense_assumed",
@@ -331,4 +331,4 @@ def test_a_reference_with_no_purchase_price_is_pointed_out():
 )
 def test_a_reading_that_was_assumed_is_named_until_it_is_settled(code, open_question, settled):
     question = {"utilization": 0.5} | open_question
-    assert (code in codes(ask(question)), code in codes(ask(question | settled))) == (True, False)
+    assert (code in codes(ask(**question)), code in codes(ask(**question | settled))) == (True, False)

@@ -17,6 +17,9 @@ _VERDICT = {
     "gpu_assumed": "A family's name was taken to mean its usual member.",
     "gpu_count_assumed": "The number of GPUs that the hours are counted on was assumed.",
     "speed_assumed": "Your own machine's speed was assumed.",
+    "one_job_assumed": "Over four GPUs were taken to work on one job, which rules out desktops.",
+    "gpus_shared": "Interactive work was put on fewer GPUs than the workload has.",
+    "dense_assumed": "A very large model, given by its size alone, was taken as dense.",
     "location_assumed": "A place such as CA could be a country or a US state. The country was taken.",
     "currency_assumed": "The currency of your money was assumed.",
 }
