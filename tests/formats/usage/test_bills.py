@@ -68,6 +68,19 @@ def azure(*rows):
             2,
             1.6,
         ),
+        (focus("Adjustment,,g5.xlarge Instance Hour,1,Hours,-0.1,-0.1,USD"), 1, 0.9),
+        (focus("Usage,,g5.xlarge,0.03125,Days,1,1,USD"), 1.75, 2),
+        (focus("Usage,,g5.xlarge,1,Units/Hour,1,1,USD"), 2, 2),
+        (azure(f"Usage,OnDemand,Virtual Machines,{T4},1/Hour,24,12"), 24, 12),
+        (
+            [
+                f"{AWS},lineItem/NetUnblendedCost",
+                f"{HOUR},Usage,AmazonEC2,BoxUsage:g5.xlarge,1,1,,,0.9",
+                f"{HOUR},EdpDiscount,AmazonEC2,BoxUsage:g5.xlarge,1,-0.1,,,",
+            ],
+            1,
+            0.9,
+        ),
         (focus("Usage,Unused,g5.xlarge reservation,NULL,NULL,0,0.6,USD"), 1, 1.6),
         (
             focus(
@@ -136,6 +149,7 @@ def test_hours_and_money_count_once(read, lines, gpu_hours, spend):
     [
         ("Nvidia Tesla A100 GPU running in Americas", "A100 SXM4 40 GB"),
         ("Nvidia Tesla A100 80GB GPU attached to Spot Preemptible VMs", "A100 SXM4 80 GB"),
+        ("Vertex AI: Training on Nvidia A100 80gb in Iowa", "A100 SXM4 80 GB"),
         ("Nvidia H100 80GB Mega GPU running in Iowa", "H100 SXM"),
         ("A4 Nvidia B200 (1 gpu slice) running in Americas", "B200"),
     ],

@@ -12,7 +12,7 @@ from pricing.shapes import InstanceType
 _AWS = re.compile(r"\b[a-z]{1,3}[0-9][a-z0-9-]{0,10}\.(?:[0-9]*x?large|metal)\b", re.IGNORECASE)
 _AWS_GPU = re.compile(r"(p|gr?)[0-9]", re.IGNORECASE)
 _AZURE = re.compile(r"(?<![A-Za-z])N(?:CC?|[DGV])[0-9]+[a-z]*(?:[ _]?[A-Z]{1,2}[0-9]+X?)?(?:[ _]?v[0-9])?")
-_CARD = re.compile(r"\b((?:[ABHKLPTV]|GB|MI)[0-9]{1,3}[SX]?|RTX (?:PRO )?6000)(?: ([0-9]+) ?GB)?\b")
+_CARD = re.compile(r"\b((?:[ABHKLPTV]|GB|MI)[0-9]{1,3}[SX]?|RTX (?:PRO )?6000)(?: ([0-9]+) ?(?i:GB))?\b")
 _SIZE = re.compile(r'"?(?:InstanceType|ServiceType|instance_type)"?\s*[:=]\s*"?([\w.-]+)', re.IGNORECASE)
 _COUNT = re.compile(r'^([0-9.]{1,6})$|\b(?:GpuCount|gpu)"?\s*[:=]\s*"?([0-9.]{1,6})', re.IGNORECASE)
 # These name an instance and repeat its hours, but are not its rent.

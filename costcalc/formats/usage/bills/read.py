@@ -27,11 +27,13 @@ from pricing.catalog import Catalog
 _CHARGES = {
     "other": "tax|credit|refund|correction|negation|rounding|one.?time|upfront|^fee",
     "fee": "purchase|rifee|recurringfee",  # a commitment's payment, which amortized costs repeat
-    "idle": r"unused|discount\b",  # money without hours
+    "idle": r"unused|discount\b|adjustment",  # money without hours
     "covered": r"discountedusage|coveredusage|committed|reservation|savings.?plan|\bused\b",
 }
-_HOURS = re.compile(r"(?:([0-9]{1,4}) ?)?(?:(?:gpu|instance)[- ](?:per )?)?(h|sec|min)[a-z]*(?:\(s\))?")
-_IN_HOURS = {"h": 1, "min": 1 / 60, "sec": 1 / 3600}
+_HOURS = re.compile(
+    r"(?:([0-9]{1,4}) ?)?(?:(?:gpu|instance|unit)s?[- ]?(?:per )?)?/?(day|h|sec|min)[a-z]*(?:\(s\))?"
+)
+_IN_HOURS = {"day": 24, "h": 1, "min": 1 / 60, "sec": 1 / 3600}
 _NOT_A_NUMBER = "is not a number. Export the bill again, and send it as is."
 _PROMOTION = re.compile("promo|trial", re.IGNORECASE)
 
@@ -44,6 +46,9 @@ def read_bill(scan: Scan, catalog: Catalog) -> Demand:
         rows["turn"] = rows.groupby(["row", "credit_type"]).cumcount()
         rows.loc[rows.duplicated(["row", "turn"]) & (rows["credit"] != 0), ["hours", "cost"]] = 0
         rows.loc[rows["promotion"], "credit"] = 0
+    if "gross" in rows and not rows.loc[rows["hours"] != 0, "gross"].all():
+        # AWS's net costs have the discounts in them already.
+        rows.loc[rows["gross"] & (rows["charge"] == "idle") & (rows["cost"] < 0), "cost"] = 0
     uncounted = ", ".join(map(quoted, rows.loc[rows["gpus"] == 0, "name"].unique()[:10]))
     advice = f"The GPUs of {uncounted} are not known, so those rows are left out. " * bool(uncounted)
     rows = rows[rows["gpus"] > 0].assign(gpu_hours=lambda rows: rows["hours"] * rows["gpus"])
@@ -119,6 +124,8 @@ def _gpu_rows(scan: Scan, catalog: Catalog, chunk: Chunk, known: dict[str, Any])
         "credit": each("credit", lambda cell="", *_: _credit(scan, cell)),
         "currency": each("currency", lambda cell="", *_: cell_text(cell).strip().upper(), object),
     }
+    if scan.layout.plan.tool == "aws":
+        known["gross"] = missing(chunk, scan.columns["cost"][:1], chunk.kept)
     scan.refuse(chunk, np.isnan(known["credit"]), scan.columns.get("credit", []), _NOT_A_NUMBER)
     if "credit_type" in scan.columns:
         alike = ("when", "charge_for", "quantity", "cost", "place")
