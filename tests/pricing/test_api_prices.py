@@ -127,6 +127,7 @@ def test_an_upgrade_keeps_own_and_fresher_api_prices(catalog):
         "Quote\n\nProvider;Model;Input;Cached input;Output\nTogether AI;Llama 3.3 70B;0,60;0,10;0,70",
         "provider,model,Input price (USD per 1M tokens),cached_input_price_per_million,Output ($/MTok)\n"
         "together,llama-3.3-70b,0.6,0.1,0.7",
+        "Provider,Model,Input,Cache read,Output,Unit\ntogether,llama-3.3-70b,0.6,0.1,0.7,per 1M tokens",
         HEADER + "together,llama-3.3-70b,$0.60/M,$0.10 / MTok,0.70 USD per million tokens",
     ],
 )
@@ -146,6 +147,21 @@ def test_files_as_people_save_them_give_the_same_price(catalog, text):
 def test_a_bad_row_is_named(catalog, row, message):
     with pytest.raises(Refusal, match=f"Row 2, {message}"):
         read(catalog, HEADER + row)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "provider,model,input,output,unit\nHouse,Ours,0.006,0.007,per 1K tokens",
+        "provider,model,input,output,unit\nHouse,Ours,0.006,0.007,1K tokens",
+        "provider,model,input,output\nHouse,Ours,$0.006 / 1000 tokens,0.007",
+        "Provider,Model,Input ($/1K tokens),Output ($/1K tokens)\nHouse,Ours,0.006,0.007",
+        "provider,model,input_cost_per_token,output_cost_per_token\nHouse,Ours,6e-6,7e-6",
+    ],
+)
+def test_prices_for_fewer_than_a_million_tokens_are_refused(catalog, text):
+    with pytest.raises(Refusal, match="is not for a million tokens"):
+        read(catalog, text)
 
 
 def test_a_new_name_or_a_price_per_thousand_draws_a_note(catalog):

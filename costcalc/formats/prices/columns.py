@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from costcalc.errors import FieldError, Refusal
 from costcalc.formats.numbers import NumberError, parse_number, quoted
-from costcalc.formats.prices.cells import PER_MILLION
+from costcalc.formats.prices.cells import NOT_PER_MILLION, PER_FEWER_TOKENS, PER_MILLION
 from costcalc.formats.tables import header_key
 from pricing.names import one_of
 
@@ -50,6 +50,10 @@ _SYNONYMS = {
     "input": "input_price",
     "cached_input": "cached_input_price",
     "cached_price": "cached_input_price",
+    "cached": "cached_input_price",
+    "cache_read": "cached_input_price",
+    "cache_read_price": "cached_input_price",
+    "cache_hit": "cached_input_price",
     "output": "output_price",
     "notes": "note",
     "comment": "note",
@@ -113,6 +117,8 @@ def kind_of_header(header: Sequence[str]) -> str | None:
 def match_columns(header: Sequence[str], line: int) -> Columns:
     """Refuses a column that is missing, doubled or misspelt. One that is like none of ours is ignored."""
     kind = kind_of_header(header)
+    if kind in (None, "api") and (other := next(filter(PER_FEWER_TOKENS.search, header), None)):
+        raise Refusal.of("file", f"Row {line}, the header: {quoted(other)} {NOT_PER_MILLION}")
     if kind is None:
         raise Refusal.of(
             "file",
@@ -146,5 +152,6 @@ def _missing(columns: Columns, absent: set[str]) -> list[str]:
             faults.append(f"{quoted(text)} is not a known column. Did you mean {near[0]}?")
     if required:
         option = ", or give --provider NAME" if columns.kind == "offers" and "provider" in required else ""
-        faults.append(f"{columns.kind} need {one_of(required, 'and')}. Add what is missing{option}.")
+        what = "API prices" if columns.kind == "api" else columns.kind
+        faults.append(f"{what} need {one_of(required, 'and')}. Add what is missing{option}.")
     return faults

@@ -12,7 +12,7 @@ from costcalc.errors import FieldError, Refusal
 from costcalc.formats.dates import TimeReader, as_datetime
 from costcalc.formats.dotted import Marks
 from costcalc.formats.numbers import is_padded, quoted
-from costcalc.formats.prices.cells import SUMS, PriceCells
+from costcalc.formats.prices.cells import NOT_PER_MILLION, PER_FEWER_TOKENS, SUMS, PriceCells, plain_text
 from costcalc.formats.prices.columns import NUMERIC, Columns, is_price_column, kind_of_header, match_columns
 from costcalc.formats.prices.gpu_cells import RowFault, with_exact_gpus
 from costcalc.formats.prices.list_layout import has_rents, is_list_column, list_layout
@@ -106,6 +106,8 @@ class _Reading:
                 table, [at for name, at in columns.positions.items() if name in NUMERIC], rows
             )
             faults = list(_split_sums(table, columns, rows))
+            if columns.kind == "api":
+                faults += _per_fewer_tokens(table, columns, rows)
             if columns.kind == "hardware":
                 columns, rows = with_exact_gpus(table, columns, rows, self._catalog, faults)
         self._sheets_read += 1
@@ -174,6 +176,14 @@ def _split_sums(table: Table, columns: Columns, rows: Sequence[Row]) -> Iterator
         for row in rows if name in SUMS and columns.kind == "hardware" else ():
             if why := table.split_number(row, at, 100 if name == "system_price" else 30, often_large=True):
                 yield row.line, (name, why)
+
+
+def _per_fewer_tokens(table: Table, columns: Columns, rows: Sequence[Row]) -> Iterator[RowFault]:
+    """In a price, or in a column of units that is otherwise left out."""
+    for row in rows:
+        for at, (header, text) in enumerate(zip(table.header, map(cell_text, row.cells), strict=False)):
+            if at != columns.positions.get("note") and PER_FEWER_TOKENS.search(text):
+                yield row.line, (plain_text(header), f"{quoted(text)} {NOT_PER_MILLION}")
 
 
 def _is_remark(row: Row) -> bool:
