@@ -155,3 +155,10 @@ def test_traffic_leases_each_replica_and_spends_the_credits_once():
     answer = ask(**fields, discount_rate=0, include=["risk", "sensitivity"])
     assert (answer["buy"]["total"], answer["rent"]["total"]) == (72_000, 5 * 730 * 36 - 9000)
     assert answer["break_even"]["hourly_price"] == pytest.approx(81_000 / (730 * 36), rel=1e-5)
+
+
+@pytest.mark.parametrize(("lease", "is_slip"), [(80, True), (5000, False), (15_000, False), (96_000, True)])
+def test_a_lease_far_from_what_its_gpus_cost_is_called_a_slip(lease, is_slip):
+    buy = {"gpu": "H100 SXM", "gpu_count": 8, "lease_per_month": lease}
+    answer = costcalc.compare({"workload": {"utilization": 0.6}, "buy": buy})
+    assert answer["summary"].startswith("Check buy.lease_per_month") == is_slip

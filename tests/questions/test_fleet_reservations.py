@@ -324,3 +324,13 @@ def test_the_catalogs_reservations_beside_a_bill_are_its_own_clouds():
 
 def test_the_price_that_a_bill_paid_is_no_slip():
     assert "implausible_input" not in codes(costcalc.fleet({}, bill(price=400)))
+
+
+@pytest.mark.parametrize(
+    ("rented", "reserved", "is_slip"), [((1, 3), 16, True), ((8, 24), 2, True), ((8, 24), 16, False)]
+)
+def test_a_reserved_price_for_another_count_is_called_a_slip(rented, reserved, is_slip):
+    fields = {"rent.gpu_count": rented[0], "rent.hourly_price": rented[1]}
+    answer = ask(DAY, RESERVING | fields, rent__reserved_hourly_price=reserved)
+    assert ("implausible_input" in codes(answer)) == is_slip
+    assert answer["summary"].startswith("Check rent.reserved_hourly_price") == is_slip

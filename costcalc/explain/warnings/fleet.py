@@ -3,18 +3,20 @@
 import numpy as np
 
 from costcalc.explain.sides import provider_name
+from costcalc.explain.warnings.slips import warn_of_slip
 from costcalc.explain.warnings.verdict import CLOSE_SHARE, warn_of_setups
 from costcalc.inputs import wording
 from costcalc.inputs.settle import Inputs
 from costcalc.model.fleet import cheapest_count
 from costcalc.options.fleet import Fleet
 from costcalc.options.fleet_reservations import as_rental
-from costcalc.options.option import Reservation
+from costcalc.options.option import Rental, Reservation
 from pricing.hosts import KINDS, RACKED
 
 TRUSTED_DAYS = 28  # four of each weekday, and one month's end
 _OF_ONE_SETUP = ("idle_gpus", "fewer_gpus")
 _MOST_DESKTOPS = 8  # an estimate of what an office holds and one person looks after
+_CHEAPEST_RESERVED, _DEAREST_RESERVED = 0.15, 1.5  # of the price on demand
 _ONE_CIRCUIT_W = 3000  # about the most in any country
 
 
@@ -150,6 +152,21 @@ def _as_typed(fleet: Fleet) -> Inputs:
     return inputs.with_fields(rent={"hourly_price": 0.0}) if bill and bill.sets_rent else inputs
 
 
+def _warn_of_reserved_quote(inputs: Inputs, reserved: Rental, rental: Rental) -> None:
+    """A price for a whole machine beside a rent for one GPU, as a bill gives it, or the other way round."""
+    rent, count = inputs.request.rent, reserved.setup.gpu_count
+    if not rent.reserved_hourly_price or rent.reserved_gpu_count or rent.reserved_gpu:
+        return
+    each, usual = (one.terms.spread_price / one.setup.gpu_count for one in (reserved, rental))
+    if each > _DEAREST_RESERVED * usual > 0 or (count > 1 and each < _CHEAPEST_RESERVED * usual):
+        warn_of_slip(
+            inputs,
+            "rent.reserved_hourly_price",
+            f"that is {inputs.money(each)} a GPU-hour, against {inputs.money(usual)} on demand",
+            f"It was read as the price of {wording.counted(count, 'GPU')}: give rent.reserved_gpu_count",
+        )
+
+
 def _warn_of_reservation(fleet: Fleet) -> None:
     inputs, reservation, rental, bill = (
         fleet.sharing.inputs,
@@ -159,6 +176,7 @@ def _warn_of_reservation(fleet: Fleet) -> None:
     )
     if reservation is None:
         return
+    _warn_of_reserved_quote(inputs, as_rental(reservation), rental)
     if not fleet.curve.best_reserved:
         if not fleet.curve.reserved.any():
             inputs.notes.warn("reservation_unused", _why_unused(fleet, reservation))
@@ -179,8 +197,8 @@ def _warn_of_reservation(fleet: Fleet) -> None:
 
 def _why_unused(fleet: Fleet, reservation: Reservation) -> str:
     price = as_rental(reservation).terms.spread_price / reservation.setup.gpu_count
-    gpu = reservation.gpu
-    what = wording.gpus(reservation.setup.gpu_count, gpu.name if gpu else "GPU")
+    gpu, count = reservation.gpu, reservation.setup.gpu_count
+    what = wording.gpus(count, gpu.name) if gpu else wording.counted(count, "GPU")
     return (
         f"The best reservation, {what} at {fleet.sharing.inputs.money(price)} a GPU-hour for every hour, "
         "costs more than the rent that it would save, even with nothing owned."

@@ -19,6 +19,8 @@ _HIGHEST = {
 }
 _FAR_BELOW, _FAR_ABOVE = 0.3, 6.0  # of the market's price
 _LEAST_POWER_W = 20
+# A lease that pays for its GPUs, and an ample host for each, sooner or later than this is a slip.
+_SHORTEST_PAYOFF_MONTHS, _LONGEST_PAYOFF_MONTHS, _HOST_USD = 6, 120, 5000
 
 
 def warn_of_slip(inputs: Inputs, field: str, what: str, reading: str) -> None:
@@ -67,9 +69,18 @@ def _warn_of_rent(inputs: Inputs) -> None:
         warn_of_slip(inputs, field, what, f"It is probably a price {reading}")
 
 
+def _warn_of_lease(inputs: Inputs, each: float, gpu_name: str, prices: list[float]) -> None:
+    sells = f"the {gpu_name} sells for {inputs.money(min(prices))} or more"
+    field, what = "buy.lease_per_month", f"that is {inputs.money(each)} a GPU each month, and {sells}"
+    if 0 < each < min(prices) / _LONGEST_PAYOFF_MONTHS:
+        warn_of_slip(inputs, field, what, "It is probably for one GPU: give it for the whole machine")
+    elif each > (max(prices) + _HOST_USD * inputs.per_usd) / _SHORTEST_PAYOFF_MONTHS:
+        warn_of_slip(inputs, field, what, "It is probably for a year, or for more GPUs than buy.gpu_count")
+
+
 def _warn_of_price(inputs: Inputs) -> None:
     buy = inputs.request.buy
-    if not inputs.buy_gpu or not (buy.gpu_price or buy.system_price) or buy.lease_per_month is not None:
+    if not inputs.buy_gpu or not (buy.gpu_price or buy.system_price):
         return
     gpu, count = (
         gpu_table(inputs.catalog).by_id[inputs.buy_gpu.usual],
@@ -78,6 +89,9 @@ def _warn_of_price(inputs: Inputs) -> None:
     prices = current_prices(inputs.catalog, inputs.country)
     known = [each.price / (each.system_gpus or 1) * inputs.per_usd for each in prices if each.gpu == gpu.id]
     if not known:
+        return
+    if buy.lease_per_month is not None:
+        _warn_of_lease(inputs, buy.lease_per_month / count, gpu.name, known)
         return
     field = "buy.gpu_price" if buy.gpu_price else "buy.system_price"
     each = buy.gpu_price or (buy.system_price or 0) / count
