@@ -37,7 +37,7 @@ def rent_count_is_open(inputs: Asked) -> bool:
     return all(getattr(inputs.request.rent, name) is None for name in _OF_WHOLE_RENTAL)
 
 
-def _run(inputs: Inputs, tokens: float) -> Run:
+def _run(inputs: Inputs, tokens: float, gpu_count: int | None) -> Run:
     workload, job = inputs.request.workload, inputs.job
     unsaved, step_tokens = None, _STEP_TOKENS
     if job.model and job.model.recipe:
@@ -51,7 +51,7 @@ def _run(inputs: Inputs, tokens: float) -> Run:
         unsaved,
         bool(workload.checkpointing),
         workload.restart_share,
-        workload.gpu_count,
+        gpu_count,
         2 * 4 ** round(math.log(min(busy_gpus, limits.GPUS) / 2, 4)),
         frozenset(gpu for match in named if match for gpu in match.members),
     )
@@ -109,16 +109,22 @@ def _warn_of_unused_fields(inputs: Inputs) -> None:
         )
 
 
-def with_runs(inputs: Inputs, tokens: float) -> Inputs:
-    """For `workload.train_tokens`. Speeds are the hardware's to know, so this follows `settle`."""
+def with_runs(inputs: Inputs, count_is_assumed: bool = False) -> Inputs:
+    """For `workload.train_tokens`. Speeds are the hardware's to know, so this follows `settle`.
+
+    An assumed `workload.gpu_count` sizes the reference, and leaves the other counts to the search.
+    """
     request, notes, months = inputs.request, inputs.notes, inputs.finance.horizon_months
     workload = request.workload
+    if not (tokens := workload.train_tokens):
+        return inputs
     for field in ("workload.utilization", "workload.pattern", "workload.gpus_per_job"):
         notes.assumptions.pop(field, None)
     _warn_of_unused_fields(inputs)
     count = notes.given_or("workload.runs", workload.runs, 1)
     deadline_days = notes.given_or("workload.deadline_days", workload.deadline_days, _DEADLINE_DAYS)
-    job = inputs.job._replace(run=_run(inputs, tokens), gpus_per_job=0)
+    run = _run(inputs, tokens, None if count_is_assumed else workload.gpu_count)
+    job = inputs.job._replace(run=run, gpus_per_job=0)
     if job.model:
         days_each = min(deadline_days, months * DAYS_PER_MONTH / count)
         job = _with_reference(inputs, job, tokens / days_each / 86_400)

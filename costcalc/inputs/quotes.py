@@ -1,6 +1,6 @@
 """An offer on the buyer's desk, and the question that it makes with the work that all offers share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from costcalc.errors import FieldError
@@ -8,7 +8,7 @@ from costcalc.inputs.asked import Asked, look_up
 from costcalc.inputs.fields import MONEY, Quantity
 from costcalc.inputs.notes import Json
 from costcalc.inputs.request import Request
-from costcalc.inputs.settle import settle
+from costcalc.inputs.settle import Inputs
 
 
 def is_money(field: str) -> bool:
@@ -58,11 +58,13 @@ def asked_with(shared: Asked, *quotes: Quote) -> Asked:
     return look_up(shared.request._replace(**sides), shared.catalog)
 
 
-def with_reference(shared: Asked, quotes: list[Quote]) -> Asked:
+def with_reference(shared: Asked, quotes: list[Quote], settle: Callable[[Asked], Inputs]) -> Asked:
     """All quotes do the same work: unless the workload says, that of the first setup that is described."""
     workload = shared.request.workload
     first = next((each for each in quotes if {"gpu", "gpu_count"} & each.given.keys()), quotes[0])
     named = next((each for each in quotes if "gpu" in each.given), first)
+    if workload.train_tokens and workload.reference_gpu is None and "gpu" not in named.given:
+        return shared  # a reference that nobody named would lend its speed to a bare price
     asked = asked_with(shared, first)
     if workload.reference_gpu is None and named is not first:
         gpu = settle(asked_with(shared, named)).reference.id

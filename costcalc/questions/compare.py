@@ -16,9 +16,8 @@ from costcalc.options.renting import renting
 from costcalc.options.traffic import choose_of_three, until_delivery
 
 
-def search(inputs: Inputs) -> Decision:
-    if tokens := inputs.request.workload.train_tokens:
-        inputs = with_runs(inputs, tokens)
+def search(inputs: Inputs, count_is_assumed: bool = False) -> Decision:
+    inputs = with_runs(inputs, count_is_assumed)
     rent = renting(inputs)
     overflow = (until_delivery if inputs.traffic else overflow_source)(inputs, rent.best)
     buy = side_of(buying(inputs, overflow.rent))

@@ -247,3 +247,56 @@ def test_a_whole_price_without_a_count_says_what_it_is_taken_for():
         each["code"]: each["message"] for each in costcalc.quotes(YEAR | {"quotes": quotes})["warnings"]
     }
     assert warnings["gpu_count_assumed"].startswith('"B": Its price is taken to be for 8 × L40S')
+
+
+RUNS = {"model": "llama-3.1-8b", "train_tokens": 5e9, "runs": 20, "deadline_days": 3}
+
+
+@pytest.mark.parametrize("first", [0, 1, 2])
+def test_a_runs_quote_with_no_count_is_sized_for_the_deadline(first):
+    sides = [
+        {"buy": {"gpu": "RTX PRO 6000", "gpu_price": 8000}},
+        {"rent": {"gpu": "H100 SXM", "gpu_hour_price": 2.2}},
+        {"buy": H100 | {"system_price": 250_000}},
+    ]
+    quotes = [{"name": str(place)} | side for place, side in enumerate(sides)]
+    answer = costcalc.quotes({"workload": RUNS, "quotes": quotes[first:] + quotes[:first]})
+    for place, side in enumerate(sides):
+        alone, item = (
+            costcalc.compare({"workload": RUNS} | side)[next(iter(side))],
+            by_name(answer)[str(place)],
+        )
+        assert (item["gpu_count"], item["total"]) == (alone["gpu_count"], pytest.approx(alone["total"], 1e-4))
+    assert answer["market"]["buy"]["run_days"] <= 3
+    assert answer["market"]["rent"]["run_days"] <= 3
+
+
+def test_a_bare_price_for_a_run_is_refused_by_name():
+    with pytest.raises(costcalc.Refusal) as refused:
+        costcalc.quotes({"workload": RUNS, "quotes": [{"name": "Dell", "buy": {"system_price": 9000}}]})
+    assert [error.field for error in refused.value.errors] == ["quotes.0.buy.tokens_per_s"]
+
+
+def test_a_runs_assumptions_sent_back_give_the_same_totals():
+    quotes = [
+        {"name": "Cards", "buy": {"gpu": "RTX PRO 6000", "gpu_price": 8000}},
+        {"name": "Cloud", "rent": {"gpu": "H100 SXM", "gpu_hour_price": 2.2}},
+    ]
+    answer = costcalc.quotes({"workload": RUNS, "quotes": quotes})
+    messages = [warning["message"].split(": ", 1)[-1] for warning in answer["warnings"]]
+    assert sum("125.1 GB" in message for message in messages) == 1
+
+    def assumed(group, entries):
+        fields = ((*entry["field"].partition("."), entry["value"]) for entry in entries)
+        return {name: value for of, _, name, value in fields if of == group}
+
+    for quote, side in zip(quotes, ("buy", "rent"), strict=True):
+        quote[side] |= assumed(side, by_name(answer)[quote["name"]]["assumptions"])
+    again = costcalc.quotes({"workload": RUNS | assumed("workload", answer["assumptions"]), "quotes": quotes})
+    assert [item["total"] for item in again["items"]] == [item["total"] for item in answer["items"]]
+
+
+def test_an_api_quote_per_token_is_called_a_slip():
+    quote = {"name": "Tokens", "api": {"input_price": 6e-7, "output_price": 0.7}}
+    first = costcalc.quotes({"workload": {"requests_per_day": 1000}, "quotes": [quote]})["warnings"][0]
+    assert (first["code"], first["message"].endswith("per token: write 0.6.")) == ("implausible_input", True)

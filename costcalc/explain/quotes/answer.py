@@ -98,4 +98,6 @@ def quotes_answer(desk: Desk) -> Json:
     }
     warn_of_quotes(desk, inputs, [item["against_market"] for item in answer["items"]])
     answer["summary"] = summary(inputs, answer)
+    if inputs.runs:  # each setup's memory decides on it, so no one value can be sent back
+        inputs.notes.assumptions.pop("workload.checkpointing", None)
     return answer | about(inputs)

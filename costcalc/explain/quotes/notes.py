@@ -146,7 +146,8 @@ def warn_of_quotes(desk: Desk, inputs: Inputs, against_market: list[float | None
         _warn_of_low_price(each, ratio)
         for warning in each.inputs.notes.warnings:
             code, message = warning["code"], warning["message"]
-            if not (each.quote.side == BUY and message.startswith("rent.")):  # of the quote beside it
+            of_quote_beside = each.quote.side == BUY and message.startswith("rent.")
+            if not (of_quote_beside or warning in inputs.notes.warnings):
                 said[code, message].append(each.quote)
     _warn_of_left_out(desk, inputs)
     for (code, message), quotes in said.items():

@@ -120,9 +120,25 @@ def warn_of_commitment(decision: Decision, rental: Rental) -> None:
         )
 
 
+def _warn_of_token_prices(inputs: Inputs) -> None:
+    lowest, highest = _TOKEN_PRICES
+    for name in ("input_price", "output_price"):
+        price, field = getattr(inputs.request.api, name), f"api.{name}"
+        if price and price < lowest * inputs.per_usd:
+            per, factor = ("token", 1e6) if price < lowest * inputs.per_usd / 10 else ("thousand", 1e3)
+            reading = f"That is probably the price per {per}: write {price * factor:g}"
+            warn_of_slip(
+                inputs, field, f"{price:g} for a million tokens is far below any known price", reading
+            )
+        elif price and price > highest * inputs.per_usd:
+            what = f"{inputs.money(price)} for a million tokens is far above any known price"
+            warn_of_slip(inputs, field, what, "It is probably in cents, or in another currency")
+
+
 def warn_of_api(decision: Decision, api: Api) -> None:
     inputs, offer, model = decision.inputs, api.setup.offer, served_model(decision.inputs)
     warn = inputs.notes.warn
+    _warn_of_token_prices(inputs)
     if inputs.request.api.model and api.setup.model != model:
         lead = f"The API serves {api.setup.model}, and the quality of the models is not compared."
         warn("api_model_differs", f"{lead} Token counts differ between models too.", lead * bool(model))
@@ -154,7 +170,7 @@ def warn_of_api(decision: Decision, api: Api) -> None:
 
 
 def warn_of_traffic(decision: Decision, traffic: Traffic, contenders: Collection[str]) -> None:
-    inputs, (lowest, highest) = decision.inputs, _TOKEN_PRICES
+    inputs = decision.inputs
     if (
         set(contenders) != {API}
         and not traffic.spare_replicas
@@ -165,17 +181,6 @@ def warn_of_traffic(decision: Decision, traffic: Traffic, contenders: Collection
             "No spare replica is counted, nor the work of running a service. If it must survive a failure, "
             "set workload.spare_replicas=1.",
         )
-    for name in ("input_price", "output_price"):
-        price, field = getattr(inputs.request.api, name), f"api.{name}"
-        if price and price < lowest * inputs.per_usd:
-            per, factor = ("token", 1e6) if price < lowest * inputs.per_usd / 10 else ("thousand", 1e3)
-            reading = f"That is probably the price per {per}: write {price * factor:g}"
-            warn_of_slip(
-                inputs, field, f"{price:g} for a million tokens is far below any known price", reading
-            )
-        elif price and price > highest * inputs.per_usd:
-            what = f"{inputs.money(price)} for a million tokens is far above any known price"
-            warn_of_slip(inputs, field, what, "It is probably in cents, or in another currency")
     if (per_s := inputs.request.workload.requests_per_s) and per_s > _MOST_REQUESTS_PER_S:
         what = f"{per_s:,.0f} a second is more than the largest services get"
         warn_of_slip(inputs, "workload.requests_per_s", what, "It is probably workload.requests_per_day")
