@@ -300,3 +300,14 @@ def test_an_api_quote_per_token_is_called_a_slip():
     quote = {"name": "Tokens", "api": {"input_price": 6e-7, "output_price": 0.7}}
     first = costcalc.quotes({"workload": {"requests_per_day": 1000}, "quotes": [quote]})["warnings"][0]
     assert (first["code"], first["message"].endswith("per token: write 0.6.")) == ("implausible_input", True)
+
+
+@pytest.mark.parametrize("beside", [{}, {"model": "llama-3.3-70b"}])
+def test_a_files_model_is_the_apis_own_in_its_row(beside):
+    file = b"name,model,gpu,gpu_count,hourly_price,api.providers\n"
+    file += b"Cloud,llama-3.3-70b,H200 SXM,2,6,\nClosed,gpt-4o,,,,openai\n"
+    workload = {"requests_per_day": 1000}
+    answer = costcalc.quotes({"workload": workload | beside}, file)
+    alone = costcalc.compare({"workload": workload | {"model": "llama-3.3-70b"}, "api": {"model": "gpt-4o"}})
+    assert by_name(answer)["Closed"]["total"] == alone["api"]["total"]
+    assert "api_model_differs" in [warning["code"] for warning in answer["warnings"]]

@@ -9,7 +9,7 @@ from costcalc.errors import FieldError, Refusal
 from costcalc.formats.batch.reader import Batch
 from costcalc.formats.batch.results import Results
 from costcalc.formats.dotted import Marks, read_fields
-from costcalc.formats.tables import cell_text
+from costcalc.formats.tables import cell_text, header_key
 from costcalc.inputs.fields import Fields
 from costcalc.inputs.notes import Json
 from costcalc.schemas.form import Checked, Form
@@ -45,6 +45,15 @@ def _read(pairs: Pairs, errors: list[FieldError], marks: Marks, form: Form, shar
     return read_fields(form, [*own, *beneath.items()], marks)
 
 
+def _with_api_model(batch: Batch, pairs: Pairs) -> Pairs:
+    """In an API's row, a column headed plain `model` names what that API serves."""
+    names, at = {name for name, _ in pairs}, batch.fields.get("workload.model")
+    is_plain = at is not None and header_key(batch.table.header[at]) == "model"
+    if not is_plain or "api.model" in names or not any(name.startswith("api.") for name in names):
+        return pairs
+    return [("api.model" if name == "workload.model" else name, value) for name, value in pairs]
+
+
 class QuoteFile:
     def __init__(self, file: BinaryIO, options: Json) -> None:
         """`options` are a batch's. `shared` are the cells of the work, the site and the finance."""
@@ -62,6 +71,7 @@ class QuoteFile:
                 pairs, errors = batch.pairs(row), []
             except Refusal as refusal:
                 pairs, errors = [], refusal.errors
+            pairs = _with_api_model(batch, pairs)
             self.shared += [pair for pair in pairs if pair[0] in SHARED and pair[0] not in OWN]
             own = [pair for pair in pairs if pair[0] not in SHARED or pair[0] in OWN]
             name = cell_text(row.cells[batch.fields["name"]])
