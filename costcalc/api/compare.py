@@ -1,7 +1,6 @@
 """Buy or rent."""
 
 from costcalc.api.question import ASSUMPTION_COLUMNS, XLSX, Export, Question
-from costcalc.errors import Refusal
 from costcalc.explain.compare import BLOCKS, full_answer
 from costcalc.formats.cells import Columns, under
 from costcalc.inputs.asked import look_up
@@ -101,9 +100,6 @@ def answer_with_workbook(checked: Checked) -> tuple[Json, bytes]:
     from costcalc.formats.workbook import write_workbook  # only now, so that other answers start sooner
 
     decision = decide(look_up(checked.request))
-    if decision.contest:
-        field = next(name for name in checked.given if name.startswith("workload.requests_per_"))
-        raise Refusal.of(field, "The workbook does not take traffic. Ask for JSON or CSV.")
     answer = full_answer(decision, checked.given.get("include", ()))
     return answer, write_workbook(decision, answer)
 

@@ -211,7 +211,7 @@ def test_every_way_to_ask_gives_the_same_answer(client):
     assert (shown.exit_code, f"${answer['api']['total']:,.0f}" in shown.output) == (0, True)
 
 
-@pytest.mark.parametrize("route", ["rankings", "upgrade", "power-limit", "compare.xlsx"])
+@pytest.mark.parametrize("route", ["rankings", "upgrade", "power-limit"])
 def test_what_cannot_take_traffic_says_so(client, route):
     response = client.get(f"/v1/{route}?model=llama-3.1-8b&requests_per_day=1000")
     assert "not take traffic" in response.json["errors"][0]["message"]

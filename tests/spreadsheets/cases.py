@@ -184,17 +184,27 @@ def with_changes(fields, changes):
     return {field: value for field, value in fields.items() if field not in dropped} | changed
 
 
-def expected(answer):
+def expected(answer, paths=RESULTS):
     """What the workbook's named results should hold."""
     results = {}
-    for name, path in RESULTS.items():
+    for name, path in paths.items():
         value = value_at(answer, path)
         if value is None:
             results[name] = "none" if name.startswith(("break_even", "internal")) else "n/a"
         elif name == "verdict":
             results[name] = value
-        elif name in _TO_THE_CENT:
+        elif name in _TO_THE_CENT or path.startswith(("api.total", "api.costs")):
             results[name] = pytest.approx(value, abs=0.0051, rel=1e-11)
         else:
             results[name] = pytest.approx(value, rel=6e-6, abs=1e-9)
     return results
+
+
+def assert_stored_values_are_recalculated(office, content):
+    for sheet in stored(content):
+        for kept, recalculated in zip(sheet.iter_rows(), office.cells(sheet.title), strict=False):
+            for cell, value in zip(kept, recalculated, strict=False):
+                if isinstance(value, float) and cell.data_type == "n":
+                    assert abs(cell.value - value) <= 1e-5 + 1e-9 * abs(value), cell
+                elif cell.data_type != "d":
+                    assert (cell.value or "") == value, cell

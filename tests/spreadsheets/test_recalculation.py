@@ -25,10 +25,10 @@ from tests.spreadsheets.cases import (
     SERVER,
     TRAINING_RUNS,
     ask,
+    assert_stored_values_are_recalculated,
     expected,
     named_cell,
     sent_back,
-    stored,
     with_changes,
     workbook,
 )
@@ -73,13 +73,7 @@ def test_recalculating_gives_the_answer_and_every_stored_value(office, client, n
     content = workbook(client, QUESTIONS[name])
     office.load(content)
     assert office.read(list(RESULTS)) == expected(ask(client, QUESTIONS[name]))
-    for sheet in stored(content):
-        for kept, recalculated in zip(sheet.iter_rows(), office.cells(sheet.title), strict=False):
-            for cell, value in zip(kept, recalculated, strict=False):
-                if isinstance(value, float) and cell.data_type == "n":
-                    assert abs(cell.value - value) <= 1e-5 + 1e-9 * abs(value), cell
-                elif cell.data_type != "d":
-                    assert (cell.value or "") == value, cell
+    assert_stored_values_are_recalculated(office, content)
 
 
 @pytest.mark.parametrize("name", BOTH_SIDES)

@@ -18,7 +18,7 @@ _RESULT = (
     Listed("Date", "date", "note date"),
     Listed("Source", "source", "note indent wrap"),
 )
-_BUY = (
+_BUY: tuple[Listed, ...] = (
     *_SETUP,
     Listed("Condition", "condition"),
     Listed("Machine", "machine"),
@@ -40,6 +40,18 @@ _RENT = (
     Listed("Upfront, each term", "upfront_price", "flow"),
     *_RESULT,
 )
+_FOR_TRAFFIC = {
+    "relative_speed": Listed("Replicas", "replicas", "whole"),
+    "per_gpu_hour": Listed("Per million tokens", "per_million_tokens", "price"),
+}
+_API = (
+    Listed("Provider", "provider", "wrap"),
+    Listed("Model", "model", across=3),
+    Listed("Input, a million tokens", "input_price", "price"),
+    Listed("Cached input", "cached_input_price", "price"),
+    Listed("Output", "output_price", "price", 3),
+    *_RESULT,
+)
 
 
 def plan_in_words(rent: Json) -> str:
@@ -51,7 +63,7 @@ def _cells(setup: Json, chosen: Json) -> Json:
     return {
         **setup,
         **setup["costs"],
-        "gpu_name": setup["gpu_name"] or "Not named",
+        "gpu_name": setup.get("gpu_name") or "Not named",
         "machine": setup.get("machine", "").replace("_", " "),
         "plan": "plan" in setup and plan_in_words(setup),
         "more": round(setup["total"] - chosen["total"], 2),
@@ -60,19 +72,20 @@ def _cells(setup: Json, chosen: Json) -> Json:
     }
 
 
-def write_alternatives(book: Book, answer: Json) -> None:
+def write_alternatives(book: Book, answer: Json, *, traffic: bool) -> None:
     sheet, row = Sheet(book, "Alternatives", _WIDTHS), FIRST_ROW
+    sides = [("buy", "To buy", _BUY), ("rent", "To rent", _RENT), *[("api", "APIs", _API)] * traffic]
+    counted = "Figures are for all the replicas." if traffic else "Speed is against the reference setup."
     sheet.title(
-        "Alternatives",
-        f"In {book.currency}. The chosen setup is shaded, and the next best follow. Speed is against the "
-        "reference setup.",
+        "Alternatives", f"In {book.currency}. The chosen setup is shaded, and the next best follow. {counted}"
     )
     write_notice(sheet)
-    for side, columns in (("buy", _BUY), ("rent", _RENT)):
-        sheet.put(row, 0, f"To {side}", f"section {side}", len(_WIDTHS))
+    for side, heading, columns in sides:
+        sheet.put(row, 0, heading, f"section {side}", len(_WIDTHS))
         if chosen := answer[side]:
             setups = [_cells(setup, chosen) for setup in (chosen, *answer["alternatives"][side])]
-            row = write_listing(sheet, row + 1, columns, setups, "chosen")
+            listed = [_FOR_TRAFFIC.get(each.key, each) if traffic else each for each in columns]
+            row = write_listing(sheet, row + 1, listed, setups, "chosen")
         else:
             sheet.put(row + 1, 0, "Nothing was found. The notes on the summary say why.")
             row += 3

@@ -85,8 +85,8 @@ def timing_columns(side: LiveSide, live: Live) -> Iterator[Column]:
 
 
 def _for_credits(live: Live) -> Iterator[Column]:
-    """What it takes to value the credits for other amounts too. Both sides have the same credits."""
-    for side in live.sides:
+    """What it takes to value the credits for other amounts too. Owning and renting have the same."""
+    for side in (side for side in live.sides if side.takes_credits):
         used = credited(side, live, "")[1]
         yield used._replace(heading=f"{side.heading}: credits used")
         for key, label, _ in side.rented:

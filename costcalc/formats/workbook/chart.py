@@ -3,15 +3,10 @@
 from typing import Any
 
 from costcalc.formats.workbook.sheet import Book
-from costcalc.formats.workbook.styles import FONT, INK, MUTED, OWN, RENT, RULE
+from costcalc.formats.workbook.sides import Live
+from costcalc.formats.workbook.styles import COLOURS, FONT, INK, MUTED, RULE
 
 LETTERING = {"name": FONT["font_name"], "size": 9, "color": MUTED, "bold": False}
-_SERIES: tuple[tuple[str, str, str, dict[str, object]], ...] = (
-    ("Owning", "payback_buy_month", "payback_buy_height", {"color": OWN, "width": 2.25}),
-    ("Renting", "payback_rent_month", "payback_rent_height", {"color": RENT, "width": 2.25}),
-    ("Break-even", "marks_even", "marks_even_height", {"color": INK, "width": 1, "dash_type": "dash"}),
-    ("Horizon", "marks_horizon", "marks_height", {"color": "#9AA5B1", "width": 1}),
-)
 
 
 def axis(name: str, number_format: str) -> dict[str, object]:
@@ -25,9 +20,18 @@ def axis(name: str, number_format: str) -> dict[str, object]:
     }
 
 
-def break_even_chart(book: Book) -> Any:
+def break_even_chart(book: Book, live: Live, break_even: str) -> Any:
+    """`break_even` names the line at which renting has cost as much as owning."""
+    series = [
+        *(
+            (heading, f"payback_{key}_month", f"payback_{key}_height", {"color": COLOURS[key], "width": 2.25})
+            for key, heading, *_ in live.sides
+        ),
+        (break_even, "marks_even", "marks_even_height", {"color": INK, "width": 1, "dash_type": "dash"}),
+        ("Horizon", "marks_horizon", "marks_height", {"color": "#9AA5B1", "width": 1}),
+    ]
     chart = book.workbook.add_chart({"type": "scatter", "subtype": "straight"})
-    for name, across, up, line in _SERIES:
+    for name, across, up, line in series:
         chart.add_series(
             {"name": name, "categories": book.spans[across], "values": book.spans[up], "line": line}
         )

@@ -34,8 +34,10 @@ def _is_number(value: Value) -> bool:
 
 
 def _numbers(values: tuple[Value, ...]) -> Iterator[float]:
+    """A cell that holds text is passed over."""
     for value in values:
-        yield from filter(_is_number, value) if isinstance(value, list) else (value,)
+        if not isinstance(value, str):
+            yield from filter(_is_number, value) if isinstance(value, list) else (value,)
 
 
 def _text(value: Value) -> str:

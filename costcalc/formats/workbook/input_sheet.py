@@ -2,17 +2,17 @@
 
 import datetime
 import itertools
+from collections.abc import Mapping
 from typing import Any
 
 from xlsxwriter.utility import xl_rowcol_to_cell
 
 from costcalc.formats.workbook.calculation import Column, Figure, Table
 from costcalc.formats.workbook.formulas import Value
-from costcalc.formats.workbook.inputs import BLANK_IF, InputCells, Sourced, name_of
+from costcalc.formats.workbook.inputs import FIELDS, InputCells, Sourced, by_group, name_of
 from costcalc.formats.workbook.sheet import Book, Sheet
 from costcalc.formats.workbook.styles import CHANGED, INVALID
 from costcalc.inputs.fields import MONEY, SHARE, Choice, Quantity, Whole
-from costcalc.inputs.request import REQUEST
 
 _TOP = 4
 _COLUMNS = {
@@ -28,9 +28,10 @@ _COLUMNS = {
     "Request field": 29,
 }
 _VALUE, _UNIT, _STATUS, _ANSWERED, _ORIGIN, _SOURCE, _DATE, _NAME, _FIELD = range(1, len(_COLUMNS))
-HEADINGS = {"buy": "Owning", "rent": "Renting"}
+HEADINGS = {"buy": "Owning", "rent": "Renting", "api": "API"}
 # Their fields' labels are written for the page's form, where a unit or a choice completes them.
 _LABELS = {"utilization": "Utilization", "hours_total": "Busy hours in all", "pattern": "Pattern"}
+_PER = {"": "", "h": " an hour", "s": " a second", "Mtok": " a million tokens"}
 # Hours in all stay the same when the horizon changes, as they do in a request.
 _SPREAD = Figure("utilization", "", "=hours_total/(horizon_months*month_hours)", "share")
 _ALSO_NEEDS = {
@@ -61,16 +62,16 @@ def _within_limits(field: object, cell: str) -> str:
 
 
 def valid_if(field: str) -> str:
-    valid = _within_limits(REQUEST[field], name_of(field))
+    valid = _within_limits(FIELDS[field], name_of(field))
     return f"AND({valid},{_ALSO_NEEDS[field]})" if field in _ALSO_NEEDS else valid
 
 
-def _status(field: str) -> str:
+def _status(field: str, blank_if: Mapping[str, str]) -> str:
     """Pasting gets past a cell's validation, so a changed input is checked by a formula too."""
     name, otherwise = name_of(field), f'IF({valid_if(field)},"changed","invalid")'
-    if field not in BLANK_IF:
+    if field not in blank_if:
         return f'=IF({name}=[answered],"ok",{otherwise})'
-    empty = f'IF({BLANK_IF[field]},IF(ISBLANK([answered]),"ok","changed"),"invalid")'
+    empty = f'IF({blank_if[field]},IF(ISBLANK([answered]),"ok","changed"),"invalid")'
     return f'=IF(ISBLANK({name}),{empty},IF(AND(ISNUMBER([answered]),{name}=[answered]),"ok",{otherwise}))'
 
 
@@ -87,14 +88,15 @@ def write_inputs(book: Book, inputs: InputCells, note: str) -> None:
     sheet = Sheet(book, "Inputs", list(_COLUMNS.values()))
     sheet.title("Inputs", note)
     rows: list[str] = []  # the field of each, or nothing for a heading
-    live = filter(inputs.live.__contains__, REQUEST)
+    live = filter(inputs.live.__contains__, by_group())
     for group, fields in itertools.groupby(live, lambda field: field.partition(".")[0]):
         _write_heading(sheet, _TOP + len(rows), HEADINGS.get(group, group.capitalize()))
         rows += ["", *fields]
     for row, field in enumerate(rows, _TOP):
         if field:
             _write_input(sheet, row, field, inputs)
-    statuses = Column("status", "", [_status(field) if field else None for field in rows], "row note center")
+    checks = [_status(field, inputs.blank_if) if field else None for field in rows]
+    statuses = Column("status", "", checks, "row note center")
     answered = Column("answered", "", [inputs.live[field].value if field else None for field in rows])
     sheet.table(Table("inputs", _TOP, _STATUS, len(rows), (statuses, answered)))
     for column, heading in enumerate(_COLUMNS):
@@ -116,7 +118,7 @@ def write_inputs(book: Book, inputs: InputCells, note: str) -> None:
 
 def write_cell(sheet: Sheet, place: tuple[int, int], field: str, name: str, value: Value) -> None:
     """An input, named and held to its field's limits."""
-    kind = REQUEST[field]
+    kind = FIELDS[field]
     sheet.put(*place, value, f"{_style(field)} input")
     sheet.define(*place, name)
     sheet.book.calculation.values[name] = value
@@ -126,7 +128,7 @@ def write_cell(sheet: Sheet, place: tuple[int, int], field: str, name: str, valu
 
 
 def _write_input(sheet: Sheet, row: int, field: str, inputs: InputCells) -> None:
-    name, found, kind, style = name_of(field), inputs.live[field], REQUEST[field], _style(field)
+    name, found, kind, style = name_of(field), inputs.live[field], FIELDS[field], _style(field)
     label = _LABELS.get(name, kind.label)
     if name == _SPREAD.name and "workload.hours_total" in inputs.live:
         sheet.figure(row, _VALUE, _SPREAD, "row")
@@ -154,11 +156,11 @@ def _write_source(sheet: Sheet, row: int, found: Sourced) -> None:
 
 
 def _style(field: str) -> str:
-    kind = REQUEST[field]
+    kind = FIELDS[field]
     if not isinstance(kind, Quantity):
         return "plain"
     what, *per = kind.unit.split("/")
-    if what == MONEY and per and per[0] in ("h", "kWh", "GB"):
+    if (what == MONEY and per and per[0] in ("h", "kWh", "GB", "Mtok")) or kind.unit == "requests/s":
         return "price"
     return "whole" if isinstance(kind, Whole) else {SHARE: "share", "x": "factor"}.get(what, "number")
 
@@ -167,9 +169,9 @@ def unit_of(field: str, currency: str) -> str:
     """`money/GB/month` is `USD a GB-month`."""
     if field == "exchange_rate":
         return f"{currency}/USD"
-    what, _, per = str(getattr(REQUEST[field], "unit", "")).partition("/")
+    what, _, per = str(getattr(FIELDS[field], "unit", "")).partition("/")
     what = {MONEY: currency, "x": "×", "h": "hours"}.get(what, what)
-    return what + {"": "", "h": " an hour", "s": " a second"}.get(per, " a " + per.replace("/", "-"))
+    return what + _PER.get(per, " a " + per.replace("/", "-"))
 
 
 def shown(value: Value) -> Value:

@@ -1,5 +1,6 @@
 """The workbook's inputs: the request field that each one is, its value in this answer, and its source."""
 
+from collections import ChainMap
 from collections.abc import Iterator
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -7,12 +8,14 @@ from typing import Any, NamedTuple
 from costcalc.formats.workbook.formulas import BLANK, Value
 from costcalc.formats.workbook.tracing import Formula
 from costcalc.inputs.notes import Json
-from costcalc.inputs.request import REQUEST
+from costcalc.inputs.request import REQUEST, TRAFFIC, Request
 from costcalc.inputs.settle import AMOUNTS, finance_of
 from costcalc.model.units import Numbers
 from costcalc.options.decision import Decision
 from costcalc.options.renting import unit_price_assumptions
 
+FIELDS = ChainMap(REQUEST, TRAFFIC)
+_GROUPS = list(dict.fromkeys(field.partition(".")[0] for field in Request.FIELDS))
 # Any other input is called by its field's last word.
 _NAMES = {
     "buy.system_price": "purchase_price",
@@ -21,6 +24,10 @@ _NAMES = {
     "rent.surcharge": "rent_surcharge",
     "rent.relative_speed": "rent_speed",
     "rent.price_change_per_year": "rent_change_per_year",
+    "buy.capacity_requests_per_s": "buy_capacity",
+    "rent.capacity_requests_per_s": "rent_capacity",
+    "api.surcharge": "api_surcharge",
+    "api.price_change_per_year": "api_change_per_year",
 }
 # The inputs that are unknown without a setup, and when each may be empty. The rest have their term's default.
 UNUSED_WHILE_BLANK = (
@@ -36,6 +43,10 @@ BLANK_IF = {
         ("buy.resale_value", "buy.upkeep_per_year", "buy.power_w", "buy.idle_power_w"), "can_buy=0"
     ),
     **dict.fromkeys(("site.electricity_price", "site.pue", "site.colocation_per_kw_month"), "can_buy=0"),
+    **{f"{side}.capacity_requests_per_s": f"can_{side}=0" for side in ("buy", "rent")},
+    "api.input_price": "can_buy+can_rent+can_api>0",
+    "api.output_price": "can_api=0",
+    "api.cached_input_price": "1",
 }
 _WHEN_EMPTY = {
     "buy.system_price": "Nothing can be bought. Fill in Owning and Site to compare a quote.",
@@ -45,6 +56,8 @@ _WHEN_EMPTY = {
     "buy.lease_per_month": "To lease, type the payment and empty the price.",
     **dict.fromkeys(("buy.loan_months", "buy.lease_months"), "While this is empty, the horizon."),
     "buy.buyout_price": "While this is empty, a lease renews and there is no resale.",
+    "api.input_price": "No API is compared. Type its input and output prices to compare one.",
+    "api.cached_input_price": "While this is empty, the input price.",
 }
 _PRICE_PARTS = {"buy.gpu_price": "Each GPU", "buy.host_price": "Host"}
 
@@ -52,9 +65,13 @@ _PRICE_PARTS = {"buy.gpu_price": "Each GPU", "buy.host_price": "Host"}
 def name_of(field: str) -> str:
     """A later field is spelt out where its last word is shared, or two inputs would be one cell."""
     word = field.rpartition(".")[2]
-    if REQUEST[field].release > 1 and sum(other.endswith(f".{word}") for other in REQUEST) > 1:
-        return f"input_{field.replace('.', '_')}"
+    if FIELDS[field].release > 1 and sum(other.endswith(f".{word}") for other in FIELDS) > 1:
+        word = f"input_{field.replace('.', '_')}"
     return _NAMES.get(field, word)
+
+
+def by_group() -> list[str]:
+    return sorted(FIELDS, key=lambda field: _GROUPS.index(field.partition(".")[0]))
 
 
 class Sourced(NamedTuple):
@@ -80,6 +97,7 @@ class InputCells:
         self._dormant = _dormant(decision)
         self._answered = {each["field"]: each for each in answer["assumptions"]}
         self.live: dict[str, Sourced] = {}
+        self.blank_if = dict(BLANK_IF)
         if self.request.workload.hours_total is not None:
             self.cell("workload.hours_total")
 
@@ -100,19 +118,22 @@ class InputCells:
         self.live[field] = found or Sourced(default, "default", None)
         return Formula(name_of(field))
 
+    def leave_empty(self, field: str) -> None:
+        self.live[field] = Sourced(BLANK, "", _WHEN_EMPTY[field])
+
     def terms(self, kind: Any, used: object, *groups: str) -> Any:
         """Terms of that kind, with a cell for each that is a field of one of the request's `groups`."""
         cells = {
             name: self.cell(f"{group}.{name}", getattr(used, name, None), default)
             for name, default in kind._field_defaults.items()
             for group in groups
-            if f"{group}.{name}" in REQUEST
+            if f"{group}.{name}" in FIELDS
         }
         return kind(**cells)
 
     def others(self) -> Iterator[tuple[str, Sourced]]:
-        """What chose the two setups and their figures, and is no input of the formulas."""
-        given = [field for field in REQUEST if "." in field]
+        """What chose the setups and their figures, and is no input of the formulas."""
+        given = [field for field in by_group() if "." in field]
         for field in dict.fromkeys([*given, "exchange_rate", *self._answered]):
             if field not in self.live and (found := self._found(field)):
                 yield field, found

@@ -14,6 +14,7 @@ class Listed(NamedTuple):
     heading: str
     key: str
     style: str = "indent wrap"
+    across: int = 1
 
 
 def write_notice(sheet: Sheet) -> None:
@@ -27,9 +28,11 @@ def write_listing(
     sheet: Sheet, top: int, columns: Sequence[Listed], items: Sequence[Json], first_look: str = ""
 ) -> int:
     """Gives the row at which the next section can start."""
-    for position, column in enumerate(columns):
-        sheet.put(top, position, column.heading, f"{column.style} heading wrap")
+    position = 0
+    for heading, key, style, across in columns:
+        sheet.put(top, position, heading, f"{style} heading wrap", across)
         for index, item in enumerate(items):
             look = "row" if index else f"row {first_look}"
-            sheet.put(top + 1 + index, position, item[column.key], f"{column.style} {look}")
+            sheet.put(top + 1 + index, position, item[key], f"{style} {look}", across)
+        position += across
     return top + len(items) + 2

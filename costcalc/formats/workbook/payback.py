@@ -16,13 +16,17 @@ _REACHED = (
 _AT_ONCE = '=IF(AND([behind]<=0,last_setback=0),0,"–")'
 _SETBACK = f"=IF(AND([buy_jumps]>{HALF_A_CENT},[behind]>0),[month],0)"
 _EVEN = "=IF(N(months_to_pay_back)>chart_months,0,N(months_to_pay_back))"
-# Two upright lines. Without a break-even in sight, its line has no length.
-_MARKS = (
-    Column("horizon", "Horizon line: month", "=horizon_months", "whole"),
-    Column("height", "Horizon line: height", (0, "=MAX(payback_buy_height,payback_rent_height)")),
-    Column("even", "Break-even line: month", _EVEN),
-    Column("even_height", "Break-even line: height", "=IF([even]>0,[height],0)"),
-)
+
+
+def _marks(live: Live) -> tuple[Column, ...]:
+    """Two upright lines. Without a break-even in sight, its line has no length."""
+    heights = ",".join(f"payback_{side.key}_height" for side in live.sides)
+    return (
+        Column("horizon", "Horizon line: month", "=horizon_months", "whole"),
+        Column("height", "Horizon line: height", (0, f"=MAX({heights})")),
+        Column("even", "Break-even line: month", _EVEN),
+        Column("even_height", "Break-even line: height", "=IF([even]>0,[height],0)"),
+    )
 
 
 def _credits(side: LiveSide, live: Live) -> list[Column]:
@@ -51,14 +55,15 @@ def write_payback(book: Book, live: Live) -> None:
         key, heading = side.key, side.heading
         counted = [entry for entry in side.priced if counts_for_payback(entry.charge)]
         running, jumps = (
-            f"{paid([e for e in counted if e.charge.due.accrues is kind])}+[{key}_credits_{part}]"
+            paid([e for e in counted if e.charge.due.accrues is kind])
+            + f"+[{key}_credits_{part}]" * side.takes_credits
             for kind, part in ((True, "running"), (False, "jumps"))
         )
-        timings += _credits(side, live)
+        timings += _credits(side, live) if side.takes_credits else []
         printed += [
             Column(f"{key}_running", f"{heading}: running costs", f"={running}", "flow"),
             Column(f"{key}_jumps", f"{heading}: paid at once", f"={jumps}", "flow"),
-            running_sum(key, f"Spent on {heading.lower()}", f"[{key}_running]+[{key}_jumps]"),
+            running_sum(key, f"Spent on {side.in_a_sentence}", f"[{key}_running]+[{key}_jumps]"),
         ]
         curves += [
             Column(f"{key}_month", f"{heading} line: month", f"=can_{key}*[shown]", "whole"),
@@ -70,15 +75,15 @@ def write_payback(book: Book, live: Live) -> None:
         Column("behind", "Owning is behind by", "=[buy]-[rent]"),
         Column("reached", "Renting has caught up at month", (_AT_ONCE, _REACHED), "number"),
     ]
-    columns = [*printed, *curves, *timings]
-    sheet = Sheet(book, "Payback", [8, *[15] * (len(columns) + len(_MARKS))], landscape=False)
+    columns, marks = [*printed, *curves, *timings], _marks(live)
+    sheet = Sheet(book, "Payback", [8, *[15] * (len(columns) + len(marks))], landscape=False)
     sheet.title(
         "Payback",
         f"In {book.currency}, over 20 years whatever the horizon: undiscounted, before tax and without "
         "resale. Running costs accrue evenly.",
     )
     sheet.table(Table("payback", _TOP, 0, _ROWS, columns))
-    sheet.table(Table("marks", _TOP, len(columns) + 1, 2, _MARKS))
+    sheet.table(Table("marks", _TOP, len(columns) + 1, 2, marks))
     sheet.page.freeze_panes(_TOP, 1)
     sheet.page.repeat_rows(_TOP - 1)
     sheet.page.print_area(0, 0, _TOP + SEARCHED_MONTHS, len(printed) - 1)

@@ -1,6 +1,8 @@
 """Small tables: the break-even utilization and price, the write-offs and the internal rate of return."""
 
 import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from costcalc import limits
 from costcalc.formats.workbook.calculation import Column, Table
@@ -15,9 +17,17 @@ _HALVINGS = 40
 YEARS = range(limits.HORIZON_MONTHS // 12 + 1)
 
 
-def _what_if(live: Live, varied: Column) -> list[Column]:
-    """The workings again for other values of one input: a column for each step that follows from it."""
-    columns = {varied.key: varied}
+class Schedule(NamedTuple):
+    name: str
+    heading: str
+    note: str
+    rows: int
+    columns: Sequence[Column]
+
+
+def what_if(live: Live, *varied: Column) -> list[Column]:
+    """The workings again for other values of some inputs: a column for each step that follows from it."""
+    columns = {each.key: each for each in varied}
     for step in (*live.work, *(step for side in live.sides for step in (*side.steps, *worths(side)))):
         formula = re.sub(r"\w+", lambda word: f"[{word[0]}]" if word[0] in columns else word[0], step.formula)
         if formula != step.formula:
@@ -45,7 +55,7 @@ def _narrowed(live: Live, varied: Column, corners: str) -> list[Column]:
             (*[f"=MIN({corners}_to)"] * 2, f"{same_side},[previous.high],{tried})"),
             varied.style,
         ),
-        *_what_if(live, varied._replace(cells=("=[low]", "=SQRT(([low]+0.001)*([high]+0.001))-0.001"))),
+        *what_if(live, varied._replace(cells=("=[low]", "=SQRT(([low]+0.001)*([high]+0.001))-0.001"))),
         Column("first", "Buying saves in the first row", ("=[savings]", "=[previous.first]")),
     ]
 
@@ -95,34 +105,50 @@ RATE_OF_RETURN = (
     f"=IF(AND(comparable=1,INDEX(flows_saved,1)<0,{_GAINS},{_saved_at(f'{HIGHEST_RETURN:g}')}<=0,"
     f'{_saved_at(f"({LOWEST_RETURN:g})")}>0)),INDEX(trials_rate,{_HALVINGS}),"none")'
 )
-_NOTES = {
-    "Break-even utilization": "Savings turn where the machine is full and where use passes a commitment's "
-    "minimum.",
-    "Break-even utilization, narrowed": "Credits bend the savings in between, so it is found by halving.",
-    "Break-even hourly price": "Overflow gets dearer with the price, unless it has one of its own.",
-    "Break-even hourly price, narrowed": "Found by halving.",
-    "Write-offs": "Taken at months 12, 24 and so on; what is left, at the horizon. MACRS: IRS Publication "
-    "946, table A-1.",
-    "Internal rate of return": "The yearly discount rate at which buying saves nothing, found by halving the "
-    "range that holds it.",
-}
 
 
-def write_schedules(book: Book, live: Live) -> None:
+def utilization_schedules(live: Live) -> list[Schedule]:
     lower, upper = (f"={end}({','.join(live.bends)})" for end in ("MIN", "MAX"))
     level = Column("utilization", "Utilization", (0, lower, upper, 1), "share")
-    tables = (
-        ("levels", len(level.cells), [*_what_if(live, level), *_crossed(level)]),
-        ("levels_tried", _HALVINGS, _narrowed(live, level, "levels")),
-        ("prices", len(_PRICE.cells), [*_what_if(live, _PRICE), *_crossed(_PRICE)]),
-        ("prices_tried", _HALVINGS, _narrowed(live, _PRICE, "prices")),
-        ("years", len(YEARS), WRITE_OFFS),
-        ("trials", _HALVINGS, _TRIALS),
+    return _halved(
+        live,
+        "levels",
+        level,
+        "Savings turn where the machine is full and where use passes a commitment's minimum.",
+        "Credits bend the savings in between, so it is found by halving.",
     )
-    across = max(len(columns) for *_, columns in tables)
+
+
+def _halved(live: Live, name: str, varied: Column, note: str, narrowed_note: str) -> list[Schedule]:
+    """The two tables in which `equal_at` finds a break-even."""
+    heading = f"Break-even {varied.heading.lower()}"
+    return [
+        Schedule(name, heading, note, len(varied.cells), [*what_if(live, varied), *_crossed(varied)]),
+        Schedule(
+            f"{name}_tried", f"{heading}, narrowed", narrowed_note, _HALVINGS, _narrowed(live, varied, name)
+        ),
+    ]
+
+
+def write_schedules(book: Book, live: Live, of_the_work: Sequence[Schedule]) -> None:
+    dearer = "Overflow gets dearer with the price, unless it has one of its own."
+    taken = (
+        "Taken at months 12, 24 and so on; what is left, at the horizon. MACRS: IRS Publication 946, "
+        "table A-1."
+    )
+    halved = (
+        "The yearly discount rate at which buying saves nothing, found by halving the range that holds it."
+    )
+    tables = (
+        *of_the_work,
+        *_halved(live, "prices", _PRICE, dearer, "Found by halving."),
+        Schedule("years", "Write-offs", taken, len(YEARS), WRITE_OFFS),
+        Schedule("trials", "Internal rate of return", halved, _HALVINGS, _TRIALS),
+    )
+    across = max(len(table.columns) for table in tables)
     sheet, top = Sheet(book, "Schedules", [14] * across), 6
     sheet.title("Schedules", f"Money is in {book.currency}.")
-    for (name, rows, columns), (heading, note) in zip(tables, _NOTES.items(), strict=True):
+    for name, heading, note, rows, columns in tables:
         sheet.put(top - 3, 0, heading, "section", across)
         sheet.put(top - 2, 0, note, "note")
         sheet.table(Table(name, top, 0, rows, columns))

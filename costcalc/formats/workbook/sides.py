@@ -1,4 +1,4 @@
-"""The two sides of a decision, priced by the model's own terms with input cells for their figures."""
+"""The sides of a decision, priced by the model's own terms with input cells for their figures."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -10,9 +10,9 @@ from costcalc.formats.workbook.tracing import Formula, Node, call, node_of, spel
 from costcalc.inputs import wording
 from costcalc.model.break_even import bends
 from costcalc.model.charges import Charge
-from costcalc.model.demand import Hours, Runs
+from costcalc.model.demand import Duty, Hours, Runs
 from costcalc.model.due import Finance
-from costcalc.model.terms import BuyTerms, RentTerms
+from costcalc.model.terms import BuyTerms, Overflow, RentTerms
 from costcalc.model.units import HOURS_PER_MONTH, Numbers, greater, is_finite, where
 from costcalc.options.decision import Decision
 
@@ -39,6 +39,10 @@ class LiveSide(NamedTuple):
     steps: list[Figure]  # from the inputs to each entry's amount
 
     @property
+    def in_a_sentence(self) -> str:
+        return self.heading[0].lower() + self.heading[1:]
+
+    @property
     def lines(self) -> list[str]:
         return list(dict.fromkeys(entry.charge.line for entry in self.entries))
 
@@ -50,6 +54,10 @@ class LiveSide(NamedTuple):
     @property
     def rented(self) -> list[Entry]:
         return [entry for entry in self.entries if entry.charge.rented]
+
+    @property
+    def takes_credits(self) -> bool:
+        return any(entry.charge.is_credit for entry in self.entries)
 
     @property
     def credit(self) -> Entry:
@@ -94,7 +102,7 @@ class Live(NamedTuple):
     sides: tuple[LiveSide, ...]
     finance: Finance
     names: dict[Node, str]
-    bends: list[str]  # the utilizations at which the savings bend
+    bends: list[str]  # the utilizations at which the savings bend, for work in hours
 
 
 def with_terms_of_payment(buy: BuyTerms, horizon_months: Numbers, steps: Steps, prefix: str = "") -> BuyTerms:
@@ -129,12 +137,17 @@ def _trace_runs(decision: Decision, runs: Runs, inputs: InputCells, steps: Steps
     return Hours(Formula("utilization") * HOURS_PER_MONTH)
 
 
-def trace_work(decision: Decision, inputs: InputCells, steps: Steps) -> tuple[Hours, Finance]:
-    """What all options share."""
+def trace_finance(inputs: InputCells, steps: Steps) -> Finance:
     finance = LiveFinance(*(inputs.cell(f"finance.{name}") for name in Finance._fields[:3]))
     inputs.cell("finance.depreciation")
     inputs.cell("finance.depreciation_years")
     steps.name("month_hours", "Hours in a month", HOURS_PER_MONTH)
+    return finance
+
+
+def trace_work(decision: Decision, inputs: InputCells, steps: Steps) -> tuple[Hours, Finance]:
+    """What all options share."""
+    finance = trace_finance(inputs, steps)
     if runs := decision.inputs.runs:
         demand = _trace_runs(decision, runs, inputs, steps)
     else:
@@ -144,32 +157,48 @@ def trace_work(decision: Decision, inputs: InputCells, steps: Steps) -> tuple[Ho
     return demand, finance
 
 
-def trace(decision: Decision, inputs: InputCells) -> Live:
-    purchase, rental, steps = decision.purchase, decision.rental, Steps()
-    buy = inputs.terms(BuyTerms, purchase and purchase.terms, "buy", "site")
-    rent = inputs.terms(RentTerms, rental and rental.terms, "rent")
-    demand, finance = trace_work(decision, inputs, steps)
-    note = "Speed does not shorten interactive work."
-    steps.name("buy_pace", "Hours of work in an owned hour", demand.pace(buy.relative_speed), "factor", note)
-    steps.name("rent_pace", "Hours of work in a rented hour", demand.pace(rent.relative_speed), "factor")
+def trace_terms(decision: Decision, inputs: InputCells) -> tuple[BuyTerms, RentTerms]:
+    purchase, rental = decision.purchase, decision.rental
+    return (
+        inputs.terms(BuyTerms, purchase and purchase.terms, "buy", "site"),
+        inputs.terms(RentTerms, rental and rental.terms, "rent"),
+    )
+
+
+def name_rental_term(rent: RentTerms, steps: Steps) -> None:
     note = "A term keeps the price of its first month, and once begun is paid in full."
     steps.name("term_months", "Months in a rental term", greater(rent.commitment_months, 1), "whole", note)
-    work = steps.taken()
 
-    price, overflow = inputs.cell("rent.overflow_price"), rent.as_overflow(demand)
-    price = where(is_finite(price), price, overflow.price)
-    buy = buy._replace(overflow=overflow._replace(price=price))
-    buy = with_terms_of_payment(buy, finance.horizon_months, steps)
-    duty = buy.duty(demand)
+
+def owning(buy: BuyTerms, duty: Duty, overflow: Overflow, inputs: InputCells, steps: Steps) -> LiveSide:
+    """`overflow` holds unless an overflow price is typed."""
+    price = inputs.cell("rent.overflow_price")
+    buy = buy._replace(overflow=overflow._replace(price=where(is_finite(price), price, overflow.price)))
+    buy = with_terms_of_payment(buy, Formula("horizon_months"), steps)
     steps.name("busy_hours", "Hours busy", duty.busy_hours)
     steps.name("energy_kwh", "Energy in kWh, with cooling", buy.energy_kwh(duty))
     steps.name("overflow_hours", "Hours of work that do not fit", duty.left_hours)
     note = "Without an overflow price: the rented setup's, its upfront price spread over the term."
     steps.name("overflow_rate", "Rent for an hour of that work", buy.overflow_rent(1), "price", note)
-    owning = steps.side("buy", "Owning", buy.charges(duty))
+    return steps.side("buy", "Owning", buy.charges(duty))
 
-    duty = rent.duty(demand)
+
+def renting(rent: RentTerms, duty: Duty, steps: Steps) -> LiveSide:
     steps.name("billed_hours", "Hours billed", rent.billed_hours(duty), note="A commitment bills every hour.")
-    renting = steps.side("rent", "Renting", rent.charges(duty))
+    return steps.side("rent", "Renting", rent.charges(duty))
+
+
+def trace(decision: Decision, inputs: InputCells) -> Live:
+    (buy, rent), steps = trace_terms(decision, inputs), Steps()
+    demand, finance = trace_work(decision, inputs, steps)
+    note = "Speed does not shorten interactive work."
+    steps.name("buy_pace", "Hours of work in an owned hour", demand.pace(buy.relative_speed), "factor", note)
+    steps.name("rent_pace", "Hours of work in a rented hour", demand.pace(rent.relative_speed), "factor")
+    name_rental_term(rent, steps)
+    work = steps.taken()
+    sides = (
+        owning(buy, buy.duty(demand), rent.as_overflow(demand), inputs, steps),
+        renting(rent, rent.duty(demand), steps),
+    )
     levels = [spelt(bend, steps.names)[1:] for bend in bends(demand, buy, rent)]
-    return Live(work, (owning, renting), finance, steps.names, levels)
+    return Live(work, sides, finance, steps.names, levels)

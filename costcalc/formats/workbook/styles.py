@@ -1,6 +1,7 @@
 """How cells look. A cell's style is one or more of these names, the later laid over the earlier."""
 
-OWN, RENT = "#1F5FA8", "#B8540A"
+OWN, RENT, API = "#1F5FA8", "#B8540A", "#1B7A5A"
+COLOURS = {"buy": OWN, "rent": RENT, "api": API}
 INK, MUTED, RULE, PALE = "#1F2933", "#5F6B7A", "#D0D7DE", "#F1F4F8"
 FONT: dict[str, object] = {"font_name": "Arial", "font_size": 10, "font_color": INK, "valign": "vcenter"}
 
@@ -22,6 +23,7 @@ def styles(symbol: str) -> dict[str, dict[str, object]]:
         "factor": _number("0.0000"),
         "number": _number("#,##0.00"),
         "whole": _number("#,##0"),
+        "daily": _number('#,##0" a day"'),
         "plain": {"align": "right"},
         "date": {"num_format": "yyyy-mm-dd", "align": "center"},
         # The prefix keeps text that starts with = from turning into a formula when its cell is edited.
@@ -33,8 +35,7 @@ def styles(symbol: str) -> dict[str, dict[str, object]]:
         "row": {"bottom": 1, "bottom_color": RULE},
         "total": {"bold": True, "top": 1, "top_color": INK, "bg_color": PALE},
         "input": {"font_color": "#0000FF", "bg_color": "#FFF9E5", "border": 1, "border_color": RULE},
-        "buy": {"font_color": OWN, "bottom_color": OWN},
-        "rent": {"font_color": RENT, "bottom_color": RENT},
+        **{side: {"font_color": colour, "bottom_color": colour} for side, colour in COLOURS.items()},
         "band": {"bg_color": INK, "font_color": "#FFFFFF", "font_size": 12, "text_wrap": True},
         "verdict": {"font_size": 26, "bold": True, "align": "center"},
         "chosen": {"bg_color": "#E8F0FA"},
@@ -46,8 +47,7 @@ def styles(symbol: str) -> dict[str, dict[str, object]]:
 
 
 # Conditional formats.
-OWN_BAND = {"bg_color": OWN, "font_color": "#FFFFFF"}
-RENT_BAND = {"bg_color": RENT, "font_color": "#FFFFFF"}
+BANDS = {side: {"bg_color": colour, "font_color": "#FFFFFF"} for side, colour in COLOURS.items()}
 INVALID = {"bg_color": "#B42318", "font_color": "#FFFFFF", "bold": True}
 BEST = {"bg_color": "#D5F0DF"}
 CHANGED = {"bg_color": "#FDE7B0"}

@@ -1,6 +1,6 @@
 """The steps between the inputs and the results, each a named cell."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from costcalc.formats.workbook.calculation import Figure
 from costcalc.formats.workbook.cash_flows import present_value, worth_of_credits
@@ -40,7 +40,9 @@ _OUTCOME = (
     ),
     Figure("invalid_inputs", "Inputs that are invalid", '=COUNTIF(inputs_status,"invalid")', "whole"),
     Figure("changed_inputs", "Inputs that were changed", '=COUNTIF(inputs_status,"changed")', "whole"),
-    Figure("verdict", "Verdict", _VERDICT, "plain", "The lower total wins. A tie, to the cent, is rent."),
+)
+VERDICT = Figure(
+    "verdict", "Verdict", _VERDICT, "plain", "The lower total wins. A tie, to the cent, is rent."
 )
 
 
@@ -49,22 +51,24 @@ def worths(side: LiveSide) -> Iterator[Figure]:
     for key, label, charge in side.priced:
         tax = "*(1-tax_rate)" if charge.deducted is None else f"-tax_rate*{present_value(f'{key}_deducted')}"
         yield Figure(f"{key}_worth", label, f"={present_value(f'{key}_timing')}{tax}", "factor")
-    credits, note = f"{side.credit.key}_value", "All of them, not 1: they follow the rent's running total."
-    yield Figure(credits, side.credit.label, f"={worth_of_credits(side)}*(1-tax_rate)", note=note)
-    total = "=" + "+".join([*(f"{key}_amount*{key}_worth" for key, *_ in side.priced), credits])
+    parts = [f"{key}_amount*{key}_worth" for key, *_ in side.priced]
+    if side.takes_credits:
+        parts.append(f"{side.credit.key}_value")
+        note = "All of them, not 1: they follow the rent's running total."
+        yield Figure(parts[-1], side.credit.label, f"={worth_of_credits(side)}*(1-tax_rate)", note=note)
     note = "Each amount times its factor. It equals the total of the cash flows."
-    yield Figure(f"{side.key}_sum", f"Total of {side.heading.lower()}", total, note=note)
+    yield Figure(f"{side.key}_sum", f"Total of {side.in_a_sentence}", "=" + "+".join(parts), note=note)
 
 
-def write_workings(book: Book, live: Live, reference_count: int) -> None:
+def write_workings(book: Book, live: Live, given: Sequence[Figure], verdict: Sequence[Figure]) -> None:
+    """`given` are figures of the answer that no input stands for, and `verdict` the steps to it."""
     sheet = Sheet(book, "Workings", [50, 16, 28, 66], landscape=False)
     sheet.title("Workings", f"Money is in {book.currency}. Formulas call each cell by the name beside it.")
-    gpus = Figure("reference_gpus", "GPUs in the reference setup", f"={reference_count}", "whole")
-    row, groups = 3, {"The work": [gpus, *_SIDES, *live.work]}
+    row, groups = 3, {"The work": [*given, *_SIDES, *live.work]}
     for side in live.sides:
         groups[f"{side.heading}: the amounts, at today's prices"] = side.steps
         groups[f"{side.heading}: present value after tax of an amount of 1"] = [*worths(side)]
-    for heading, group in (*groups.items(), ("Outcome", _OUTCOME)):
+    for heading, group in (*groups.items(), ("Outcome", [*_OUTCOME, *verdict])):
         sheet.put(row, 0, heading, "section", 4)
         for offset, figure in enumerate(group, 1):
             sheet.put(row + offset, 0, figure.label, "row")
