@@ -63,7 +63,7 @@ QUESTIONS = {
     "nothing to buy": SMALL | {"buy.budget": 100, "include": ["sensitivity", "risk"]},
     "nothing to rent": SMALL | {"rent.providers": ["aws"], "rent.gpu": "RTX 4090", "include": ["risk"]},
     "no API": NO_API,
-    "only the API": NO_GPUS,
+    "only the API": NO_GPUS | {"buy.lead_time_months": 5},
 }
 
 _OF_HOURS = ("utilization", "pattern", "buy_speed", "rent_speed")
@@ -146,6 +146,10 @@ def test_the_figures_are_those_worked_by_hand(office, client):
     office.change({"requests_per_day": 8640})
     assert office.cells("Summary")[3][0] == "API"
     assert sentence(office).startswith("The cheapest is the API, at $47.30 a month.")
+    office.change({"output_tokens": 400, "buy_capacity": 4})
+    assert sentence(office).endswith("The requests have changed: check the capacities.")
+    office.change({"rent_capacity": 5})
+    assert "capacities" not in sentence(office)
 
 
 @pytest.mark.parametrize("name", QUESTIONS)
@@ -155,7 +159,7 @@ def test_recalculating_gives_the_answer_and_every_stored_value(office, client, n
     assert_as_the_api(office, answer)
     assert_stored_values_are_recalculated(office, content)
     assert office.value("break_even_requests_per_day") == (answer["break_even"]["requests_per_day"] or "none")
-    assert sentence(office).startswith("Too close") == ("to call without measuring" in answer["summary"])
+    assert sentence(office).startswith("Too uncertain") == ("to call without measuring" in answer["summary"])
 
 
 @pytest.mark.parametrize("name", list(QUESTIONS)[:3])
@@ -231,7 +235,7 @@ def test_no_winner_is_named_within_the_error_until_capacities_are_measured(offic
     office.load(workbook(client, LARGE))
     office.change({"requests_per_day": even})
     assert office.cells("Summary")[3][0].endswith("?")
-    assert sentence(office).startswith("Too close to call without measuring")
+    assert sentence(office).startswith("Too uncertain to call without measuring")
     office.change({"buy_capacity": 9, "rent_capacity": 9})
     assert sentence(office).startswith("The cheapest is")
 

@@ -46,10 +46,10 @@ _FOR_TRAFFIC = {
 }
 _API = (
     Listed("Provider", "provider", "wrap"),
-    Listed("Model", "model", across=3),
-    Listed("Input, a million tokens", "input_price", "price"),
+    Listed("Model", "model", across=4),
+    Listed("Input, a million tokens", "input_price", "price", 2),
     Listed("Cached input", "cached_input_price", "price"),
-    Listed("Output", "output_price", "price", 3),
+    Listed("Output", "output_price", "price"),
     *_RESULT,
 )
 
@@ -74,7 +74,11 @@ def _cells(setup: Json, chosen: Json) -> Json:
 
 def write_alternatives(book: Book, answer: Json, *, traffic: bool) -> None:
     sheet, row = Sheet(book, "Alternatives", _WIDTHS), FIRST_ROW
-    sides = [("buy", "To buy", _BUY), ("rent", "To rent", _RENT), *[("api", "APIs", _API)] * traffic]
+    sides = [
+        ("buy", "To buy", _BUY),
+        ("rent", "To rent", _RENT),
+        *[("api", "APIs: the chosen, then the cheapest", _API)] * traffic,
+    ]
     counted = "Figures are for all the replicas." if traffic else "Speed is against the reference setup."
     sheet.title(
         "Alternatives", f"In {book.currency}. The chosen setup is shaded, and the next best follow. {counted}"

@@ -129,7 +129,7 @@ def write_cell(sheet: Sheet, place: tuple[int, int], field: str, name: str, valu
 
 def _write_input(sheet: Sheet, row: int, field: str, inputs: InputCells) -> None:
     name, found, kind, style = name_of(field), inputs.live[field], FIELDS[field], _style(field)
-    label = _LABELS.get(name, kind.label)
+    label = inputs.labels.get(field) or _LABELS.get(name, kind.label)
     if name == _SPREAD.name and "workload.hours_total" in inputs.live:
         sheet.figure(row, _VALUE, _SPREAD, "row")
     else:

@@ -98,6 +98,7 @@ class InputCells:
         self._answered = {each["field"]: each for each in answer["assumptions"]}
         self.live: dict[str, Sourced] = {}
         self.blank_if = dict(BLANK_IF)
+        self.labels: dict[str, str] = {}  # where a field's own would mislead
         if self.request.workload.hours_total is not None:
             self.cell("workload.hours_total")
 

@@ -47,7 +47,9 @@ def styles(symbol: str) -> dict[str, dict[str, object]]:
 
 
 # Conditional formats.
-BANDS = {side: {"bg_color": colour, "font_color": "#FFFFFF"} for side, colour in COLOURS.items()}
+BANDS: dict[str, dict[str, object]] = {
+    side: {"bg_color": colour, "font_color": "#FFFFFF"} for side, colour in COLOURS.items()
+}
 INVALID = {"bg_color": "#B42318", "font_color": "#FFFFFF", "bold": True}
 BEST = {"bg_color": "#D5F0DF"}
 CHANGED = {"bg_color": "#FDE7B0"}

@@ -55,7 +55,7 @@ class Page(NamedTuple):
     setups: Sequence[str]  # each side's
     under_total: Sequence[Sequence[Figure]]  # likewise
     lists: Mapping[str, Sequence[Figure]]  # side by side; the first figure of all is the main result
-    note: str
+    notes: Sequence[str]  # a line each
     break_even: str  # on the chart
     chart_description: str
 
@@ -113,6 +113,7 @@ def of_side(key: str, name: str, label: str, formula: str, style: str) -> Figure
 def page_of_hours(answer: Json, symbol: str, reference: str) -> Page:
     """`reference` names the setup that the workload's hours were counted on."""
     hours = "(work_hours*horizon_months*reference_gpus)"
+    equal = "The break-even utilization and price make the two totals equal."
     return Page(
         "Buy or rent GPUs?",
         (14, 14, 19, 3, 28, 19),
@@ -124,7 +125,7 @@ def page_of_hours(answer: Json, symbol: str, reference: str) -> Page:
             for key in ("buy", "rent")
         ],
         {"Result": RESULTS, "Main inputs": _ECHOES},
-        f"Hours are counted on {reference}. The break-even utilization and price make the two totals equal.",
+        [f"Hours are counted on {reference}. {equal}"],
         "Break-even",
         "The cash spent on owning and on renting, month by month. They cross at the break-even.",
     )
@@ -188,7 +189,8 @@ def write_summary(book: Book, live: Live, answer: Json, page: Page) -> None:
     )
     across, total_row = len(page.widths), _COSTS_ROW + 3 + max(len(side.lines) for side in live.sides)
     lists_row = total_row + 2 + max(map(len, page.under_total))
-    chart_row = lists_row + max(map(len, page.lists.values())) + 3
+    notes_row = lists_row + 1 + max(map(len, page.lists.values()))
+    chart_row = notes_row + len(page.notes) + 1
     for spacer in (2, _COSTS_ROW - 1, lists_row - 1, chart_row - 1):
         sheet.page.set_row(spacer, 8)
     sheet.make_room(_COSTS_ROW + 1, 22)
@@ -198,7 +200,8 @@ def write_summary(book: Book, live: Live, answer: Json, page: Page) -> None:
         for row, figure in enumerate(figures, total_row + 1):
             _write_figure(sheet, row, part, figure, "note")
     _write_lists(sheet, lists_row, page)
-    sheet.put(chart_row - 2, 0, page.note, "note wrap" if "\n" in page.note else "note", across)
+    for row, note in enumerate(page.notes, notes_row):
+        sheet.put(row, 0, note, "note", across)
     book.later.append(lambda: _write_chart(sheet, chart_row, live, page))
     last = chart_row + _CHART_ROWS
     if answer["warnings"]:

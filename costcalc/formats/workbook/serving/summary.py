@@ -19,15 +19,24 @@ _TRAFFIC = (
     Figure("", "Output tokens", "=output_tokens", "whole"),
     Figure("", "Cached input", "=cached_share", "share"),
 )
-_NOTE = (
-    "Not live: the break-even traffic, which takes a search. Schedules has live totals at other traffic.\n"
-    "Not live: the choice of GPU and provider. A capacity is an input, and does not follow the token "
-    "lengths, the cached share or the speed for each user: after changing those, ask again or type a "
-    "measured capacity."
+_NOTES = (
+    "Not live: the break-even traffic, which takes a search. The sheet Schedules has live totals at other "
+    "traffic.",
+    "Not live: the choice of GPU and provider, and the checks against a budget or a circuit.",
+    "A capacity does not follow the token lengths, the cached share or the stream's speed. After changing "
+    "those, ask again or type a measured one.",
 )
 
 
-def _sentence(symbol: str) -> str:
+def _stale_capacity(decision: Decision) -> str:
+    """Whether the requests were changed, and a capacity for the answer's requests was not."""
+    names = ("input_tokens", "output_tokens", "cached_share", "min_tokens_per_s")
+    changed = (f"ABS({name}-{getattr(decision.inputs.traffic, name):.15G})>1E-6" for name in names)
+    kept = (f"{side}_capacity={each.speed:.15G}" for side, each in setups_of(decision).items() if each)
+    return f"AND(OR({','.join(changed)}),OR({','.join(kept) or 0}))"
+
+
+def _sentence(decision: Decision, symbol: str) -> str:
     def monthly(side: str) -> str:
         amount = f"{side}_per_month"
         return f'"{symbol}"&FIXED({amount},IF(ABS({amount})<100,2,0))'
@@ -36,16 +45,15 @@ def _sentence(symbol: str) -> str:
     names = {API: '"the API"', RENT: '"renting"', BUY: owning}
     best = "&".join(f'IF(verdict="{side}",{name}&", at "&{monthly(side)},"")' for side, name in names.items())
     others = "&".join(
-        f'IF(AND(can_{side}=1,verdict<>"{side}")," For {{}} it is "&{monthly(side)}&".","")'.format(
-            f'"&{name}&"'
-        )
+        f'IF(AND(can_{side}=1,verdict<>"{side}")," For "&{name}&" it is "&{monthly(side)}&".","")'
         for side, name in names.items()
     )
+    stale = f'IF({_stale_capacity(decision)}," The requests have changed: check the capacities.","")'
     lead = (
-        'IF(close_call=1,"Too close to call without measuring a replica. As estimated, the cheapest is ",'
+        'IF(close_call=1,"Too uncertain to call without measuring a replica. As estimated, the cheapest is ",'
         f'IF(COUNT({TOTALS})=1,"The only side with a price is ","The cheapest is "))'
     )
-    return f'=IF(invalid_inputs>0,"{INVALID_INPUT}",{lead}&{best}&" a month."&{others})'
+    return f'=IF(invalid_inputs>0,"{INVALID_INPUT}",{lead}&{best}&" a month."&{others}&{stale})'
 
 
 def _setups(decision: Decision, answer: Json) -> list[str]:
@@ -82,27 +90,25 @@ def page_of_traffic(decision: Decision, answer: Json, symbol: str) -> Page:
     all_setups = '=IF(ISNUMBER(setup_price),setup_price*rent_setups,"none")'
     return Page(
         "Buy GPUs, rent them or use an API?",
-        (14, 15, 16, 2, 29, 16, 2, 23, 16),
+        (17, 12, 16, 2, 29, 16, 2, 23, 16),
         f'IF(verdict="{API}","API",PROPER(verdict))&IF(close_call=1,"?","")',
-        _sentence(symbol),
+        _sentence(decision, symbol),
         _setups(decision, answer),
         [_under_total(side, sizes.get(side)) for side in (BUY, RENT, API)],
         {
             "Result": (
                 Figure("lead", "Lead over the next best", _LEAD, "amount"),
                 Figure(
-                    "break_even_requests_per_day", "GPUs match the API, as answered", as_answered, "daily"
+                    "break_even_requests_per_day", "Break-even traffic, as answered", as_answered, "daily"
                 ),
             ),
             "Owning against renting": (
                 *(figure for figure in RESULTS if figure.name in _OF_OWNING),
-                Figure(
-                    "break_even_hourly_price", "Break-even hourly price, in all", all_setups, "unit_price"
-                ),
+                Figure("break_even_hourly_price", "Break-even hourly rent, in all", all_setups, "unit_price"),
             ),
             "Main inputs": (*_TRAFFIC, *FINANCE[:2]),
         },
-        _NOTE,
+        _NOTES,
         "Owning catches up with renting",
         "The cash spent on owning, on renting and on the API, month by month.",
     )

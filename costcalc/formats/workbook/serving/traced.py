@@ -3,7 +3,7 @@
 from typing import Any
 
 from costcalc.formats.workbook.calculation import Figure
-from costcalc.formats.workbook.inputs import InputCells
+from costcalc.formats.workbook.inputs import BLANK_IF, InputCells
 from costcalc.formats.workbook.sides import (
     Live,
     LiveSide,
@@ -24,6 +24,17 @@ from costcalc.options.decision import Decision
 from costcalc.options.option import Option
 
 _OF_A_REQUEST = ("input_tokens", "output_tokens", "cached_share")
+_LABELS = {
+    "buy.system_price": "Price of one setup",
+    "rent.hourly_price": "Hourly rent of one setup",
+    "rent.overflow_price": "Rent until delivery, in all",
+}
+# An API alone is an answer too.
+_BLANK_IF = {
+    **dict.fromkeys(("buy.system_price", "rent.hourly_price"), BLANK_IF["api.input_price"]),
+    "rent.overflow_price": f"OR(can_buy=0,{BLANK_IF['rent.overflow_price']})",
+}
+_FIXED_RENT = "It does not follow the traffic. Empty it, and the rented setups serve until delivery."
 
 
 class LiveTraffic(Traffic):
@@ -38,10 +49,10 @@ def setups_of(decision: Decision) -> dict[str, Option[Any, Any] | None]:
 
 def setup_sizes(decision: Decision) -> list[Figure]:
     note = "As answered. Prices, power, busy hours and billed hours are for one setup."
+    rooms = {side: each.setup.replicas if each else 1 for side, each in setups_of(decision).items()}
     return [
         Figure(f"{side}_room", f"Replicas in one setup, to {side}", f"={room}", "whole", note)
-        for side, option in setups_of(decision).items()
-        for room in [option.setup.replicas if option else 1]
+        for side, room in rooms.items()
     ]
 
 
@@ -64,11 +75,13 @@ def _traffic(inputs: InputCells, steps: Steps) -> Traffic:
     return traffic
 
 
-def _duty(side: str, terms: BuyTerms | RentTerms, traffic: Traffic, capacity: Numbers, steps: Steps) -> Duty:
+def _duty(side: str, terms: BuyTerms | RentTerms, traffic: Traffic, steps: Steps) -> Duty:
     packed = traffic.packed(Formula(f"{side}_room"))
-    duty = terms._replace(relative_speed=capacity).duty(packed)
+    duty = terms.duty(packed)
     note = "For the peak, rounded up, and the spares. 1 while the capacity is empty."
-    steps.name(f"{side}_replicas", f"Replicas, to {side}", packed.replicas(capacity), "whole", note)
+    steps.name(
+        f"{side}_replicas", f"Replicas, to {side}", packed.replicas(terms.relative_speed), "whole", note
+    )
     steps.name(f"{side}_setups", f"Setups, to {side}", duty.count, "whole")
     return duty._replace(count=Formula(f"{side}_setups"), left_hours=Formula("0"))
 
@@ -88,19 +101,25 @@ def trace_serving(decision: Decision, inputs: InputCells) -> Live:
     (buy, rent), steps = trace_terms(decision, inputs), Steps()
     if decision.rental is None:  # a price that was given may have been turned down
         inputs.leave_empty("rent.hourly_price")
-    any_side = inputs.blank_if["api.input_price"]
-    inputs.blank_if |= dict.fromkeys(("buy.system_price", "rent.hourly_price"), any_side)
+    inputs.labels = _LABELS
+    inputs.blank_if |= _BLANK_IF
     steps.name("can_api", "There is an API", where(is_finite(Formula("input_price")), 1, 0), "whole")
-    finance, traffic, duties = trace_finance(inputs, steps), _traffic(inputs, steps), []
-    for (side, option), terms in zip(setups_of(decision).items(), (buy, rent), strict=True):
+    finance, traffic = trace_finance(inputs, steps), _traffic(inputs, steps)
+
+    def duty(side: str, terms: BuyTerms | RentTerms) -> Duty:
         del inputs.live[f"{side}.relative_speed"]
+        option = setups_of(decision)[side]
         capacity = inputs.cell(f"{side}.capacity_requests_per_s", option and option.speed)
-        duties.append(_duty(side, terms, traffic, capacity, steps))
+        return _duty(side, terms._replace(relative_speed=capacity), traffic, steps)
+
+    bought, rented = duty(BUY, buy), duty(RENT, rent)
     name_rental_term(rent, steps)
-    work, (bought, rented) = steps.taken(), duties
+    work = steps.taken()
     sides = (
         owning(buy, bought, all_setups(rent, rented.count), inputs, steps),
         renting(rent, rented, steps),
         _calling(decision, traffic, inputs, steps),
     )
+    if (waiting := inputs.live["rent.overflow_price"]).origin:
+        inputs.live["rent.overflow_price"] = waiting._replace(source=f"{waiting.source}\n{_FIXED_RENT}")
     return Live(work, sides, finance, steps.names, [])
