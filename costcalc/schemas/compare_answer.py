@@ -17,28 +17,31 @@ _PER_MILLION = "The total over all input and output tokens, in millions."
 
 class Side(Setup):
     gpu_count = integer("GPUs paid for.")
-    relative_speed = number("Throughput over the reference setup's; null for traffic.", null=True)
     tokens_per_s = number(
         "One stream's, for llm_generation with a model or for traffic; the whole setup's in a run.", null=True
     )
+    carbon_kg = number("CO2e from electricity over the horizon; null where the grid is unknown.", null=True)
+    total = number("The sum of `costs`.")
+    per_gpu_hour = number("The total over the reference setup's GPU-hours; for traffic, over its own.")
+
+
+class _Compared(Side):
+    relative_speed = number("Throughput over the reference setup's; null for traffic.", null=True)
     run_days = number("Of one training run.", null=True)
     checkpointing = flag("Whether a run's modelled speed is with checkpointing.", null=True)
     replicas = integer("This and the next three are for traffic.", null=True)
     gpus_per_replica = integer(null=True)
     capacity_requests_per_s = number("Of one replica.", null=True)
     per_million_tokens = number(_PER_MILLION, null=True)
-    carbon_kg = number("CO2e from electricity over the horizon; null where the grid is unknown.", null=True)
-    total = number("The sum of `costs`.")
-    per_gpu_hour = number("The total over the reference setup's GPU-hours; for traffic, over its own.")
 
 
-class BuySide(OfPurchase, Side):
+class BuySide(OfPurchase, _Compared):
     machine_count = integer()
     busy_hours = number("Over the horizon.")
     costs = one(BuyCosts)
 
 
-class RentSide(OfRental, Side):
+class RentSide(OfRental, _Compared):
     provider_name = text(null=True)
     instance_count = integer()
     marketplace = flag()

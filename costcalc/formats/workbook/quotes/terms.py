@@ -48,6 +48,7 @@ def write_terms(book: Book, desk: LiveDesk, last_month: int) -> None:
         f"look at the resale value too. Payments may run to month {last_month}.",
     )
     sheet.names()
+    sheet.page.set_portrait()
     sheet.highlight((sheet.row, 1, sheet.row, len(desk.quotes)), f'=B{sheet.row + 1}<>"ok"', INVALID)
     sheet.figures("Status", lambda quote: _check(quote, last_month), "row note")
     fields = [field for field in REQUEST if any(field in quote.cells.live for quote in desk.quotes)]

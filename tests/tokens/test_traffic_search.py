@@ -2,16 +2,18 @@
 
 import math
 import random
-import shutil
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 import costcalc
+from costcalc import Refusal
+from costcalc.api.compare import COMPARE
 from costcalc.cli import main
+from costcalc.formats.dotted import read_fields
 from costcalc.schemas.compare_answer import CompareAnswer
 from pricing.catalog import bundled_catalog
+from pricing.defaults import Default, defaults
 from pricing.rows import ApiPrice
 from pricing.snapshots import Update, load_catalog, publish
 from tests.asking import ask, assumed, codes, offer, only_offers, refusal
@@ -95,13 +97,14 @@ def test_a_named_gpu_that_cannot_hold_the_model_is_told_of():
     assert "RTX 3090 is not compared" in answer["summary"]
 
 
-def test_an_old_snapshot_takes_the_bundled_uses_and_api_prices(data_dir):
-    shutil.copytree(Path(__file__).parents[1] / "pricing" / "snapshot_v1", data_dir / "snapshots")
-    question = {"workload.parameters_b": 8, "workload.requests_per_day": 1e5, "api.model": "llama-3.1-8b"}
-    old = ask(question, catalog="2026-01-15-f2b7cfcd", include=["risk"])
-    assert assumed(old)["workload.input_tokens"] == 1155
-    assert old["api"] == ask(question, catalog=bundled_catalog().id)["api"]
-    assert old["rent"]["replicas"] >= 1
+def test_an_old_snapshot_takes_the_bundled_uses_and_api_prices():
+    bundled = bundled_catalog()
+    rows = [row for row in bundled.rows(Default) if not row.name.startswith(("use.", "range.api_"))]
+    old = publish(lambda catalog: Update({Default: rows, ApiPrice: []}))
+    assert "use.chat.input_tokens" not in defaults(old)
+    answer, today = (ask(SMALL, catalog=each.id, include=["risk"]) for each in (old, bundled))
+    assert assumed(answer)["workload.input_tokens"] == 1155
+    assert (answer["api"], answer["risk"]) == (today["api"], today["risk"])
 
 
 def test_replicas_are_packed_into_whole_instances():
@@ -220,3 +223,15 @@ def test_what_cannot_take_traffic_says_so(client, route):
 def test_an_api_is_refused_by_other_questions_in_json_too():
     with pytest.raises(costcalc.Refusal, match="not take traffic"):
         costcalc.rankings({"api": {"model": "gpt-oss-120b"}})
+
+
+def test_a_closed_model_is_pointed_to_the_api():
+    with pytest.raises(Refusal, match=r"Give it as api\.model"):
+        ask({"workload.model": "GPT-4o", "workload.requests_per_day": 5000})
+
+
+@pytest.mark.parametrize("text", ["200,000", "0.2M", "0.2 million requests"])
+def test_a_days_requests_as_people_write_them(text):
+    pairs = [("model", "llama-3.1-8b"), ("requests_per_day", text), ("input_tokens", "1,500")]
+    workload = read_fields(COMPARE.form, pairs).request.workload
+    assert (workload.requests_per_day, workload.input_tokens) == (200_000, 1500)
