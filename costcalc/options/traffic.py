@@ -153,19 +153,29 @@ def same_replica(decision: Decision) -> bool:
     return kinds[0] == kinds[1]
 
 
+def capacities_within_error(decision: Decision, ratings: dict[str, Rating]) -> list[dict[str, float]]:
+    """The cases to try: in each, a capacity for each side that is rated."""
+    contest = decision.contest
+    assert contest is not None
+
+    def capacity(side: str, way: float) -> float:
+        """`way` runs from -1, the low capacity, to 1, the high one."""
+        usual = (contest.buy if side == BUY else contest.rent).relative_speed
+        end = ratings[side].high if way > 0 else ratings[side].low
+        return float(usual * (end / usual) ** abs(way))
+
+    alike = len(ratings) < 2 or same_replica(decision)
+    return [
+        {side: capacity(side, way) for side, way in zip(ratings, ways, strict=False)}
+        for ways in (_ERRING_ALIKE if alike else _ERRING_APART)
+    ]
+
+
 def possible_winners(decision: Decision, ratings: dict[str, Rating]) -> set[str]:
     """The sides that win somewhere within the speed model's error."""
     contest, totals = decision.contest, decision.totals
     assert contest is not None
-
-    def total_at(side: str, way: float) -> float:
-        """`way` runs from -1, the low capacity, to 1, the high one."""
-        usual = (contest.buy if side == BUY else contest.rent).relative_speed
-        end = ratings[side].high if way > 0 else ratings[side].low
-        return float(contest.at_capacity(side, usual * (end / usual) ** abs(way)).total(side))
-
-    alike = len(ratings) < 2 or same_replica(decision)
     return {decision.verdict} | {
-        winner(totals | {side: total_at(side, way) for side, way in zip(ratings, ways, strict=False)})
-        for ways in (_ERRING_ALIKE if alike else _ERRING_APART)
+        winner(totals | {side: contest.at_capacity(side, each).total(side) for side, each in case.items()})
+        for case in capacities_within_error(decision, ratings)
     }

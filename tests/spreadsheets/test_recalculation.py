@@ -10,8 +10,9 @@ import openpyxl
 import pytest
 
 from costcalc.formats.workbook import sides
+from costcalc.formats.workbook.inputs import FIELDS
 from costcalc.inputs.fields import money
-from costcalc.inputs.request import REQUEST, Rent
+from costcalc.inputs.request import Rent
 from costcalc.model.charges import Charge
 from costcalc.model.due import Monthly
 from costcalc.model.terms import RentTerms
@@ -289,7 +290,7 @@ def test_a_new_term_and_charge_appear_with_live_formulas(office, client, monkeyp
 
     monkeypatch.setattr(sides, "RentTerms", Supported)
     monkeypatch.setattr(Rent, "support_price", None, raising=False)
-    monkeypatch.setitem(REQUEST, "rent.support_price", money("Support", "For each busy hour.", "h"))
+    monkeypatch.setitem(FIELDS, "rent.support_price", money("Support", "For each busy hour.", "h"))
     office.load(workbook(client, DESKTOP))
     office.change({"support_price": 0.5, "tax_rate": 0.2})
     # Fifty cents an hour for support is fifty cents more rent.

@@ -1,6 +1,5 @@
 """The workbook's inputs: the request field that each one is, its value in this answer, and its source."""
 
-from collections import ChainMap
 from collections.abc import Iterator
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -14,7 +13,7 @@ from costcalc.model.units import Numbers
 from costcalc.options.decision import Decision
 from costcalc.options.renting import unit_price_assumptions
 
-FIELDS = ChainMap(REQUEST, TRAFFIC)
+FIELDS = {**TRAFFIC, **REQUEST}
 _GROUPS = list(dict.fromkeys(field.partition(".")[0] for field in Request.FIELDS))
 # Any other input is called by its field's last word.
 _NAMES = {

@@ -1,7 +1,6 @@
 """The verdict among three sides: as it stands, at other traffic, and within the speed model's error."""
 
 from collections.abc import Callable
-from itertools import product
 
 from costcalc.formats.workbook.calculation import Column, Figure
 from costcalc.formats.workbook.schedules import Schedule, equal_at, what_if
@@ -10,7 +9,7 @@ from costcalc.formats.workbook.sides import Live
 from costcalc.model.contest import SIDES
 from costcalc.model.units import HALF_A_CENT
 from costcalc.options.decision import Decision
-from costcalc.options.traffic import rating, same_replica
+from costcalc.options.traffic import capacities_within_error, rating
 
 TOTALS = ",".join(f"{side}_total" for side in SIDES)
 _TIMES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1, 1.5, 2, 3, 5, 10, 20, 50, 100)
@@ -59,18 +58,20 @@ def _verdicts(live: Live, *varied: Column) -> list[Column]:
 
 
 def _capacities(decision: Decision) -> list[Column]:
-    """Each case of low and high. A capacity that was typed counts as measured, and has no error."""
-    ends = {}
-    for side, option in setups_of(decision).items():
-        cell = f"{side}_capacity"
-        ends[side] = [f"=N({cell})"] * 2
-        if option and (rated := rating(decision.inputs, side, option)):
-            unchanged = f"{cell}={option.speed:.15G}"
-            ends[side] = [f"=IF({unchanged},{end:.15G},N({cell}))" for end in (rated.low, rated.high)]
-    cases = zip(*ends.values(), strict=True) if same_replica(decision) else product(*ends.values())
+    """A capacity that was typed counts as measured, and has no error."""
+    found = {side: each for side, each in setups_of(decision).items() if each}
+    ratings = {side: rated for side, each in found.items() if (rated := rating(decision.inputs, side, each))}
+
+    def tried(side: str, case: dict[str, float]) -> str:
+        cell = f"N({side}_capacity)"
+        return (
+            f"=IF({cell}={found[side].speed:.15G},{case[side]:.15G},{cell})" if side in case else f"={cell}"
+        )
+
+    cases = capacities_within_error(decision, ratings)
     return [
-        Column(f"{side}_capacity", f"Capacity, to {side}", cells, "factor")
-        for side, cells in zip(ends, zip(*cases, strict=True), strict=True)
+        Column(f"{side}_capacity", f"Capacity, to {side}", [tried(side, case) for case in cases], "factor")
+        for side in setups_of(decision)
     ]
 
 
@@ -90,7 +91,7 @@ def of_traffic(decision: Decision, live: Live) -> list[Schedule]:
         Schedule(
             "errors",
             "The totals within the speed model's error",
-            "At the low and the high estimate of each capacity. One that you give counts as measured.",
+            "From the low to the high estimate of each capacity. One that you give counts as measured.",
             len(capacities[0].cells),
             _verdicts(live, *capacities),
         ),
