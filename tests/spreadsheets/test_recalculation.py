@@ -10,8 +10,9 @@ import openpyxl
 import pytest
 
 from costcalc.formats.workbook import sides
+from costcalc.formats.workbook.inputs import FIELDS
 from costcalc.inputs.fields import money
-from costcalc.inputs.request import REQUEST, Rent
+from costcalc.inputs.request import Rent
 from costcalc.model.charges import Charge
 from costcalc.model.due import Monthly
 from costcalc.model.terms import RentTerms
@@ -25,10 +26,10 @@ from tests.spreadsheets.cases import (
     SERVER,
     TRAINING_RUNS,
     ask,
+    assert_stored_values_are_recalculated,
     expected,
     named_cell,
     sent_back,
-    stored,
     with_changes,
     workbook,
 )
@@ -73,13 +74,7 @@ def test_recalculating_gives_the_answer_and_every_stored_value(office, client, n
     content = workbook(client, QUESTIONS[name])
     office.load(content)
     assert office.read(list(RESULTS)) == expected(ask(client, QUESTIONS[name]))
-    for sheet in stored(content):
-        for kept, recalculated in zip(sheet.iter_rows(), office.cells(sheet.title), strict=False):
-            for cell, value in zip(kept, recalculated, strict=False):
-                if isinstance(value, float) and cell.data_type == "n":
-                    assert abs(cell.value - value) <= 1e-5 + 1e-9 * abs(value), cell
-                elif cell.data_type != "d":
-                    assert (cell.value or "") == value, cell
+    assert_stored_values_are_recalculated(office, content)
 
 
 @pytest.mark.parametrize("name", BOTH_SIDES)
@@ -295,7 +290,7 @@ def test_a_new_term_and_charge_appear_with_live_formulas(office, client, monkeyp
 
     monkeypatch.setattr(sides, "RentTerms", Supported)
     monkeypatch.setattr(Rent, "support_price", None, raising=False)
-    monkeypatch.setitem(REQUEST, "rent.support_price", money("Support", "For each busy hour.", "h"))
+    monkeypatch.setitem(FIELDS, "rent.support_price", money("Support", "For each busy hour.", "h"))
     office.load(workbook(client, DESKTOP))
     office.change({"support_price": 0.5, "tax_rate": 0.2})
     # Fifty cents an hour for support is fifty cents more rent.
