@@ -1,6 +1,7 @@
 """Quotes side by side. They may come as a file, so they have routes of their own."""
 
 import io
+from collections.abc import Callable, Sequence
 from typing import BinaryIO, NamedTuple
 
 from costcalc import limits
@@ -17,7 +18,7 @@ from costcalc.inputs.quotes import Quote
 from costcalc.options.quotes.desk import Desk
 from costcalc.questions.quotes import rank
 from costcalc.schemas.form import Checked, Form, nested
-from costcalc.schemas.quotes import FORM, check_quotes, drafts_of
+from costcalc.schemas.quotes import FORM, Draft, check_quotes, drafts_of
 from costcalc.schemas.quotes_answer import QUOTE_LINES, QuotesAnswer
 
 _UNRULED = Form(FORM.fields)  # the rules wait for the file's own columns
@@ -68,6 +69,10 @@ def for_tables(answer: Json) -> Json:
 def _ranked(checked: Checked, quotes: list[Quote]) -> Ranked:
     desk = rank(checked.request, quotes)
     return Ranked(desk, quotes_answer(desk))
+
+
+def rank_drafts(read_shared: Callable[[], Checked], drafts: Sequence[Draft]) -> Ranked:
+    return _ranked(*check_quotes(read_shared, drafts))
 
 
 def rank_list(document: object, pairs: Pairs = (), decimal: str | None = None) -> Ranked:

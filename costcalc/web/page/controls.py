@@ -130,6 +130,7 @@ class Controls:
         self.fields = {**form.fields, DECIMAL: OPTIONS.fields[DECIMAL]}
         self.currency: str = _currency(query, catalog)
         self.words = _words(catalog)  # for the codes in the API's messages
+        self.verbatim: Sequence[str] = ()  # the user's own words in those messages
         # A greyed answer may be in the currency before, and its figures must not pass for the new one's.
         self._noted = _noted(answer if answer and answer["currency"] == self.currency else None)
 

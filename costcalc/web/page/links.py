@@ -102,10 +102,13 @@ class Links:
     def download(self, suffix: str) -> str:
         return self._api(self.query, f"_{suffix}", external=False)
 
+    @property
+    def _curl(self) -> str:
+        return "curl" + ' -H "Authorization: Bearer $COSTCALC_API_TOKEN"' * bool(required_token())
+
     def curl(self) -> str:
-        token = ' -H "Authorization: Bearer $COSTCALC_API_TOKEN"' * bool(required_token())
         upload = " -F usage=@usage.csv" * self.view.takes_upload
-        return f"curl{token}{upload} {shlex.quote(self._api(self.query))}"
+        return f"{self._curl}{upload} {shlex.quote(self._api(self.query))}"
 
     def formula(self, answer: Json) -> Formula:
         return formula(answer, self.view.headlines, self.query, self._api)

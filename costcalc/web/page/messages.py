@@ -1,7 +1,7 @@
 """Text with links in it. It stays in pieces, so that the template escapes every one."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from flask import request
@@ -29,11 +29,15 @@ class Piece(NamedTuple):
 
 
 def _pieces(
-    text: str, pattern: re.Pattern[str], link: Callable[[re.Match[str]], Piece | None]
+    text: str,
+    pattern: re.Pattern[str],
+    link: Callable[[re.Match[str]], Piece | None],
+    verbatim: Sequence[str],
 ) -> list[Piece]:
     pieces, done = [], 0
+    kept = [each.span() for words in verbatim for each in re.finditer(re.escape(words), text)]
     for found in pattern.finditer(text):
-        if piece := link(found):
+        if not any(start <= found.start() < end for start, end in kept) and (piece := link(found)):
             pieces += [Piece(text[done : found.start()]), piece]
             done = found.end()
     return [*pieces, Piece(text[done:])]
@@ -66,7 +70,7 @@ def linked(message: str, controls: Controls, setting: Callable[[str, str], str])
             return Piece(Request.FIELDS[written].label)
         return Piece(controls.words[written]) if written in controls.words else None
 
-    return _pieces(message, _NAME, link)
+    return _pieces(message, _NAME, link, controls.verbatim)
 
 
 def plain(message: str, controls: Controls) -> str:
@@ -74,7 +78,7 @@ def plain(message: str, controls: Controls) -> str:
     return "".join(piece.text for piece in linked(message, controls, lambda name, value: ""))
 
 
-def cited(source: str | None) -> list[Piece]:
+def cited(source: str | None, verbatim: Sequence[str] = ()) -> list[Piece]:
     """An address becomes a link that reads as its host."""
     addresses = _FILE_AT_COMMIT.sub(r"https://github.com/\1/blob/\2/\3", source or "")
-    return _pieces(addresses, _ADDRESS, lambda found: Piece(found[1], found[0]))
+    return _pieces(addresses, _ADDRESS, lambda found: Piece(found[1], found[0]), verbatim)

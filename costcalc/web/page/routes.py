@@ -1,6 +1,7 @@
 """From a request to a page."""
 
 import functools
+from collections.abc import Callable
 from urllib.parse import parse_qsl
 
 from flask import Flask, redirect, request
@@ -20,10 +21,11 @@ from costcalc.web.page.html import html
 from costcalc.web.page.links import Links
 from costcalc.web.page.messages import anchor, cited, linked, plain
 from costcalc.web.page.query import BEFORE, CHOOSE, SHOWN, SORT, Query, check, encoded, read_query
+from costcalc.web.page.quotes.routes import add_downloads, serve_quotes
 from costcalc.web.page.ranking_table import refuse_unknown_order
 from costcalc.web.page.sign_in import sign_in
 from costcalc.web.page.tradeoff_chart import setup_name
-from costcalc.web.page.views import RANKINGS_VIEW, VIEWS, Shown, View
+from costcalc.web.page.views import QUOTES_VIEW, RANKINGS_VIEW, VIEWS, Shown, View
 from pricing.snapshots import load_catalog
 
 _UPDATE = "X-Page-Update"  # page.js sends it: it wants a page back, never a redirect or a failure
@@ -59,11 +61,18 @@ def _meant(view: View, pairs: list[tuple[str, str]]) -> tuple[Edit, Query | None
     return Edit(query or view.example), None, errors
 
 
-def _render(view: View, edit: Edit, shown: Shown | None, errors: list[FieldError]) -> Response:
+def _render(
+    view: View,
+    edit: Edit,
+    shown: Shown | None,
+    errors: list[FieldError],
+    controls_of: Callable[..., Controls] = Controls,
+    links_of: type[Links] = Links,
+) -> Response:
     query = edit.query
     answer = shown.answer if shown else None
-    controls = Controls(view.question.form, query, answer, errors, load_catalog())
-    links, groups = Links(view, query), controls.groups(view.asked_first)
+    controls = controls_of(view.question.form, query, answer, errors, load_catalog())
+    links, groups = links_of(view, query), controls.groups(view.asked_first)
     in_currency = (figures.money, figures.price, figures.signed_money)
     return html(
         view.name,
@@ -81,7 +90,7 @@ def _render(view: View, edit: Edit, shown: Shown | None, errors: list[FieldError
         links=links,
         linked=functools.partial(linked, controls=controls, setting=links.setting),
         plain=functools.partial(plain, controls=controls),
-        cited=cited,
+        cited=functools.partial(cited, verbatim=controls.verbatim),
         age=figures.age,
         setup_name=setup_name,
         anchor=anchor,
@@ -110,6 +119,8 @@ def _offered_token() -> str | None:
 def _serve(view: View) -> Response:
     if (token := _offered_token()) is not None or not has_access():
         return sign_in(view.endpoint, token)
+    if view is QUOTES_VIEW:
+        return serve_quotes(functools.partial(_render, view))
     try:
         pairs = [*request.args.items(multi=True), *request.form.items(multi=True)]
     except RequestEntityTooLarge:
@@ -131,3 +142,4 @@ def add_pages(app: Flask) -> None:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     for view in VIEWS:
         app.add_url_rule(view.path, view.endpoint, functools.partial(_serve, view), methods=["GET", "POST"])
+    add_downloads(app)

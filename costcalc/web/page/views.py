@@ -10,6 +10,7 @@ from costcalc.api.compare import COMPARE
 from costcalc.api.fleet import FLEET, answer_log
 from costcalc.api.power_limit import POWER_LIMIT
 from costcalc.api.question import Question
+from costcalc.api.quotes import QUOTES
 from costcalc.api.rankings import RANKINGS
 from costcalc.api.upgrade import UPGRADE
 from costcalc.explain.compare import BLOCKS, full_answer
@@ -21,6 +22,7 @@ from costcalc.web.page import compare_charts, other_charts, ranking_table
 from costcalc.web.page.alternatives import offers
 from costcalc.web.page.examples import AT_HOME, OPENING, PRESETS, example_usage
 from costcalc.web.page.query import AMOUNT_FIELDS, DECIMAL, SORT, Query
+from costcalc.web.page.quotes.listed import EXAMPLE
 from costcalc.web.page.tradeoff_chart import tradeoff_chart
 
 _WHERE = ("site.location", "currency")
@@ -197,11 +199,23 @@ FLEET_VIEW = View(
         "buy.gpu_count",
         "buy.system_price",
         "rent.hourly_price",
+        *("rent.plans", "rent.reserved_hourly_price", "rent.reserved_months"),
         *_WHERE,
     ),
     {},
     _fleet_parts,
     goal="Size a fleet",
+    takes_upload=True,
+)
+QUOTES_VIEW = View(
+    "quotes",
+    "/quotes",
+    "Which quote is best",
+    QUOTES,
+    EXAMPLE.query,
+    ("quotes", *AMOUNT_FIELDS, "finance.horizon_months", "finance.discount_rate", *_WHERE),
+    {},
+    goal="Compare quotes",
     takes_upload=True,
 )
 UPGRADE_VIEW = View(
@@ -217,4 +231,4 @@ UPGRADE_VIEW = View(
     ),
     {"savings": "what replacing saves"},
 )
-VIEWS = (COMPARE_VIEW, HOME_VIEW, FLEET_VIEW, RANKINGS_VIEW, POWER_VIEW, UPGRADE_VIEW)
+VIEWS = (COMPARE_VIEW, HOME_VIEW, QUOTES_VIEW, FLEET_VIEW, RANKINGS_VIEW, POWER_VIEW, UPGRADE_VIEW)

@@ -13,7 +13,7 @@ from costcalc.web.environ import PIECE_BYTES, REFUSED, call_app
 from costcalc.web.server.upload_process import UploadProcess
 
 _QUICK_PATHS = frozenset(("/healthz", "/v1/compare", "/v1/compare.csv"))
-_UPLOAD_PATHS = ("/v1/batch", "/v1/fleet", "/v1/quotes", "/fleet")
+_UPLOAD_PATHS = ("/v1/batch", "/v1/fleet", "/v1/quotes", "/fleet", "/quotes")
 _QUICK_BYTES = 2048
 _NOT_QUICK = re.compile(rb"risk|sensitivity|catalog")  # an old catalog may have to be read first
 

@@ -8,6 +8,7 @@ const LARGE_LOG_BYTES = 2e6;
 const byId = (id) => document.getElementById(id);
 const shownIn = (page) => new URLSearchParams(page.getElementById("shown").value);
 const form = byId("question");
+const fileBox = form.querySelector("[type=file]");
 let timer, pending, lastEdited;
 
 function patchAttributes(old, fresh) {
@@ -83,7 +84,7 @@ async function load(url, typed) {
   const request = { signal, headers: { "X-Page-Update": "1" } };
   if (chosenLog()) {
     Object.assign(request, { method: "POST", body: new FormData() });
-    request.body.set("usage", chosenLog());
+    request.body.set(fileBox.name, chosenLog());
   }
   byId("results").setAttribute("aria-busy", "true");
   try {
@@ -93,6 +94,7 @@ async function load(url, typed) {
     if (reply.status === 401) location.reload();
     if (!page.getElementById("question")) throw new Error(`The server answered ${reply.status}.`);
     show(page, typed);
+    if (fileBox?.matches("[data-fills-form]")) fileBox.value = ""; // or it would be read over each later edit
     byId("offline").hidden = true;
     return true;
   } catch {
@@ -102,7 +104,7 @@ async function load(url, typed) {
 }
 
 function chosenLog() {
-  return byId("usage")?.files[0];
+  return fileBox?.files[0];
 }
 
 // One step of history for each field that is edited, not for each key.
@@ -113,14 +115,21 @@ function remember(edited) {
   lastEdited = edited;
 }
 
-async function submit(edited) {
+async function submit(edited, button) {
   const isSent = ([name, value]) => ["before", "shown"].includes(name) || (value && typeof value === "string");
-  const query = new URLSearchParams([...new FormData(form)].filter(isSent));
-  if (await load(`${form.getAttribute("action")}?${query}`, true)) remember(edited);
+  const query = new URLSearchParams([...new FormData(form, button)].filter(isSent));
+  if (!(await load(`${form.getAttribute("action")}?${query}`, !button))) return;
+  remember(edited);
+  // A button that adds or removes has moved what was unfolded, and the reply says where to go on.
+  const next = button && form.querySelector("[autofocus]");
+  if (!next) return;
+  for (const fold of form.querySelectorAll(".quote")) fold.open = Boolean(fold.querySelector("[aria-invalid]"));
+  reveal(next);
+  next.select?.();
 }
 
 function reveal(target) {
-  target.closest("details")?.setAttribute("open", "");
+  for (let fold = target.closest("details"); fold; fold = fold.parentNode.closest("details")) fold.open = true;
   const isField = target.matches("input, select");
   target.scrollIntoView({ block: isField ? "center" : "start" });
   (target.querySelector(":scope > summary") ?? target).focus({ preventScroll: true });
@@ -158,7 +167,8 @@ form.addEventListener("input", ({ target }) => {
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  submit(document.activeElement.id);
+  if (event.submitter?.name) submit(false, event.submitter);
+  else submit(document.activeElement.id);
 });
 
 form.addEventListener("click", async (event) => {
