@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from itertools import starmap
+from itertools import groupby, starmap
 from typing import NamedTuple
 
 from costcalc.inputs.notes import Json
@@ -132,6 +132,7 @@ class Chart:
     def __init__(self, x: Axis, x_title: str, y: Axis) -> None:
         self.x, self.x_title, self.y = x, x_title, y
         self.lines: list[Line] = []
+        self.areas: list[Line] = []
         self.markers: list[Marker] = []
         self.spots: list[Spot] = []
 
@@ -145,6 +146,16 @@ class Chart:
                 parts.append(f"{pen}{self.x.at(x):g} {self._down(y):g}")
             pen = "M" if y is None else "L"
         self.lines.append(Line(style, label, "".join(parts)))
+
+    def add_area(self, style: str, label: str, points: Iterable[Point]) -> None:
+        """Filled down to zero."""
+        parts, zero = [], self._down(0)
+        for is_gap, run in groupby(points, lambda point: point[1] is None):
+            if not is_gap:
+                tops = [(self.x.at(x), self._down(y or 0)) for x, y in run]
+                outline = "".join(f"L{x:g} {y:g}" for x, y in tops)
+                parts.append(f"M{tops[0][0]:g} {zero:g}{outline}V{zero:g}Z")
+        self.areas.append(Line(style, label, "".join(parts)))
 
     def add_level(self, style: str, label: str, y: float) -> None:
         self.add_line(style, label, [(self.x.low, y), (self.x.high, y)])

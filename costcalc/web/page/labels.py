@@ -34,6 +34,7 @@ CODES = {
     "macrs_5": "MACRS",
     "lora": "LoRA",
     "qlora": "QLoRA",
+    "chunked_loss": "a chunked loss",
 }
 
 LOG_KINDS = {

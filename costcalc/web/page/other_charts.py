@@ -66,15 +66,29 @@ def listed_points(answer: Json) -> list[Json]:
     return [point for _, point in sorted({each["limit_w"]: each for each in listed}.items(), reverse=True)]
 
 
+def _add_layers(chart: Chart, demand: list[Point], owned: float, with_reserved: float) -> None:
+    """Each is filled from the axis up to its top, over the one before."""
+    peak = max((gpus or 0 for _, gpus in demand), default=0)
+    layers = (
+        ("on-demand", "On demand", with_reserved, peak),
+        ("reserved", "Reserved", owned, with_reserved),
+        ("owned", "Owned", 0, owned),
+    )
+    for style, label, low, high in layers:
+        if min(high, peak) > low:
+            chart.add_area(style, label, ((day, gpus and min(gpus, high)) for day, gpus in demand))
+
+
 def demand_chart(answer: Json) -> Chart:
     demand, level = answer["demand"], answer["owned_level"]
+    with_reserved = level + answer["reserved_level"]
     step_days, means = demand["step_hours"] / 24, demand["mean_gpus"]
     peaks = demand["peak_gpus"] if demand["step_hours"] > 1 else []
     days = len(means) * step_days
     chart = Chart(
         spanning(0, days, figures.number, 0.25 if days < 2 else 7 if 14 <= days <= 56 else 0),
         "Days into the log",
-        holding([level, *filter(None, means + peaks)], figures.number),
+        holding([with_reserved, *filter(None, means + peaks)], figures.number),
     )
 
     def steps(values: list[float | None]) -> list[Point]:
@@ -87,7 +101,12 @@ def demand_chart(answer: Json) -> Chart:
     chart.add_line(
         "demand", f"Mean of {demand['step_hours']} hours" if peaks else "GPUs in use", steps(means)
     )
-    chart.add_level("buy", "What the owned GPUs can do", level)
+    if level or not with_reserved:
+        chart.add_level("buy", "What the owned GPUs can do", level)
+    if answer["reserved_gpus"]:
+        label = "With the reserved ones" if level else "What the reserved GPUs can do"
+        chart.add_level("rent", label, with_reserved)
+    _add_layers(chart, steps(means), level, with_reserved)
     return chart
 
 
@@ -108,6 +127,6 @@ def fleet_cost_chart(answer: Json) -> Chart:
     chart.add_line(
         "buy", "Own these, rent the rest", ((point["own_gpus"], point["total"]) for point in curve)
     )
-    chart.add_level("rent", "Rent everything", answer["rent_all_total"])
+    chart.add_level("rent", "Own nothing" if answer["reserved"] else "Rent everything", answer["rent_all_total"])
     chart.add_marker(f"Cheapest: {answer['own_gpus']:,}", answer["own_gpus"], [answer["total"]])
     return chart

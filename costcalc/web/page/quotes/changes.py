@@ -5,7 +5,7 @@ from typing import Any, BinaryIO, NamedTuple
 
 from costcalc.errors import FieldError, Refusal
 from costcalc.formats.batch.quotes import QuoteFile
-from costcalc.formats.dotted import read_fields
+from costcalc.formats.dotted import Marks, read_fields
 from costcalc.inputs import wording
 from costcalc.inputs.fields import Field
 from costcalc.inputs.notes import Json
@@ -87,7 +87,7 @@ def _typed(given: Json, page: Query) -> Query:
     }
 
 
-def _row(draft: Draft, decimal: Any, page: Query) -> Query:
+def _row(draft: Draft, marks: Marks, page: Query) -> Query:
     """A cell that is refused goes into its box as it was written, to be mended there."""
     try:
         cells = draft.read(_CELLS, {}).given
@@ -97,7 +97,7 @@ def _row(draft: Draft, decimal: Any, page: Query) -> Query:
     for name, cell in cells.items():
         alone = Form({each: OWN[each] for each in (name, "currency")})
         try:
-            cells[name] = read_fields(alone, (currency | {name: cell}).items(), decimal).given[name]
+            cells[name] = read_fields(alone, (currency | {name: cell}).items(), marks).given[name]
         except Refusal:
             continue
     return _typed(cells, page)
@@ -107,8 +107,8 @@ def _read_file(file: BinaryIO, page: Query) -> tuple[Listed, list[str]]:
     read = QuoteFile(file, {DECIMAL: page[DECIMAL]} if page.get(DECIMAL) in ("comma", "point") else {})
     if len(read.drafts) > MOST_QUOTES:
         raise Refusal.of(FILE, f"It has {len(read.drafts)} quotes. {_TOO_MANY}")
-    given = read_fields(Form(SHARED), [*read.shared, ("currency", page.get("currency"))], read.decimal).given
-    quotes = [_row(draft, read.decimal, page) for draft in read.drafts]
+    given = read_fields(Form(SHARED), [*read.shared, ("currency", page.get("currency"))], read.marks).given
+    quotes = [_row(draft, read.marks, page) for draft in read.drafts]
     return Listed(without(_typed(given, page), "currency"), quotes), read.notices
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from costcalc.errors import FieldError
 from costcalc.inputs.notes import Json
@@ -21,7 +21,6 @@ from costcalc.web.page.quotes.listed import (
     place_and_name,
     side_of,
 )
-from pricing.catalog import Catalog
 
 # What a quote on paper states, with labels short enough for its column. The other fields fold away.
 _FIRST = {
@@ -114,17 +113,10 @@ def _with_common_site(answer: Json) -> Json:
 
 class QuoteControls(Controls):
     def __init__(
-        self,
-        form: Form,
-        query: Query,
-        answer: Json | None,
-        errors: Sequence[FieldError],
-        catalog: Catalog,
-        *,
-        sides: Query,
+        self, form: Form, query: Query, answer: Json | None, *others: Any, sides: Query
     ) -> None:
         """`sides` has, by place, the side that the form last showed: a quote with no figure yet has none."""
-        super().__init__(form, query, answer and _with_common_site(answer), errors, catalog)
+        super().__init__(form, query, answer and _with_common_site(answer), *others)
         self._shared = set(self.fields)
         self.form, self.fields = WHOLE_FORM, {**self.fields, **WHOLE_FORM.fields}
         items = {item["name"]: item for item in answer["items"]} if answer else {}
