@@ -316,3 +316,26 @@ def test_a_view_is_light_accessible_fits_a_phone_and_prints_as_a_memo(visit, liv
     page.eval_on_selector_all(unfolded, "folds => folds.forEach(fold => fold.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     assert violations(page) == []
+
+
+def test_quotes_are_read_added_and_removed_by_keyboard_and_the_focus_follows(visit):
+    page = visit("/quotes")
+    text = b"name,gpu,hourly_price\nDear,H100,3\nCheap,H100,2\n"
+    page.set_input_files("#file", {"name": "quotes.csv", "mimeType": "text/csv", "buffer": text})
+    arrive(page, "name=Cheap")
+    page.press("#add-rent", "Enter")
+    expect(box(page, "quotes.2.name")).to_be_focused()
+    page.keyboard.type("Third")
+    box(page, "quotes.2.rent.gpu_hour_price").fill("1")
+    page.keyboard.press("Enter")
+    expect(page.locator("#summary")).to_contain_text('"Third" is the cheapest')
+    expect(box(page, "quotes.2.rent.gpu_hour_price")).to_be_focused()
+    assert violations(page) == []
+
+    page.get_by_role("link", name="Dear", exact=True).press("Enter")
+    page.press("#remove-0", "Enter")
+    expect(page.locator("#quotes")).to_be_focused()
+    expect(page.locator("#ranked tbody th b")).to_have_text(["Third", "Cheap"])
+    assert box(page, "quotes.1.rent.gpu_hour_price").input_value() == "1"
+    page.go_back()
+    expect(page.locator("#ranked tbody th b")).to_have_text(["Third", "Cheap", "Dear"])

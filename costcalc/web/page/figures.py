@@ -66,4 +66,6 @@ def with_unit(value: float, unit: str, currency: str) -> str:
             if value
             else money(0, currency)
         )
+    if unit == "months" and value == 1:
+        return "1 month"
     return number(value) + ("×" if unit == "x" else f" {unit_label(unit, currency)}".rstrip())

@@ -44,6 +44,14 @@ LOG_KINDS = {
     "bill": "a cloud bill",
 }
 
+SKIPPED = {
+    "job_step": "steps of a job",
+    "no_gpus": "no GPUs",
+    "not_use": "not for use, such as taxes and credits",
+    "duplicate": "duplicates",
+    "total": "totals",
+}
+
 PLANS = {
     "on_demand": "On demand",
     "spot": "Spot",

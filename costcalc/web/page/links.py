@@ -108,7 +108,8 @@ class Links:
 
     def curl(self) -> str:
         upload = " -F usage=@usage.csv" * self.view.takes_upload
-        return f"{self._curl}{upload} {shlex.quote(self._api(self.query))}"
+        query = {"currency": "USD"} | self.query if upload else self.query  # or a bill would set it
+        return f"{self._curl}{upload} {shlex.quote(self._api(query))}"
 
     def formula(self, answer: Json) -> Formula:
         return formula(answer, self.view.headlines, self.query, self._api)

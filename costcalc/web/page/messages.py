@@ -63,7 +63,8 @@ def linked(message: str, controls: Controls, setting: Callable[[str, str], str])
                 return Piece(f"{label}: {controls.reading(name, value)}", setting(name, value))
             return Piece(label, anchor(name))
         if value:
-            return None
+            field = Request.FIELDS.get(written)
+            return field and Piece(f"{field.label}: {controls.words.get(value, value)}")
         if written.startswith("/"):
             return Piece("The API", request.script_root + written)
         if written in Request.FIELDS:  # of another question

@@ -101,7 +101,7 @@ def demand_chart(answer: Json) -> Chart:
     chart.add_line(
         "demand", f"Mean of {demand['step_hours']} hours" if peaks else "GPUs in use", steps(means)
     )
-    if level or not with_reserved:
+    if answer["own_gpus"]:
         chart.add_level("buy", "What the owned GPUs can do", level)
     if answer["reserved_gpus"]:
         label = "With the reserved ones" if level else "What the reserved GPUs can do"
@@ -127,6 +127,8 @@ def fleet_cost_chart(answer: Json) -> Chart:
     chart.add_line(
         "buy", "Own these, rent the rest", ((point["own_gpus"], point["total"]) for point in curve)
     )
-    chart.add_level("rent", "Own nothing" if answer["reserved"] else "Rent everything", answer["rent_all_total"])
+    chart.add_level(
+        "rent", "Own nothing" if answer["reserved"] else "Rent everything", answer["rent_all_total"]
+    )
     chart.add_marker(f"Cheapest: {answer['own_gpus']:,}", answer["own_gpus"], [answer["total"]])
     return chart

@@ -97,6 +97,10 @@ def uploaded_log() -> BinaryIO | None:
 
 def _fleet(checked: Checked) -> Json:
     if log := uploaded_log():
+        # The form's blank currency reads USD, so a bill in another must not change what the boxes mean.
+        checked = checked._replace(
+            request=checked.request._replace(currency=checked.request.currency or "USD")
+        )
         return answer_log(checked, log, request.values.get(DECIMAL) or None)
     return FLEET.answer(checked._replace(given=checked.given | {"usage": example_usage()}))
 

@@ -81,6 +81,11 @@ def _boxes_of(quote: Query, side: str) -> list[str]:
     return [name for name in OWN if name in quote or name.startswith(f"{side}.") or "." not in name]
 
 
+def _naming_boxes(text: str, place: int, quote: Query) -> str:
+    boxes = _boxes_of(quote, side_of(quote) or "")
+    return _FIELD.sub(lambda each: field_of(place, each[0]) if each[0] in boxes else each[0], text)
+
+
 def beside_its_box(error: FieldError, listed: Listed) -> FieldError:
     """Without the quote's name, which its place then shows, and with fields named as the form names them."""
     found = _ERROR_OF.fullmatch(error.field)
@@ -88,16 +93,23 @@ def beside_its_box(error: FieldError, listed: Listed) -> FieldError:
         return error
     place, name = int(found[1]), found[2]
     quote = listed.quotes[place]
-    title = re.match(rf'(Quote {place + 1}(, ".*?")?|"{re.escape(name_of(quote))}"): ', error.message)
-    if not title:
+    title = re.match(
+        rf'(Quote [0-9]+, )?"{re.escape(name_of(quote))}": |Quote [0-9]+(, ".*?")?: ', error.message
+    )
+    if not title:  # the form has no such field
         return error
-    text = error.message.removeprefix(f'Quote {place + 1}, "{name_of(quote)}": ')
-    text = text if text != error.message else text[title.end() :]
-    boxes = _boxes_of(quote, side_of(quote) or "")
-    if name not in boxes:
+    text = error.message[title.end() :]
+    if name not in _boxes_of(quote, side_of(quote) or ""):
         name, text = "name", f"{name}: {text}" if "." in name else text
-    text = _FIELD.sub(lambda each: field_of(place, each[0]) if each[0] in boxes else each[0], text)
-    return FieldError(field_of(place, name), text)
+    return FieldError(field_of(place, name), _naming_boxes(text, place, quote))
+
+
+def to_its_boxes(message: str, listed: Listed) -> str:
+    """A warning that is of one quote alone can lead to that quote's fields."""
+    for place, quote in enumerate(listed.quotes):
+        if message.startswith(title := f'"{name_of(quote)}": '):
+            return title + _naming_boxes(message.removeprefix(title), place, quote)
+    return message
 
 
 def _with_common_site(answer: Json) -> Json:
@@ -112,9 +124,7 @@ def _with_common_site(answer: Json) -> Json:
 
 
 class QuoteControls(Controls):
-    def __init__(
-        self, form: Form, query: Query, answer: Json | None, *others: Any, sides: Query
-    ) -> None:
+    def __init__(self, form: Form, query: Query, answer: Json | None, *others: Any, sides: Query) -> None:
         """`sides` has, by place, the side that the form last showed: a quote with no figure yet has none."""
         super().__init__(form, query, answer and _with_common_site(answer), *others)
         self._shared = set(self.fields)

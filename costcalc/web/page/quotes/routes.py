@@ -21,7 +21,7 @@ from costcalc.web.page.edits import Edit
 from costcalc.web.page.links import Links
 from costcalc.web.page.query import BEFORE, SHOWN, check, read_query, with_query
 from costcalc.web.page.quotes.changes import Change, in_another_currency, pressed, uploading
-from costcalc.web.page.quotes.controls import QuoteControls, beside_its_box
+from costcalc.web.page.quotes.controls import QuoteControls, beside_its_box, to_its_boxes
 from costcalc.web.page.quotes.listed import EXAMPLE, FILE, WHOLE_FORM, Listed
 from costcalc.web.page.views import QUOTES_VIEW, Shown
 
@@ -50,6 +50,8 @@ def _ask(listed: Listed) -> tuple[Shown | None, list[FieldError]]:
         answer = listed.rank().answer
     except Refusal as refusal:
         return None, [beside_its_box(error, listed) for error in refusal.errors[:_MOST_ERRORS]]
+    for warning in answer["warnings"]:
+        warning["message"] = to_its_boxes(warning["message"], listed)
     return Shown(listed.query, check(FORM, listed.shared), answer), []
 
 
