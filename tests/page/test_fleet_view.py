@@ -1,8 +1,10 @@
 import gzip
 import io
+import re
 
 import pytest
 
+from costcalc.web.page.other_charts import demand_chart
 from tests.page.reader import Page, dollars
 
 # Two GPUs all day, two more for 18 hours of it, and another two for one hour.
@@ -17,6 +19,9 @@ BILL = (
     "BoxUsage:p5.48xlarge,1,USD,40\n"
     for hour in range(10)
 )
+PRICES = (
+    "buy.gpu_count=1&power_w=0&resale_value=0&hourly_price=2&rent.gpu_count=1&rent.reserved_hourly_price=1"
+)
 
 
 def upload(client, content, query=""):
@@ -27,13 +32,8 @@ def layers(page):
     return [row.text for row in list(page["layers"].all("tr"))[1:]]
 
 
-def test_a_reservation_is_a_layer_between_the_owned_and_the_rented(client):
-    page = upload(
-        client,
-        LOG.encode(),
-        "buy.gpu_count=1&system_price=1000000&power_w=0&resale_value=0&hourly_price=2&rent.gpu_count=1"
-        "&rent.reserved_hourly_price=1",
-    )
+def test_a_reservation_is_a_layer_under_what_is_rented(client):
+    page = upload(client, LOG.encode(), f"{PRICES}&system_price=1000000")
     assert f"Own 0, reserve 4 {dollars(1095 * (4 * 24 + 2 * 2))}" in page["verdict"].text
     assert f"Rent everything on demand {dollars(1095 * 86 * 2)}" in page["verdict"].text
     assert "4 98% $1.00" in layers(page)[1]
@@ -41,6 +41,16 @@ def test_a_reservation_is_a_layer_between_the_owned_and_the_rented(client):
     assert "reserved GPUs do the work of 4" in page["demand-plot"]["aria-label"]
     areas = [path["class"] for path in page["demand-plot"].all("path") if "area" in path["class"]]
     assert areas == ["area on-demand", "area reserved"]
+
+
+def test_the_reserved_layer_stands_on_the_owned_one():
+    demand = {"step_hours": 1, "mean_gpus": [10, None, 3], "peak_gpus": []}
+    levels = {"own_gpus": 2, "owned_level": 2, "reserved_gpus": 4, "reserved_level": 4}
+    chart = demand_chart(levels | {"demand": demand})
+    # Heights are in percent down from 10 GPUs, and the gap is left open.
+    tops = {area.label: re.findall(r"L[\d.]+ (\d+)", area.path)[::2] for area in chart.areas}
+    assert tops == {"On demand": ["0", "70"], "Reserved": ["40", "70"], "Owned": ["80", "80"]}
+    assert {area.path.count("Z") for area in chart.areas} == {2}
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])

@@ -16,7 +16,7 @@ _NAME = re.compile(
     | [a-z]+(?==) | q?lora | (?<=\ in\ )gpus  # those that are one plain word
     | /v1/[a-z-]+(?=\ lists)
     ) (?![\w/])
-    (?:=([\w-]+(?:\.\w+)*))?""",
+    (?:=([\w-]+(?:[.,]\w+)*))?""",
     re.VERBOSE,
 )
 _FILE_AT_COMMIT = re.compile(r"(?<![\w/])github\.com/([\w.-]+/[\w.-]+)@([0-9a-f]+):([\w./-]*\w)")

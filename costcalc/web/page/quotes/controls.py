@@ -185,9 +185,9 @@ class QuoteControls(Controls):
                 placeholder=self.currency,
                 options={"USD": "USD"} | (control.options or {}),
             )
-        return control._replace(
-            field=name, name=field_of(quote.place, control.name), label=f"{quote.name}, {control.label}"
-        )
+        # The name's box also bears the errors of the quote as a whole.
+        label = quote.name if own[1] == "name" else f"{quote.name}, {control.label}"
+        return control._replace(field=name, name=field_of(quote.place, control.name), label=label)
 
     def assumed(self, assumption: Json, quote: QuoteBoxes) -> str:
         """In words, and in the currency that it is in: `Resale value €80,000`."""
