@@ -69,6 +69,11 @@ def test_a_quote_is_added_priced_and_removed_and_nothing_typed_is_lost(client):
     assert "none yet" in page["quotes-error"].text
 
 
+def test_an_edit_that_is_too_long_to_read_leaves_the_quotes_as_they_were(client):
+    page = send(Page(client, link(MACHINE, CLOUD)), {"quotes.0.name": "x" * 5000})
+    assert (page.status, names(page)) == (422, ["Box", "Cloud"])
+
+
 def test_enter_presses_no_button_that_changes_the_list(client):
     assert "name" not in next(Page(client, "/quotes").root.all("button")).attributes
 

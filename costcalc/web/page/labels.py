@@ -41,9 +41,9 @@ CODES = {
     "on_demand": "on demand",
     "straight_line": "straight line",
     "macrs_5": "MACRS",
+    "tokens_per_s": "a training speed",
     "lora": "LoRA",
     "qlora": "QLoRA",
-    "chunked_loss": "a chunked loss",
 }
 
 LOG_KINDS = {

@@ -64,7 +64,7 @@ def linked(message: str, controls: Controls, setting: Callable[[str, str], str])
             return Piece(label, anchor(name, controls))
         if value:
             field = Request.FIELDS.get(written)
-            return field and Piece(f"{field.label}: {controls.words.get(value, value)}")
+            return Piece(f"{field.label}: {controls.words.get(value, value)}") if field else None
         if written.startswith("/"):
             return Piece("The API", request.script_root + written)
         if written in Request.FIELDS:  # of another question

@@ -3,6 +3,7 @@
 
 const TYPING_PAUSE_MS = 200;
 const COPIED_MS = 1500;
+const LONGEST_URL = 8000; // what a proxy can be relied on to pass
 const LARGE_LOG_BYTES = 2e6;
 
 const byId = (id) => document.getElementById(id);
@@ -82,9 +83,13 @@ async function load(url, typed) {
   cancel();
   const { signal } = (pending = new AbortController());
   const request = { signal, headers: { "X-Page-Update": "1" } };
-  if (chosenLog()) {
-    Object.assign(request, { method: "POST", body: new FormData() });
-    request.body.set(fileBox.name, chosenLog());
+  const isLong = url.length > LONGEST_URL;
+  if (isLong || chosenLog()) Object.assign(request, { method: "POST", body: new FormData() });
+  if (chosenLog()) request.body.set(fileBox.name, chosenLog());
+  if (isLong) {
+    const { pathname, searchParams } = new URL(url, location);
+    for (const [name, value] of searchParams) request.body.append(name, value);
+    url = pathname;
   }
   byId("results").setAttribute("aria-busy", "true");
   try {

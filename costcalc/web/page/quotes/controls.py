@@ -99,6 +99,8 @@ def beside_its_box(error: FieldError, listed: Listed) -> FieldError:
     if not title:  # the form has no such field
         return error
     text = error.message[title.end() :]
+    if not name and side_of(quote) is None:  # the API's own example may be of another side
+        text = "Type in its price, or remove it."
     if name not in _boxes_of(quote, side_of(quote) or ""):
         name, text = "name", f"{name}: {text}" if "." in name else text
     return FieldError(field_of(place, name), _naming_boxes(text, place, quote))
@@ -144,9 +146,9 @@ class QuoteControls(Controls):
     ) -> QuoteBoxes:
         side = side_of(quote) or (side if side in _FIRST else None) or BUY
         errors = [
-            FieldError(own[1], text)
+            FieldError(found[1], text)
             for field, text in self.errors
-            if (own := place_and_name(field)) and own[0] == place
+            if (found := place_and_name(field)) and found[0] == place
         ]
         noted = (
             answer and item and answer | {"currency": item["quoted_in"], "assumptions": item["assumptions"]}

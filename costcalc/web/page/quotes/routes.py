@@ -83,6 +83,8 @@ def serve_quotes(render: Callable[..., Response]) -> Response:
     query, misread = read_query(
         WHOLE_FORM, (each for each in pairs if not each[0].startswith((_BUTTON, _SIDE)))
     )
+    if misread and not query:  # too long to read: the form goes back to what it held
+        query = _listed(sent.get(SHOWN, "")).query
     is_opening = not (query or misread or errors or BEFORE in sent)
     change, refused = (
         (Change(Listed.of(query)), [])
