@@ -76,6 +76,8 @@ def with_unit(value: float, unit: str, currency: str) -> str:
             if value
             else money(0, currency)
         )
+    if unit == "months" and value == 1:
+        return "1 month"
     if unit.startswith(("tokens", "requests")) and value >= _WORDS[-1][0]:
         size, word = next(each for each in _WORDS if value >= each[0])
         return f"{number(value / size)} {word} {unit}"

@@ -41,6 +41,7 @@ CODES = {
     "on_demand": "on demand",
     "straight_line": "straight line",
     "macrs_5": "MACRS",
+    "tokens_per_s": "a training speed",
     "lora": "LoRA",
     "qlora": "QLoRA",
 }
@@ -50,6 +51,14 @@ LOG_KINDS = {
     "jobs": "a job list",
     "nvidia_smi": "nvidia-smi",
     "bill": "a cloud bill",
+}
+
+SKIPPED = {
+    "job_step": "steps of a job",
+    "no_gpus": "no GPUs",
+    "not_use": "not for use, such as taxes and credits",
+    "duplicate": "duplicates",
+    "total": "totals",
 }
 
 PLANS = {

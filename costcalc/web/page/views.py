@@ -10,6 +10,7 @@ from costcalc.api.compare import COMPARE
 from costcalc.api.fleet import FLEET, answer_log
 from costcalc.api.power_limit import POWER_LIMIT
 from costcalc.api.question import Question
+from costcalc.api.quotes import QUOTES
 from costcalc.api.rankings import RANKINGS
 from costcalc.api.upgrade import UPGRADE
 from costcalc.explain.compare import BLOCKS, full_answer
@@ -21,6 +22,7 @@ from costcalc.web.page import compare_charts, other_charts, ranking_table
 from costcalc.web.page.alternatives import offers
 from costcalc.web.page.examples import AT_HOME, OPENING, PRESETS, SERVED, TRAINED, example_usage
 from costcalc.web.page.query import AMOUNT_FIELDS, DECIMAL, SORT, Query
+from costcalc.web.page.quotes.listed import EXAMPLE
 from costcalc.web.page.tokens.serving import served, serving_parts
 from costcalc.web.page.tokens.training import trained, training_parts
 from costcalc.web.page.tokens.work import HOURS, RUNS, TRAFFIC, Work, work_of
@@ -99,6 +101,10 @@ def uploaded_log() -> BinaryIO | None:
 
 def _fleet(checked: Checked) -> Json:
     if log := uploaded_log():
+        # The form's blank currency reads USD, so a bill in another must not change what the boxes mean.
+        checked = checked._replace(
+            request=checked.request._replace(currency=checked.request.currency or "USD")
+        )
         return answer_log(checked, log, request.values.get(DECIMAL) or None)
     return FLEET.answer(checked._replace(given=checked.given | {"usage": example_usage()}))
 
@@ -243,11 +249,23 @@ FLEET_VIEW = View(
         "buy.gpu_count",
         "buy.system_price",
         "rent.hourly_price",
+        *("rent.plans", "rent.reserved_hourly_price", "rent.reserved_months"),
         *_WHERE,
     ),
     {},
     _fleet_parts,
     goal="Size a fleet",
+    takes_upload=True,
+)
+QUOTES_VIEW = View(
+    "quotes",
+    "/quotes",
+    "Which quote is best",
+    QUOTES,
+    EXAMPLE.query,
+    ("quotes", *AMOUNT_FIELDS, "finance.horizon_months", "finance.discount_rate", *_WHERE),
+    {},
+    goal="Compare quotes",
     takes_upload=True,
 )
 UPGRADE_VIEW = View(
@@ -263,7 +281,17 @@ UPGRADE_VIEW = View(
     ),
     {"savings": "what replacing saves"},
 )
-VIEWS = (COMPARE_VIEW, HOME_VIEW, SERVE_VIEW, TRAIN_VIEW, FLEET_VIEW, RANKINGS_VIEW, POWER_VIEW, UPGRADE_VIEW)
+VIEWS = (
+    COMPARE_VIEW,
+    HOME_VIEW,
+    SERVE_VIEW,
+    TRAIN_VIEW,
+    QUOTES_VIEW,
+    FLEET_VIEW,
+    RANKINGS_VIEW,
+    POWER_VIEW,
+    UPGRADE_VIEW,
+)
 
 
 def view_for(view: View, query: Query) -> View:
