@@ -175,7 +175,12 @@ def possible_winners(decision: Decision, ratings: dict[str, Rating]) -> set[str]
     """The sides that win somewhere within the speed model's error."""
     contest, totals = decision.contest, decision.totals
     assert contest is not None
-    return {decision.verdict} | {
-        winner(totals | {side: contest.at_capacity(side, each).total(side) for side, each in case.items()})
-        for case in capacities_within_error(decision, ratings)
-    }
+    winners = {decision.verdict}
+    for case in capacities_within_error(decision, ratings):
+        varied = contest
+        for side, capacity in case.items():
+            varied = varied.at_capacity(side, capacity)
+        # Until delivery, owning pays for the rented setups, so it follows their capacity too.
+        moved = {*case, BUY} if contest.overflow_to_rent and BUY in totals else case
+        winners.add(winner(totals | {side: varied.total(side) for side in moved}))
+    return winners

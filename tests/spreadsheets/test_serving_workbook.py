@@ -62,6 +62,13 @@ QUESTIONS = {
     },
     "nothing to buy": SMALL | {"buy.budget": 100, "include": ["sensitivity", "risk"]},
     "nothing to rent": SMALL | {"rent.providers": ["aws"], "rent.gpu": "RTX 4090", "include": ["risk"]},
+    "rented until delivery": {
+        "workload.model": "gpt-oss-120b",
+        "workload.requests_per_day": 4_750_000,
+        "workload.spare_replicas": 2,
+        "workload.cached_share": 1 / 3,
+        "buy.lead_time_months": 4,
+    },
     "no API": NO_API,
     "only the API": NO_GPUS | {"buy.lead_time_months": 5},
 }
