@@ -117,6 +117,8 @@ def size_model(
             shape, method, precision, context_tokens, memory_saver(catalog, workload.memory_saver)
         )
         checkpointing = notes.given_or("workload.checkpointing", workload.checkpointing, True)
+        if workload.kv_precision is not None:
+            notes.warn("field_unused", "workload.kv_precision had no effect: training keeps no cache.")
         if workload.memory_saver is None and (saver := recipe.saver).source:
             notes.assume("workload.memory_saver", saver.id, "default", saver.description)
         footprint = recipe.footprint(batch_size, checkpointing, factors)

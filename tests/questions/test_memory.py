@@ -88,3 +88,7 @@ def test_the_route_and_the_function_agree(client):
     assert client.get("/v1/memory?parameters_b=13").json == found
     assert float(client.get("/v1/memory?parameters_b=13&field=required_gb").text) == found["required_gb"]
     assert len(client.get("/v1/memory.csv?parameters_b=13").text.splitlines()) == len(found["setups"]) + 1
+
+
+def test_the_caches_precision_is_not_silently_ignored_in_training():
+    assert "field_unused" in codes(answer(MEMORY, "model=llama-3.1-8b task=training kv_precision=8"))
