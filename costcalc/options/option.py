@@ -66,11 +66,11 @@ class Option(NamedTuple, Generic[S, T]):
 
     def cheapest_of_each(self, *columns: ndarray) -> Iterator[int]:
         """The places of the cheapest candidate for each choice in these columns, cheapest first."""
-        seen, order = set(), self.total.argsort(kind="stable")[: np.count_nonzero(self.total < np.inf)]
-        for index, key in zip(
-            order.tolist(), zip(*(each[order].tolist() for each in columns), strict=True), strict=True
-        ):
-            if key not in seen:
+        seen = set()
+        for index in self.total.argsort(kind="stable").tolist():
+            if not self.total.item(index) < np.inf:
+                return
+            if (key := tuple([each.item(index) for each in columns])) not in seen:
                 seen.add(key)
                 yield index
 
