@@ -114,7 +114,7 @@ def test_a_later_result_column_stands_after_error_and_is_dropped_with_its_run():
 
 
 def test_later_fields_that_share_a_word_have_workbook_cells_of_their_own(monkeypatch):
-    monkeypatch.setattr("costcalc.formats.workbook.inputs.REQUEST", GROWN.fields)
+    monkeypatch.setattr("costcalc.formats.workbook.inputs.FIELDS", GROWN.fields)
     names = [name_of(field) for field in ("cloud.rebate", "site.rebate", "cloud.surcharge", "buy.surcharge")]
     assert names == ["input_cloud_rebate", "input_site_rebate", "input_cloud_surcharge", "buy_surcharge"]
 
