@@ -106,18 +106,13 @@ def hour_start(seconds: float, scan: Scan) -> float:
 
 def most_at(moments: Floats, stretches: Stretches) -> float:
     """The most GPUs in use at any of the moments, which it sorts. A stretch holds its start, not its end."""
-    level = np.zeros(len(moments))
-    moments.sort()  # so that the look-ups stay in the cache
-    for times, sign in ((stretches.start, 1), (stretches.end, -1)):
-        order = np.argsort(times)
-        totals = np.zeros(len(order) + 1)
-        np.cumsum(stretches.gpus[order], out=totals[1:])
-        times = times[order]
-        del order
-        for at in range(0, len(moments), _BLOCK):
-            level[at : at + _BLOCK] += sign * totals[times.searchsorted(moments[at : at + _BLOCK], "right")]
-        del times, totals
-    return round(float(level.max(initial=0)), 5)
+    moments.sort()
+    changes = np.zeros(len(moments) + 1)  # since the moment before; the last is for times after them all
+    for at in range(0, len(stretches.gpus), _BLOCK):
+        start, end, gpus, _ = (values[at : at + _BLOCK] for values in stretches)
+        np.add.at(changes, moments.searchsorted(start), gpus)
+        np.subtract.at(changes, moments.searchsorted(end), gpus)
+    return round(float(changes.cumsum(out=changes)[:-1].max(initial=0)), 5)
 
 
 def union(start: Floats, end: Floats) -> Floats:
