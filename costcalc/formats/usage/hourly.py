@@ -110,8 +110,9 @@ def most_at(moments: Floats, stretches: Stretches) -> float:
     changes = np.zeros(len(moments) + 1)  # since the moment before; the last is for times after them all
     for at in range(0, len(stretches.gpus), _BLOCK):
         start, end, gpus, _ = (values[at : at + _BLOCK] for values in stretches)
-        np.add.at(changes, moments.searchsorted(start), gpus)
-        np.subtract.at(changes, moments.searchsorted(end), gpus)
+        for times, signed in ((start, gpus), (end, -gpus)):
+            order = times.argsort()  # so that the look-ups stay in the cache
+            np.add.at(changes, moments.searchsorted(times[order]), signed[order])
     return round(float(changes.cumsum(out=changes)[:-1].max(initial=0)), 5)
 
 
