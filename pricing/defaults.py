@@ -1,6 +1,7 @@
 """Single figures about the world, each with a source or the reason for the estimate."""
 
 import datetime
+import math
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -29,6 +30,7 @@ _BEFORE = {
     "disk_price_per_gb": 0.0,
     "used_share_of_new": 1.0,
     "premium_fades_months": 1.0,
+    "rack_most_fan_cooled_w": math.inf,
 }
 
 

@@ -175,6 +175,8 @@ def _wished(catalog: Catalog, job: Job, wish: BuyWish) -> Machines | Obstacle:
         return _own_machine(machines, wish.own_kind)
     chosen.continue_with(machines.gpu_index)
     (chosen.require if wish.gpu is None else chosen.prefer)(in_one_machine(job, machines))
+    if wish.gpu is None:
+        chosen.prefer(machines.well_cooled)
     if wish.own_host and wish.gpu is None:
         most = hosts(catalog).max_gpus[WORKSTATION]
         # The user's host is for the workload's count: more cards would need another.
@@ -235,6 +237,7 @@ def machines_for(catalog: Catalog, needs: Needs, wish: BuyWish) -> Machines | Ob
         chosen.require(rules.runs_software(catalog, needs, gpu))
         if needs.job.gpu_count > 1 and wish.gpu_count is None:
             chosen.require(rules.holds_as_much(catalog, needs, machines))
+            chosen.require(*rules.keeps_network(catalog, needs.job, machines))
     if wish.circuit_w is not None:
         machines = chosen.obstacle() or on_circuit(needs.job, wish, machines.only(chosen.kept))
         if isinstance(machines, Obstacle):

@@ -47,6 +47,11 @@ class Machines(Candidates):
         return self.gpus_used * 2 > self.gpu_count
 
     @property
+    def well_cooled(self) -> Numbers:
+        """False for a rack server of cards that are made for a desk."""
+        return self.stock.suits_rack[self.stock_row] | ((self.kind != SERVER) & (self.kind != SMALL_SERVER))
+
+    @property
     def listing(self) -> CurrentPrice | None:
         """The price of the one picked; None at the user's own."""
         listing: CurrentPrice | None = self.stock.prices[self.stock_row]

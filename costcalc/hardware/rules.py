@@ -5,7 +5,7 @@ import numpy as np
 from costcalc.hardware.candidates import Candidates
 from costcalc.hardware.filter import Rule
 from costcalc.hardware.sizing import Sizing, reference_tokens_per_s
-from costcalc.inputs.needs import Needs
+from costcalc.inputs.needs import Job, Needs
 from costcalc.model.units import NODE_GPUS, Bools, Floats, Ints, Numbers
 from pricing.catalog import Catalog
 from pricing.gpus import gpu_table
@@ -57,6 +57,19 @@ def holds_as_much(catalog: Catalog, needs: Needs, setups: Candidates) -> Rule:
     return Rule(
         passes, "workload.gpu_count", f"too few GPUs hold the {all_gb:g} GB. Lower workload.gpu_count."
     )
+
+
+def keeps_network(catalog: Catalog, job: Job, setups: Candidates) -> list[Rule]:
+    """A training job that runs on modules needs their network to span several machines."""
+    is_module = gpu_table(catalog).is_module
+    if job.task != "training" or job.gpus_per_job or job.run or not is_module[job.reference_gpu]:
+        return []
+    reason = (
+        "one job would span several machines of PCIe cards. For separate jobs, give workload.gpus_per_job."
+    )
+    return [
+        Rule(is_module[setups.gpu_index] | (setups.gpus_used <= NODE_GPUS), "workload.gpus_per_job", reason)
+    ]
 
 
 def suits_task(catalog: Catalog, task: str, gpu: Ints, spared: Numbers = False) -> Rule:

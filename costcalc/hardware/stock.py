@@ -3,6 +3,7 @@
 import numpy as np
 
 from pricing.catalog import Catalog, per_catalog, recent_per_catalog
+from pricing.defaults import default_value
 from pricing.gpus import gpu_table
 from pricing.hardware import current_prices, prebuilt_prices
 from pricing.hardware.evidence import CurrentPrice
@@ -27,12 +28,15 @@ class Stock:
         self.launch_price = np.array([gpu.launch_price or np.inf for gpu in gpus])
         self.module = np.array([gpu.is_module for gpu in gpus])
         self.passive = np.array([gpu.cooling == "passive" for gpu in gpus])
+        most_w = default_value(catalog, "rack_most_fan_cooled_w")
+        too_hot = np.array([gpu.cooling == "active" and gpu.board_power_w > most_w for gpu in gpus])
         self.appliance = np.array([gpu.form_factor == "system" for gpu in gpus])
         self.wall_power_w = np.array([gpu.wall_power_w or 0.0 for gpu in gpus])  # 0 where it is not known
         self.wall_idle_w = np.array([gpu.wall_idle_w or 0.0 for gpu in gpus])
         self.priced = np.arange(len(gpus)) < self.first_unpriced
         self.priced_whole = ~self.module | (self.system_gpus > 0)  # modules come only in their server
         self.is_card = ~self.module & ~self.appliance & (self.system_gpus == 0)
+        self.suits_rack = ~(self.is_card & too_hot)
 
     def has_price(self, gpu: int) -> bool:
         return bool((self.gpu[: self.first_unpriced] == gpu).any())

@@ -1,6 +1,7 @@
 """What the workload needs from a GPU, and the reference setup that its hours were counted on."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -124,6 +125,22 @@ def _model(asked: Asked, task: str, precision: int) -> ModelSize | None:
     if model and model.cache_gb:
         asked.notes.given_or("workload.kv_precision", workload.kv_precision, kv_precision)
     return model
+
+
+def with_fitting_machine(asked: Asked) -> Asked:
+    """A family of whole machines, such as Mac Studio, means the cheapest that holds the work by itself."""
+    match, workload = asked.buy_gpu, asked.request.workload
+    if match is None or len(match.members) == 1:
+        return asked
+    members = [gpu_table(asked.catalog).by_id[member] for member in match.members]
+    if members[0].form_factor != "system":
+        return asked
+    unnoted = asked.apart()
+    model = _model(unnoted, workload.task or "training", _precision(unnoted))
+    if not (need_gb := max(workload.min_vram_gb or 0.0, model.required_gb if model else 0.0)):
+        return asked
+    fitting = min(members, key=lambda gpu: (max(need_gb - gpu.vram_gb, 0), gpu.launch_price or math.inf))
+    return replace(asked, buy_gpu=replace(match, usual=fitting.id))
 
 
 def _given_count(asked: Asked) -> int | None:

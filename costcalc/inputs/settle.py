@@ -6,7 +6,7 @@ from typing import Any
 
 from costcalc.errors import Refusal
 from costcalc.inputs.asked import Asked
-from costcalc.inputs.needs import Job, Needs, needs_of
+from costcalc.inputs.needs import Job, Needs, needs_of, with_fitting_machine
 from costcalc.inputs.site import sector_of
 from costcalc.inputs.traffic import TRAFFIC_AMOUNTS, serving_needs, traffic_of
 from costcalc.model.demand import Hours, Runs
@@ -138,6 +138,7 @@ def settle(asked: Asked) -> Inputs:
             sector=asked.request.site.sector or "commercial",  # a service is a business
             traffic=traffic,
         )
+    asked = with_fitting_machine(asked)
     needs = needs_of(asked)
     demand = Hours(_utilization(asked, finance.horizon_months) * HOURS_PER_MONTH, needs.job.batch)
     sector = sector_of(asked, needs.job, asked.request.buy.gpu_count or needs.job.reference_count)

@@ -14,6 +14,8 @@ from costcalc.model.terms import NO_RENT, BuyTerms, Overflow
 from costcalc.model.units import HALF_A_CENT, HOURS_PER_MONTH, NODE_GPUS, Bools, Numbers
 from costcalc.options.buy_terms import BUYING, system_price
 from costcalc.options.option import Purchase, demand_on, priced
+from pricing.defaults import has_rule
+from pricing.gpus import gpu_table
 from pricing.hosts import DESKTOP, MOST_ROOM_POWER_W, RACKED
 
 NO_KNOWN_RENT = Obstacle(
@@ -138,10 +140,12 @@ def purchases_for(
             steps.append(most)
     if inputs.request.buy.budget is not None:
         steps.append(_is_affordable(inputs, purchases))
-    if not steps:
+    if not steps and not needs_lowered:
         return purchases
     chosen = Filter(machines.gpu_index)
     chosen.require(*(rule._replace(passes=np.broadcast_to(rule.passes, len(machines))) for rule in steps))
+    if needs_lowered and has_rule(inputs.catalog, "memory_gives_way_by_half"):
+        chosen.prefer(gpu_table(inputs.catalog).vram_gb[machines.gpu_index] * 2 >= inputs.needs.min_vram_gb)
     return chosen.obstacle() or purchases.only_if(chosen.kept)
 
 

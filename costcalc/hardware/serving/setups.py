@@ -223,7 +223,7 @@ def _housed(
         chosen.require(Rule(joined, "buy.gpu_count", reason))
         # NVIDIA's licence keeps GeForce cards out of data centres.
         geforce = np.array([gpu.is_geforce for gpu in items.gpus])[rows]
-        chosen.prefer(~geforce | ~np.isin(machines.kind, CARD_SERVERS))
+        chosen.prefer((~geforce | ~np.isin(machines.kind, CARD_SERVERS)) & machines.well_cooled)
         if wish.own_host:
             reason = "the GPUs that would do need a server of their own. Leave out buy.host_price."
             cooled = ~items.passive[rows] | (wish.least_kind is None)
