@@ -4110,6 +4110,20 @@ components:
 
             - `more_memory_in_reach`: The budget also reaches a card with more memory.
 
+            - `faster_for_little`: A setup that costs at most 15% more is at least 30% faster.
+
+            - `new_instead`: The pick is a used server. The message prices the cheapest new one.
+
+            - `more_cards_cheaper`: More cards than the workload''s cost less than renting what is left over.
+
+            - `linked_machines`: Two or more small machines hold the model between them, at an unmeasured speed.
+
+            - `marketplace_cheaper`: At the median marketplace''s price, renting would win.
+
+            - `smaller_instances`: A cheaper offer was left out, as it is not listed with enough GPUs in a machine.
+
+            - `fewer_bits`: A model for one user was sized as released. The message gives the totals at 4 bits.
+
             - `budget_limited`: What was assumed gave way to the budget.
 
             - `needs_lowered`: What was assumed gave way to another limit.
@@ -4124,7 +4138,7 @@ components:
 
             - `speed_assumed`: Your own machine''s speed was assumed.
 
-            - `one_job_assumed`: Over four GPUs were taken to work on one job, which rules out desktops.
+            - `one_job_assumed`: Over four GPUs were taken to work on one job, and separate jobs would cost less.
 
             - `gpus_shared`: Interactive work was put on fewer GPUs than the workload has.
 
@@ -4150,6 +4164,8 @@ components:
 
             - `memory_short`: A GPU that you named or own has too little memory.
 
+            - `memory_full`: One stream of the model takes over 97% of the GPU''s memory.
+
             - `slow_gpu`: A GPU that you named or own is slower than the search would allow.
 
             - `outdated_gpu`: A GPU that you named is older than the search would allow.
@@ -4161,6 +4177,8 @@ components:
             - `geforce_in_data_center`: NVIDIA''s driver licence excludes that use.
 
             - `passive_cooling`: The cards need a server''s airflow.
+
+            - `hot_cards`: The cards are made for a desk, and are priced in a rack server.
 
             - `wide_cards`: The cards fit no ordinary case.
 

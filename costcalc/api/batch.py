@@ -22,7 +22,8 @@ from costcalc.inputs.fields import Name, Several
 from costcalc.inputs.notes import Json
 from costcalc.inputs.request import REQUEST, TRAFFIC
 from costcalc.inputs.settle import settle
-from costcalc.questions.compare import search, weigh
+from costcalc.options.search import search
+from costcalc.questions.compare import weigh
 from costcalc.schemas.form import Form
 from costcalc.schemas.options import OPTIONS
 

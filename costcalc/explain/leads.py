@@ -21,17 +21,28 @@ _MOST_LIMITING_FIRST = (
 )
 _AFTERWARDS = (
     "close_call",
-    "part_affordable",
-    "one_job_assumed",
     "gpus_shared",
     "dense_assumed",
-    "more_memory_in_reach",
+    "memory_full",
+    "household_circuit",
     "reference_unpriced",
     "idle_counted",
     "several_at_once",
     "rented_in_bursts",
+)
+_RIVALS = (  # the summary names the first two; the warnings have all
+    "part_affordable",
+    "more_cards_cheaper",
+    "one_job_assumed",
+    "fewer_bits",
+    "linked_machines",
     "commitment_cheaper",
     "cheaper_api",
+    "more_memory_in_reach",
+    "faster_for_little",
+    "new_instead",
+    "marketplace_cheaper",
+    "smaller_instances",
 )
 
 
@@ -40,7 +51,8 @@ def with_lead(inputs: Inputs, summary: str) -> str:
         return summary
     most = [leads[code] for code in _MOST_LIMITING_FIRST if code in leads][:1]
     gave_way = [leads[code] for code in _GAVE_WAY if code in leads]
-    summary = " ".join([summary, *(leads[code] for code in _AFTERWARDS if code in leads)])
+    rivals = [leads[code] for code in _RIVALS if code in leads][:2]
+    summary = " ".join([summary, *(leads[code] for code in _AFTERWARDS if code in leads), *rivals])
     return " ".join(
         [*most, *gave_way, summary] if "implausible_input" in leads else [*gave_way, *most, summary]
     )

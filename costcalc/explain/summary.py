@@ -22,7 +22,7 @@ def how_paid(terms: BuyTerms) -> str:
     return " on a lease" if terms.lease_months else " on a loan" if terms.loan_months else ""
 
 
-def _bought(decision: Decision, purchase: Purchase) -> str:
+def bought(decision: Decision, purchase: Purchase) -> str:
     return _machine(decision, purchase) + how_paid(purchase.terms)
 
 
@@ -46,7 +46,7 @@ def _machine(decision: Decision, purchase: Purchase) -> str:
     return f"{setup} {noun}"
 
 
-def _rented(decision: Decision, rental: Rental) -> str:
+def rented(decision: Decision, rental: Rental) -> str:
     credited = " with its credits" * bool(rental.terms.credits)
     if rental.setup.offer is None or rental.gpu is None:
         return f"your quote{credited}"
@@ -74,9 +74,9 @@ def _speeds(decision: Decision) -> str:
     inputs, purchase, rental = decision.inputs, decision.purchase, decision.rental
     if inputs.demand.batch or not (purchase and purchase.gpu and rental and rental.gpu):
         return ""
-    if bought := tokens_per_s_at(inputs, purchase.speed):
-        rented = tokens_per_s_at(inputs, rental.speed)
-        speeds = f"{bought:,.0f} tokens a second if you buy, and {rented:,.0f} if you rent"
+    if owning := tokens_per_s_at(inputs, purchase.speed):
+        renting = tokens_per_s_at(inputs, rental.speed)
+        speeds = f"{owning:,.0f} tokens a second if you buy, and {renting:,.0f} if you rent"
         return f" At {inputs.job.precision} bits, expect about {speeds}."
     if inputs.reference_gpu and min(purchase.speed, rental.speed) < 0.8:
         reference = wording.setup(inputs.job.reference_count, inputs.reference.name)
@@ -95,34 +95,34 @@ def _verdict(decision: Decision) -> str:
     if purchase is None or rental is None:
         if purchase:
             return (
-                f"{_verb(purchase)}: {_bought(decision, purchase)} costs {money(purchase.total)} "
+                f"{_verb(purchase)}: {bought(decision, purchase)} costs {money(purchase.total)} "
                 f"over {horizon}, and nothing can be rented"
             )
         assert rental is not None
         why = _NO_PURCHASE.get(
             decision.buy.obstacle.field if decision.buy.obstacle else "", "nothing can be bought"
         )
-        return f"Rent: {_rented(decision, rental)} costs {money(rental.total)} over {horizon}, and {why}"
+        return f"Rent: {rented(decision, rental)} costs {money(rental.total)} over {horizon}, and {why}"
     gap = money(abs(rental.total - purchase.total))
     pays_back_in_time = days is not None and days <= inputs.finance.horizon_months * DAYS_PER_MONTH
     if decision.verdict == "rent":
         sentence = (
-            f"Rent: {_rented(decision, rental)} costs {gap} less over {horizon} than "
-            f"{_bought(decision, purchase)}"
+            f"Rent: {rented(decision, rental)} costs {gap} less over {horizon} than "
+            f"{bought(decision, purchase)}"
         )
         if days is not None and not pays_back_in_time:
             sentence += f", which would take {wording.days(days)} to pay for itself"
         return sentence
     buy = _buy_if(decision, purchase)
-    against = f" against {_rented(decision, rental)}" if rental.setup.offer else ""
+    against = f" against {rented(decision, rental)}" if rental.setup.offer else ""
     if pays_back_in_time and days:
         return (
-            f"{buy}: {_bought(decision, purchase)} pays for itself in {wording.days(days)} and saves "
+            f"{buy}: {bought(decision, purchase)} pays for itself in {wording.days(days)} and saves "
             f"{gap} over "
             f"{horizon}{against}"
         )
     resold = ", counting its resale" if purchase.costs["resale"] and not pays_back_in_time else ""
-    return f"{buy}: {_bought(decision, purchase)} saves {gap} over {horizon}{against}{resold}"
+    return f"{buy}: {bought(decision, purchase)} saves {gap} over {horizon}{against}{resold}"
 
 
 def summary(decision: Decision) -> str:
@@ -130,8 +130,8 @@ def summary(decision: Decision) -> str:
     inputs, purchase, rental = decision.inputs, decision.purchase, decision.rental
     if inputs.runs:
         setups = {
-            "buy": _bought(decision, purchase) if purchase else "",
-            "rent": _rented(decision, rental) if rental else "",
+            "buy": bought(decision, purchase) if purchase else "",
+            "rent": rented(decision, rental) if rental else "",
         }
         return with_lead(inputs, run_advice(decision, inputs.runs, setups))
     reference = inputs.reference

@@ -240,6 +240,7 @@ def _require_fit(chosen: Filter, instances: Instances, needs: Needs, wish: RentW
     chosen.require(*rules.holds_model(catalog, needs, sizing(catalog, needs.job, wish.gpu_count), gpu, named))
     if not named and needs.job.gpu_count > 1 and wish.gpu_count is None:
         chosen.require(rules.holds_as_much(catalog, needs, instances))
+        chosen.require(*rules.keeps_network(catalog, needs.job, instances))
     gives_way = needs.most_slowdown > needs.max_slowdown
     if not named and not (gives_way and needs.job.run):
         (chosen.prefer if gives_way else chosen.require)(
@@ -275,3 +276,18 @@ def instances_for(catalog: Catalog, needs: Needs, wish: RentWish) -> Instances |
     if needs.job.run and wish.each_count:
         chosen.prefer(rules.nearest_deadline(catalog, needs, instances.speed, chosen.kept))
     return chosen.obstacle() or instances.only(chosen.kept)
+
+
+@recent_per_catalog
+def cheapest_in_smaller_instances(catalog: Catalog, needs: Needs, wish: RentWish) -> Instances | None:
+    """The cheapest for the work of the sound offers that are not known to have its GPUs in one machine."""
+    instances = _wished(catalog, needs.job, wish)
+    if isinstance(instances, Obstacle):
+        return None
+    table, offers = offer_table(catalog), instances.offer_index
+    sound = ~table.doubtful[offers] & (table.age_days[offers] <= STALE_PRICE_DAYS)
+    smaller = (table.gpu_count[offers] < instances.node_gpus) & (table.commitment_months[offers] == 0)
+    chosen = Filter(instances.gpu_index, sound & smaller)
+    _require_fit(chosen, instances, needs, wish)
+    prices = instances.hourly_price / instances.speed if needs.job.batch else instances.hourly_price
+    return instances.one(int(np.where(chosen.kept, prices, np.inf).argmin())) if chosen.kept.any() else None

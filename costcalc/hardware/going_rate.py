@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from costcalc.hardware.speed import card_speeds
-from pricing.catalog import Catalog, recent_per_catalog
+from pricing.catalog import Catalog, per_catalog, recent_per_catalog
 from pricing.gpus import gpu_table
 from pricing.offers import gpu_hour_price, offer_table
 
@@ -17,6 +17,20 @@ class GoingRate(NamedTuple):
     gpu_hour_price: float  # in US dollars
     providers: int
     like_gpus: tuple[str, ...]  # others whose prices were taken in
+
+
+@per_catalog
+def marketplace_rates(catalog: Catalog) -> dict[int, float]:
+    """By GPU, the median marketplace's price of an hour on demand, where enough of them have it."""
+    table, lowest = offer_table(catalog), dict[int, dict[str, float]]()
+    for place in table.distinct[(table.marketplace & ~table.doubtful)[table.distinct]].tolist():
+        if (offer := table.rows[place]).plan == "on_demand":  # cheapest first
+            lowest.setdefault(table.gpu.item(place), {}).setdefault(offer.provider, gpu_hour_price(offer))
+    return {
+        gpu: statistics.median(prices.values())
+        for gpu, prices in lowest.items()
+        if len(prices) >= LEAST_PROVIDERS
+    }
 
 
 def _lowest_by_provider(

@@ -8,7 +8,7 @@ from costcalc.inputs.quotes import Quote, with_reference
 from costcalc.inputs.request import Request
 from costcalc.inputs.settle import settle
 from costcalc.options.quotes.desk import Desk
-from costcalc.questions.compare import search
+from costcalc.options.search import search
 
 
 def rank(request: Request, offers: list[Quote]) -> Desk:

@@ -10,13 +10,15 @@ from costcalc.model.terms import NO_RENT
 from costcalc.model.units import DAYS_PER_MONTH
 from costcalc.options.option import Purchase, Rental, priced
 from pricing.gpus import Gpu, gpu_table
-from pricing.hosts import CARD_SERVERS, DESKTOP, MOST_ROOM_POWER_W, RACKED
+from pricing.hosts import APPLIANCE, CARD_SERVERS, DESKTOP, MOST_ROOM_POWER_W, RACKED
 from pricing.offers import STALE_PRICE_DAYS
 from pricing.places import places
 
 _SHORTAGE_MARKUP = 1.25
 _MOST_OF_THE_WORK = 0.8
 _NOTABLE_IDLE_SHARE = 0.1  # of the total
+_FAR_OVER = 1.25  # a circuit, so that a power limit is no easy remedy
+_BRIMFUL_SHARE = 0.97  # of the memory
 _STRONGEST_SOCKET_W = 3000  # where the country's is not known
 _POOLED_TRUSTED_SHARE = 0.7  # of the default limit; see the accuracy table in docs/power.md
 
@@ -75,6 +77,12 @@ def _warn_of_housing(inputs: Inputs, purchase: Purchase, gpu: Gpu) -> None:
             warn("passive_cooling", f"The {gpu.name} has no fan: outside a server it needs forced air.")
         elif inputs.request.buy.system_price is None:
             warn("passive_cooling", f"The {gpu.name} has no fan, so it is priced in a rack server.")
+    if machine.kind in CARD_SERVERS and not machine.well_cooled:
+        warn(
+            "hot_cards",
+            f"The {gpu.name} blows {gpu.board_power_w:g} W into its neighbours. Rack servers take fanless or "
+            "blower cards, such as a Server or Max-Q edition.",
+        )
     if (gpu.slot_width or 0) >= 3 and (each := -(-machine.gpu_count // machine.machine_count)) >= 3:
         warn(
             "wide_cards",
@@ -99,6 +107,12 @@ def _warn_of_housing(inputs: Inputs, purchase: Purchase, gpu: Gpu) -> None:
         jobs = "" if inputs.traffic else ", or raise workload.gpus_per_job"
         remedy = f"Give site.pue and site.colocation_per_kw_month{jobs}."
         warn("several_machines", f"{room} {remedy}", room * unhoused)
+        model = inputs.job.model
+        if machine.kind == APPLIANCE and model and model.required_gb > gpu.vram_gb and not inputs.traffic:
+            linked = (
+                f"The model is spread over {count:,} linked machines, whose speed together is unmeasured."
+            )
+            warn("linked_machines", linked, linked)
     elif machine.machine_count > 1:
         warn(
             "cluster_quote",
@@ -120,11 +134,11 @@ def _warn_of_circuit(inputs: Inputs, purchase: Purchase) -> None:
         racked = machine.kind in RACKED or purchase.terms.colocation_per_kw_month
         power_w /= machine.machine_count
         if power_w > household_w and (not racked or site.sector == "residential"):
-            warn(
-                "household_circuit",
-                f"The machine draws {power_w:,.0f} W, and an ordinary circuit carries {household_w:,.0f} W. "
-                "Give site.circuit_w to get a setup that fits.",
+            draws = (
+                f"The machine draws {power_w:,.0f} W, and an ordinary circuit carries {household_w:,.0f} W."
             )
+            remedy = "Give site.circuit_w to get a setup that fits."
+            warn("household_circuit", f"{draws} {remedy}", draws * (power_w > _FAR_OVER * household_w))
     elif power_w > site.circuit_w:
         warn(
             "circuit_exceeded",
@@ -160,9 +174,9 @@ def warn_of_limit(inputs: Inputs, gpu: int, limit_w: float) -> None:
 def _warn_of_giving_way(inputs: Inputs, purchase: Purchase, gpu: Gpu, rental: Rental | None) -> None:
     needs, budget, machine, lacks = inputs.needs, inputs.request.buy.budget, purchase.setup, []
     if machine.needs_lowered and gpu.vram_gb < needs.min_vram_gb:
-        lacks.append(
-            f"The {gpu.name} has {gpu.vram_gb:g} GB, not the {needs.min_vram_gb:g} GB assumed for this work."
-        )
+        has = f"{gpu.vram_gb:g} GB"
+        name = gpu.name.removesuffix(f" {has}")
+        lacks.append(f"The {name} has {has}, not the {needs.min_vram_gb:g} GB assumed for this work.")
     if machine.needs_lowered and purchase.speed * needs.max_slowdown < 1:
         hours = f", so it runs {purchase.duty.busy_hours / DAYS_PER_MONTH:.0f} hours a day" * bool(
             inputs.demand.batch
@@ -189,6 +203,14 @@ def _warn_of_giving_way(inputs: Inputs, purchase: Purchase, gpu: Gpu, rental: Re
     ):
         instead += " If you have a PC, set buy.host_price=0 and spend it all on the card."
     inputs.notes.warn("budget_limited", lead + instead, lead)
+
+
+def _warn_of_close_fit(inputs: Inputs, gpu: Gpu) -> None:
+    """Quantized files of one model differ in size by more than what is left."""
+    model, one_stream = inputs.job.model, inputs.job.task == "llm_generation" and not inputs.traffic
+    if model and one_stream and _BRIMFUL_SHARE < (share := model.required_gb / gpu.vram_gb) <= 1:
+        fills = f"The model fills {share:.0%} of the {gpu.name}, so larger files of it will not fit."
+        inputs.notes.warn("memory_full", fills, fills)
 
 
 def _warn_of_idling(inputs: Inputs, purchase: Purchase) -> None:
@@ -244,6 +266,7 @@ def warn_of_purchase(inputs: Inputs, purchase: Purchase, rental: Rental | None =
         inputs.notes.warn(
             "fewer_gpus", f"The circuit allows {machine.gpus_used:,} GPUs, not {inputs.job.gpu_count:,}."
         )
+    _warn_of_close_fit(inputs, gpu)
     _warn_of_idling(inputs, purchase)
     _warn_of_listing(inputs, purchase, gpu)
     _warn_of_housing(inputs, purchase, gpu)

@@ -1,29 +1,64 @@
 """Where a workload can be read in two ways, and the other way would give another answer."""
 
+from costcalc.explain.summary import bought, rented
 from costcalc.inputs.settle import Inputs
 from costcalc.options.decision import Decision
-from pricing.hosts import RACKED
+from costcalc.options.search import search_with
+from pricing.performance.models import quantization_of
 
 _WORKSTATION_GPUS = 4
 _USUALLY_A_MIXTURE_B = 200
+_USUAL_BITS_AT_HOME = 4
+_NOTABLY_CHEAPER = 0.9
+
+
+def _totals(found: Decision | None) -> str:
+    """Of the question as it might have been asked."""
+    if found is None:
+        return ""
+    money, purchase, rental = found.inputs.money, found.purchase, found.rental
+    own = [f"{money(purchase.total)} to own {bought(found, purchase)}"] if purchase else []
+    rent = [f"{money(rental.total)} to rent {rented(found, rental)}"] if rental else []
+    return ", or ".join(own + rent)
 
 
 def _warn_of_one_job(decision: Decision) -> None:
-    inputs, purchase = decision.inputs, decision.purchase
+    inputs = decision.inputs
     workload, buy = inputs.request.workload, inputs.request.buy
-    if (
+    if not (
         inputs.job.task == "training"
         and workload.gpus_per_job is None
         and (count := workload.gpu_count or 0) > _WORKSTATION_GPUS
         and inputs.reference.cooling == "active"
         and (buy.system_price, buy.gpu_count) == (None, None)
-        and (purchase is None or purchase.setup.kind in RACKED)
     ):
-        remedy = (
-            "If the jobs are separate, workload.gpus_per_job=1 lets in desktops, which cost less to keep."
-        )
-        message = f"All {count} GPUs are taken to work on one job, which needs a rack server. {remedy}"
-        inputs.notes.warn("one_job_assumed", message, remedy)
+        return
+    apart = search_with(inputs, workload={"gpus_per_job": 1})
+    if (
+        apart
+        and apart.totals
+        and min(apart.totals.values()) < _NOTABLY_CHEAPER * min(decision.totals.values())
+    ):
+        costs = f"As separate jobs (workload.gpus_per_job=1), the work costs {_totals(apart)}."
+        one_job = f"All {count} GPUs are taken to work on one job, and so to share a machine."
+        inputs.notes.warn("one_job_assumed", f"{one_job} {costs}", costs)
+
+
+def _warn_of_precision(inputs: Inputs) -> None:
+    """A model defaults to the bits that it is released in, but few run it so for one user."""
+    workload, job = inputs.request.workload, inputs.job
+    if (
+        job.task == "llm_generation"
+        and job.model
+        and job.gpu_count == 1
+        and job.precision > _USUAL_BITS_AT_HOME
+        and workload.precision is None
+        and not (inputs.traffic or quantization_of(workload.model or "").bits)
+        and inputs.request.buy.system_price is None
+        and (totals := _totals(search_with(inputs, workload={"precision": _USUAL_BITS_AT_HOME})))
+    ):
+        costs = f"At 4 bits, as most run it (workload.precision=4), it costs {totals}."
+        inputs.notes.warn("fewer_bits", f"The model is sized at {job.precision} bits. {costs}", costs)
 
 
 def _warn_of_sharing(decision: Decision) -> None:
@@ -53,4 +88,5 @@ def warn_of_readings(decision: Decision) -> None:
     if not decision.inputs.runs:
         _warn_of_one_job(decision)
     _warn_of_sharing(decision)
+    _warn_of_precision(decision.inputs)
     _warn_of_dense(decision.inputs)

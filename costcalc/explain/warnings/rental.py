@@ -16,7 +16,6 @@ from pricing.rows import Offer
 _NOTABLY_UNUSED = 0.95
 _NOTABLY_CHEAPER = 0.85
 _NOTABLY_MORE = 1.05
-_MUCH_FASTER = 2
 
 
 def warn_of_offer(inputs: Inputs, rental: Rental, offer: Offer) -> None:
@@ -77,22 +76,11 @@ def _warn_of_cheaper_commitment(inputs: Inputs, rental: Rental, purchase: Purcha
 
 
 def _warn_of_pace(inputs: Inputs, rental: Rental) -> None:
-    """Batch work is rented for as many hours as it takes, which may be far from the workload's own."""
+    """Batch work is rented for as many hours as it takes, which may be more than a month has."""
     hours = rental.terms.running_hours(rental.duty)
     if hours > _NOTABLY_MORE * HOURS_PER_MONTH:
         more = f"The work takes {hours / HOURS_PER_MONTH:.1f} such rented setups, running side by side."
         inputs.notes.warn("several_at_once", more, more)
-    elif (
-        rental.speed > _MUCH_FASTER
-        and not inputs.runs
-        and rental.setup.gpus_used > inputs.job.reference_count
-        and not rental.terms.commitment_months
-    ):
-        bursts = f"The rented setup is so fast that it runs only {hours:,.0f} hours a month."
-        remedy = " For a service that must stay up, set workload.pattern=interactive." * (
-            inputs.job.task == "inference"
-        )
-        inputs.notes.warn("rented_in_bursts", bursts + remedy, bursts + remedy)
 
 
 def _warn_of_leaving_on(inputs: Inputs, rental: Rental) -> None:

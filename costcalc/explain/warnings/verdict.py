@@ -1,51 +1,20 @@
 """The warnings of a buy-or-rent answer, those that bear most on the verdict first."""
 
-import numpy as np
-
 from costcalc.explain.runs import warn_of_runs
 from costcalc.explain.warnings.financing import warn_of_credits, warn_of_financing
 from costcalc.explain.warnings.purchase import warn_of_overflow, warn_of_purchase
 from costcalc.explain.warnings.readings import warn_of_readings
 from costcalc.explain.warnings.rental import warn_of_rental
+from costcalc.explain.warnings.rivals import warn_of_rivals
 from costcalc.explain.warnings.slips import warn_of_slips
-from costcalc.hardware.stock import stock
-from costcalc.inputs import wording
 from costcalc.inputs.asked import warn_of_stale_catalog
 from costcalc.inputs.settle import Inputs
-from costcalc.options.buying import part_within_budget, with_memory_of
+from costcalc.options.buying import with_memory_of
 from costcalc.options.decision import Decision, TypicalRent
 from costcalc.options.option import Purchase, Rental
 from costcalc.options.renting import is_quoted
-from pricing.gpus import gpu_table
 
 CLOSE_SHARE = 0.1
-
-
-def _warn_of_part(decision: Decision, rental: Rental) -> None:
-    inputs, part = decision.inputs, part_within_budget(decision.inputs, decision.overflow.rent)
-    if part and part.gpu and part.total < rental.total:
-        count = part.setup.gpu_count
-        saves = (
-            f"But it buys {wording.gpus(count, part.gpu.name)}: owning those and renting the rest saves "
-            f"{inputs.money(rental.total - part.total)} (set buy.gpu_count={count})."
-        )
-        inputs.notes.warn("part_affordable", f"The budget does not buy every GPU. {saves}", saves)
-
-
-def _warn_of_rivals(decision: Decision) -> None:
-    """The purchases that a buyer would miss in the answer."""
-    inputs, purchase, options = decision.inputs, decision.purchase, decision.buy.options
-    if purchase and options and purchase.gpu and with_memory_of(inputs, purchase) is not inputs:
-        vram_gb = gpu_table(inputs.catalog).vram_gb[options.setup.gpu_index] * np.isfinite(options.total)
-        roomiest = options.only_if(vram_gb == vram_gb.max()).cheapest()
-        if roomiest.gpu and roomiest.gpu.vram_gb > purchase.gpu.vram_gb:
-            total = inputs.money(roomiest.total)
-            more = f"With {roomiest.gpu.vram_gb:g} GB, the {roomiest.gpu.name} would cost {total} in all."
-            inputs.notes.warn("more_memory_in_reach", more, more)
-    searched = inputs.reference_gpu and not inputs.buy_gpu and inputs.request.buy.system_price is None
-    if searched and not stock(inputs.catalog, inputs.country).has_price(inputs.job.reference_gpu):
-        unknown = f"No purchase price is known for the {inputs.reference.name}: give buy.gpu and a quote."
-        inputs.notes.warn("reference_unpriced", unknown, unknown)
 
 
 def _warn_of_verdict(decision: Decision, typical: TypicalRent | None) -> None:
@@ -55,14 +24,6 @@ def _warn_of_verdict(decision: Decision, typical: TypicalRent | None) -> None:
         warn("nothing_to_buy", f"Nothing can be bought: {decision.buy.obstacle.message}")
     if decision.rent.obstacle:
         warn("nothing_to_rent", f"Nothing can be rented: {decision.rent.obstacle.message}")
-    if (
-        rental
-        and decision.buy.obstacle
-        and decision.buy.obstacle.field == "buy.budget"
-        and not inputs.traffic
-    ):
-        _warn_of_part(decision, rental)
-    _warn_of_rivals(decision)
     if len(totals := sorted(decision.totals.values())) < 2:
         return
     gap = totals[1] - totals[0]
@@ -103,6 +64,7 @@ def _warn_of_setups(inputs: Inputs, purchase: Purchase | None, rental: Rental | 
 def warn_of_everything(decision: Decision, typical: TypicalRent | None) -> None:
     _warn_of_verdict(decision, typical)
     warn_of_readings(decision)
+    warn_of_rivals(decision)
     _warn_of_setups(decision.inputs, decision.purchase, decision.rental, compared=True)
     if decision.inputs.runs:
         warn_of_runs(decision, decision.inputs.runs)

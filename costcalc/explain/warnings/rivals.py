@@ -1,0 +1,252 @@
+"""The setups that a buyer would miss in the answer, each with what it costs."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from costcalc.explain.sides import provider_name
+from costcalc.explain.summary import bought, rented
+from costcalc.hardware.filter import Obstacle
+from costcalc.hardware.for_rent import ON_DEMAND, cheapest_in_smaller_instances, rent_wish
+from costcalc.hardware.going_rate import marketplace_rates
+from costcalc.hardware.serving.setups import has_own_setup
+from costcalc.hardware.sizing import reference_tokens_per_s, sizing
+from costcalc.hardware.stock import stock
+from costcalc.inputs import wording
+from costcalc.model.units import HOURS_PER_MONTH
+from costcalc.options.buying import does_all_work, part_within_budget, purchases_for, with_memory_of
+from costcalc.options.decision import Decision
+from costcalc.options.option import Option, Purchase, Rental, Side
+from costcalc.options.renting import rentals_for
+from costcalc.options.search import search_with
+from pricing.gpu_names import GpuMatch
+from pricing.gpus import gpu_table
+from pricing.hosts import APPLIANCE, DESKTOP, RACKED
+
+_A_LITTLE_MORE = 0.15  # of the total
+_A_NEAR_TIE = 0.05
+_MUCH_FASTER = 1.3
+_NOTABLY_CHEAPER = 0.9
+_MOST_OF_THE_WORK = 0.8
+_READING_TOKENS_PER_S = 5
+_FAST_FOR_ITS_SIZE = 2
+_FAST_AT_ANY_SIZE = 3
+
+
+def _say(decision: Decision, code: str, sentence: str, remedy: str = "") -> None:
+    """In the summary too."""
+    decision.inputs.notes.warn(code, f"{sentence} {remedy}".rstrip(), sentence)
+
+
+def _warn_of_part(decision: Decision, rental: Rental) -> None:
+    inputs, part = decision.inputs, part_within_budget(decision.inputs, decision.overflow.rent)
+    if part and part.gpu and part.total < rental.total:
+        count = part.setup.gpu_count
+        saves = (
+            f"But it buys {wording.gpus(count, part.gpu.name)}: owning those and renting the rest saves "
+            f"{inputs.money(rental.total - part.total)} (set buy.gpu_count={count})."
+        )
+        inputs.notes.warn("part_affordable", f"The budget does not buy every GPU. {saves}", saves)
+
+
+def _warn_of_more_memory(decision: Decision, purchase: Purchase, options: Purchase) -> None:
+    """Where the assumed memory gave way."""
+    inputs, table, machine = decision.inputs, gpu_table(decision.inputs.catalog), purchase.setup
+    vram_gb = table.vram_gb[options.setup.gpu_index] * np.isfinite(options.total)
+    roomiest, condition = options.only_if(vram_gb == vram_gb.max()).cheapest(), ""
+    may_have_a_pc = machine.new_host and machine.kind == DESKTOP and inputs.request.buy.host_price is None
+    in_a_pc = (
+        search_with(inputs, buy={"host_price": 0.0}) if may_have_a_pc and machine.gpu_count == 1 else None
+    )
+    if in_a_pc and (card := in_a_pc.purchase) and table.vram_gb[card.setup.gpu_index] > vram_gb.max():
+        roomiest, condition = card, " in a PC that you have (buy.host_price=0)"
+    if roomiest.gpu and roomiest.gpu.vram_gb > table.vram_gb[machine.gpu_index]:
+        card_name = wording.gpus(roomiest.setup.gpu_count, roomiest.gpu.name)
+        cost = f"would cost {inputs.money(roomiest.total)} in all{condition}"
+        _say(decision, "more_memory_in_reach", f"With {roomiest.gpu.vram_gb:g} GB, the {card_name} {cost}.")
+
+
+def _warn_of_more_cards(decision: Decision, purchase: Purchase) -> None:
+    """Only a job that is already spread is searched on more GPUs than the workload's."""
+    inputs, buy = decision.inputs, decision.inputs.request.buy
+    hours = inputs.demand.hours_per_month / purchase.speed
+    count = math.ceil(purchase.setup.gpus_used * hours / HOURS_PER_MONTH)
+    if buy.gpu_count or buy.relative_speed or has_own_setup(inputs) or count > 2 * purchase.setup.gpus_used:
+        return
+    counts = {"workload": {"gpu_count": inputs.job.reference_count}, "buy": {"gpu_count": count}}
+    more = search_with(inputs, **counts)
+    if more and more.purchase and more.purchase.total < _NOTABLY_CHEAPER * purchase.total:
+        cost = f"{bought(more, more.purchase)} would cost {inputs.money(more.purchase.total)} in all"
+        remedy = f"Set buy.gpu_count={count} and workload.gpu_count={inputs.job.reference_count}."
+        _say(decision, "more_cards_cheaper", f"More cards cost less than that rent: {cost}.", remedy)
+
+
+def _warn_of_linked_pair(decision: Decision) -> None:
+    """The search keeps a model in one machine, but people do link two."""
+    inputs, purchase = decision.inputs, decision.purchase
+    items, table = stock(inputs.catalog, inputs.country), gpu_table(inputs.catalog)
+    fit, needs = sizing(inputs.catalog, inputs.job, None), inputs.needs
+    tokens_per_s = fit.speed * (reference_tokens_per_s(inputs.catalog, inputs.job) or 0)
+    readable = tokens_per_s >= (needs.min_tokens_per_s or _READING_TOKENS_PER_S)
+    suits = (fit.split_over == 2) & readable & (table.has_cuda | (not needs.needs_cuda))
+    prices = np.where(items.appliance & items.priced & suits[items.gpu], items.price, np.inf)
+    if prices.min() == np.inf:
+        return
+    gpu = items.gpus[int(prices.argmin())]
+    pairs = purchases_for(
+        replace(inputs, buy_gpu=GpuMatch(gpu.id, gpu.id, (gpu.id,))), decision.overflow.rent
+    )
+    if isinstance(pairs, Obstacle):
+        return
+    if (outlay := pairs.cheapest().terms.outlay) < (purchase.terms.outlay if purchase else np.inf):
+        holds = f"Linked by a cable, 2 × {gpu.name} also hold the model, and sell for {inputs.money(outlay)}."
+        _say(decision, "linked_machines", holds, f"Their speed together is unmeasured. Set buy.gpu={gpu.id}.")
+
+
+def _warn_of_new(decision: Decision, purchase: Purchase, options: Purchase) -> None:
+    """A used server has no warranty, and many firms buy none."""
+    is_new = ~options.setup.stock.used[options.setup.stock_row]
+    new = options.only_if(is_new & (options.speed >= purchase.speed)).cheapest()
+    if new.total < np.inf:
+        cost = f"{bought(decision, new)} would cost {decision.inputs.money(new.total)} in all"
+        _say(decision, "new_instead", f"New and no slower, {cost}.")
+
+
+def _faster_within(side: Side[Any, Any], share: float) -> Option[Any, Any] | None:
+    """The fastest of those that cost this share more, on no more GPUs, if it is much faster."""
+    best, options = side.best, side.options
+    if best is None or options is None or not isinstance(speed := options.speed, np.ndarray):
+        return None
+    near = (options.total <= best.total + share * abs(best.total)).nonzero()[0]
+    if len(near) == 1:
+        return None
+    near = near[options.setup.gpu_count[near] <= max(best.setup.gpu_count, 2)]
+    place = near.item(speed[near].argmax())
+    return options.one(place) if speed.item(place) >= _MUCH_FASTER * best.speed else None
+
+
+def _warn_of_faster(decision: Decision) -> None:
+    """On the side that wins; and of a near tie on the other, where the summary gives its speed."""
+    inputs, buying = decision.inputs, decision.verdict == "buy"
+    for buys, share in ((buying, _A_LITTLE_MORE), (not buying, _A_NEAR_TIE))[: 2 - inputs.demand.batch]:
+        side: Side[Any, Any] = decision.buy if buys else decision.rent
+        if (best := side.best) and (faster := _faster_within(side, share)):
+            name = (bought if buys else rented)(decision, faster)
+            times = f"{faster.speed / best.speed:.1f} times as fast as the one to {'buy' if buys else 'rent'}"
+            extra = inputs.money(faster.total - best.total)
+            _say(decision, "faster_for_little", f"For {extra} more in all, {name} is {times}.")
+            return
+
+
+def _warn_of_bursts(decision: Decision, rental: Rental, options: Rental) -> None:
+    """Batch work is rented for as many hours as it takes, which may be far fewer than the workload's own."""
+    inputs, larger = decision.inputs, rental.setup.gpus_used > decision.inputs.job.reference_count
+    if (
+        rental.speed <= (_FAST_FOR_ITS_SIZE if larger else _FAST_AT_ANY_SIZE)
+        or rental.terms.commitment_months
+    ):
+        return
+    hours = rental.terms.running_hours(rental.duty)
+    bursts = f"The rented setup is so fast that it runs only {hours:,.0f} hours a month"
+    steady = options.only_if(options.speed <= _MUCH_FASTER).cheapest()
+    if steady.total < np.inf:
+        bursts += f"; nearer your own pace, {rented(decision, steady)} costs {inputs.money(steady.total)}"
+    stays_up = " For a service that must stay up, set workload.pattern=interactive."
+    _say(decision, "rented_in_bursts", f"{bursts}.{stays_up * (inputs.job.task == 'inference')}")
+
+
+def _warn_of_smaller_instances(decision: Decision, rental: Rental) -> None:
+    inputs, setup, purchase = decision.inputs, rental.setup, decision.purchase
+    other = cheapest_in_smaller_instances(inputs.catalog, inputs.needs, rent_wish(inputs))
+    if other is None or other.offer is None or other.gpu is None:
+        return
+    pace = inputs.demand.pace
+    share = other.hourly_price / pace(other.speed) / (setup.hourly_price / pace(setup.speed))
+    if share < _NOTABLY_CHEAPER:
+        lists = (
+            f"{provider_name(inputs, other.provider)}'s {other.gpu.name} would do the work for "
+            f"{1 - share:.0%} less rent, but is not listed with {other.node_gpus} in one machine."
+        )
+        remedy = (
+            f"Ask, and set rent.providers={other.provider}; or for separate jobs, workload.gpus_per_job=1."
+        )
+        flips = purchase is not None and rental.total * share < purchase.total < rental.total
+        inputs.notes.warn(
+            "smaller_instances",
+            f"{lists} {remedy}",
+            lists * (flips and not inputs.notes.has_warned("one_job_assumed")),
+        )
+
+
+def _warn_of_marketplaces(decision: Decision, purchase: Purchase, rental: Rental) -> None:
+    """Where their usual price for the reference GPU would turn the verdict."""
+    inputs, rent = decision.inputs, decision.inputs.request.rent
+    price = marketplace_rates(inputs.catalog).get(inputs.job.reference_gpu)
+    if price is None or rent.marketplaces is not None or rental.setup.plan != ON_DEMAND:
+        return
+    per_work = rental.setup.hourly_price / inputs.demand.pace(rental.speed)
+    if rental.total * price * inputs.job.reference_count / per_work >= purchase.total:
+        return
+    offers = rentals_for(inputs, rent_wish(inputs)._replace(marketplaces=True))
+    if not isinstance(offers, Obstacle) and offers.total.min() < purchase.total:
+        rate = f"about {inputs.money(price * inputs.per_usd)} an hour for the {inputs.reference.name}"
+        wins = f"From private hosts on a marketplace, at {rate}, renting would win."
+        _say(decision, "marketplace_cheaper", wins, "Set rent.marketplaces=true.")
+
+
+def _warn_of_purchases(decision: Decision, purchase: Purchase, options: Purchase) -> None:
+    inputs, machine = decision.inputs, purchase.setup
+    if machine.needs_lowered and with_memory_of(inputs, purchase) is not inputs:
+        _warn_of_more_memory(decision, purchase, options)
+    if inputs.traffic or inputs.runs or decision.verdict != "buy":
+        return
+    if machine.kind in RACKED and machine.stock.used[machine.stock_row]:
+        _warn_of_new(decision, purchase, options)
+    much_is_rented = purchase.duty.left_hours > (1 - _MOST_OF_THE_WORK) * inputs.demand.hours_per_month
+    if much_is_rented and inputs.job.shares_work:
+        _warn_of_more_cards(decision, purchase)
+
+
+def _warn_of_rentals(decision: Decision, rental: Rental, options: Rental) -> None:
+    inputs, purchase = decision.inputs, decision.purchase
+    if inputs.demand.batch:
+        _warn_of_bursts(decision, rental, options)
+    if (
+        inputs.providers
+        or inputs.instances
+        or rental.setup.commitment_months
+        or not rental.setup.hourly_price
+    ):
+        return
+    if rental.setup.node_gpus > 1:
+        _warn_of_smaller_instances(decision, rental)
+    elif purchase and purchase.total < rental.total and does_all_work(purchase):
+        _warn_of_marketplaces(decision, purchase, rental)
+
+
+def warn_of_rivals(decision: Decision) -> None:
+    inputs, purchase, rental, obstacle = (
+        decision.inputs,
+        decision.purchase,
+        decision.rental,
+        decision.buy.obstacle,
+    )
+    if rental and obstacle and obstacle.field == "buy.budget" and not inputs.traffic:
+        _warn_of_part(decision, rental)
+    if purchase and purchase.gpu and decision.buy.options:
+        _warn_of_purchases(decision, purchase, decision.buy.options)
+    searched = not inputs.buy_gpu and inputs.request.buy.system_price is None
+    reference = inputs.job.reference_gpu
+    if searched and inputs.reference_gpu and not stock(inputs.catalog, inputs.country).has_price(reference):
+        unknown = f"No purchase price is known for the {inputs.reference.name}: give buy.gpu and a quote."
+        _say(decision, "reference_unpriced", unknown)
+    if inputs.traffic or inputs.runs:
+        return
+    one_stream = inputs.job.task == "llm_generation" and inputs.job.model and inputs.job.gpu_count == 1
+    if searched and one_stream and not (purchase and purchase.setup.kind in (DESKTOP, APPLIANCE)):
+        _warn_of_linked_pair(decision)
+    if rental and decision.rent.options:
+        _warn_of_rentals(decision, rental, decision.rent.options)
+    _warn_of_faster(decision)
