@@ -8,6 +8,7 @@ from costcalc.options.buy_terms import BUYING, host_price
 from costcalc.options.option import Purchase, Rental
 from costcalc.options.overflow import OverflowSource
 from costcalc.options.renting import RENTING, is_quoted
+from pricing.catalog import Catalog, per_catalog
 from pricing.defaults import defaults
 from pricing.gpus import Gpu, gpu_table
 from pricing.hosts import KINDS, RACKED
@@ -16,16 +17,23 @@ from pricing.offers import offer_table
 _CHEAPEST = "The lowest total among those that suit the workload"
 
 
-def speed_basis(inputs: Inputs, gpu: Gpu | None, given: float | None) -> str:
+@per_catalog
+def _measured_against(catalog: Catalog, task: str, precision: int, reference: int) -> frozenset[str]:
+    measured = card_speeds(catalog, task, precision).measured
+    return frozenset(
+        gpu.id
+        for index, gpu in enumerate(gpu_table(catalog).rows)
+        if index == reference or (measured[index] and measured[reference])
+    )
+
+
+def speed_basis(inputs: Inputs, gpu_id: str | None, given: float | None) -> str:
     """`given` by the user, `measured` on both this GPU and the reference, or `estimated`."""
     if given is not None:
         return "given"
-    if gpu is None:
-        return "estimated"
-    index = gpu_table(inputs.catalog).index[gpu.id]
-    measured = card_speeds(inputs.catalog, inputs.job.task, inputs.job.precision).measured
-    known = index == inputs.job.reference_gpu or (measured[index] and measured[inputs.job.reference_gpu])
-    return "measured" if known else "estimated"
+    job = inputs.job
+    measured = _measured_against(inputs.catalog, job.task, job.precision, job.reference_gpu)
+    return "measured" if gpu_id in measured else "estimated"
 
 
 def note_speed(inputs: Inputs, field: str, gpu: Gpu | None, speed: float) -> None:
@@ -34,7 +42,7 @@ def note_speed(inputs: Inputs, field: str, gpu: Gpu | None, speed: float) -> Non
         inputs.notes.assume(field, speed, "default", "As fast as the reference setup")
         return
     speeds = card_speeds(inputs.catalog, inputs.job.task, inputs.job.precision)
-    origin = "catalog" if speed_basis(inputs, gpu, None) == "measured" else "estimate"
+    origin = "catalog" if speed_basis(inputs, gpu and gpu.id, None) == "measured" else "estimate"
     inputs.notes.assume(field, speed, origin, speeds.source[index], speeds.date)
 
 

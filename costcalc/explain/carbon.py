@@ -1,5 +1,7 @@
 """Emissions from electricity, where the grid is known. Making the hardware is not counted."""
 
+from costcalc.hardware.candidates import per_setup
+from costcalc.hardware.for_rent import Instances
 from costcalc.hardware.gpu_power import gpu_power
 from costcalc.inputs.settle import Inputs
 from costcalc.model.power import wall_power_w
@@ -12,9 +14,10 @@ from pricing.places import Place
 from pricing.providers import region_places
 
 
-def _rented_place(inputs: Inputs, rental: Rental) -> Place | None:
-    offer = rental.setup.offer
-    return region_places(inputs.catalog).get((offer.provider, offer.region)) if offer else None
+@per_setup
+def _rented_place(setup: Instances) -> Place | None:
+    offer = setup.offer
+    return region_places(setup.catalog).get((offer.provider, offer.region)) if offer else None
 
 
 def _intensity(given_g_per_kwh: float | None, place: Place | None) -> float | None:
@@ -39,10 +42,10 @@ def owned_carbon_kg(inputs: Inputs, energy_kwh: float) -> float | None:
 
 
 def rented_carbon_kg(inputs: Inputs, rental: Rental, busy_hours: float) -> float | None:
-    g_per_kwh = _intensity(inputs.request.rent.carbon_g_per_kwh, _rented_place(inputs, rental))
+    g_per_kwh = _intensity(inputs.request.rent.carbon_g_per_kwh, _rented_place(rental.setup))
     if g_per_kwh is None:
         return None
-    gpu = rental.gpu or gpu_table(inputs.catalog).rows[inputs.job.reference_gpu]
+    gpu = rental.gpu or inputs.reference
     return float(
         _rented_gpu_w(inputs.catalog, inputs.job.task, gpu.id)
         * rental.setup.gpus_used
@@ -56,7 +59,7 @@ def note_carbon(inputs: Inputs, owns: bool, rental: Rental | None) -> None:
     request = inputs.request
     for field, given, place in (
         ("site.carbon_g_per_kwh", request.site.carbon_g_per_kwh, inputs.place if owns else None),
-        ("rent.carbon_g_per_kwh", request.rent.carbon_g_per_kwh, rental and _rented_place(inputs, rental)),
+        ("rent.carbon_g_per_kwh", request.rent.carbon_g_per_kwh, rental and _rented_place(rental.setup)),
     ):
         if given is None and place and place.carbon_g_per_kwh is not None:
             source = f"{place.name}: {place.carbon_source}"

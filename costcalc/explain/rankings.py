@@ -157,7 +157,7 @@ def _item(entry: Entry, place: int, ranking: Ranking, metric: str, needs: Needs)
         "gpu_count": rental.setup.gpus_used if rental else machine.gpus_used,
         "vram_gb": gpu.vram_gb,
         "relative_speed": speed,
-        "speed_basis": speed_basis(inputs, gpu, given),
+        "speed_basis": speed_basis(inputs, gpu.id, given),
         "tokens_per_s": tokens_per_s_at(inputs, speed),
         "price": rate(rental.terms.spread_price) if rental else cents(build.price) if build.priced else None,
         "score": significant(entry.score),

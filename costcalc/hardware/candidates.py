@@ -1,10 +1,12 @@
 """Setups as arrays, so that one call narrows or prices them all."""
 
-from collections.abc import Sequence
+import functools
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
+from numpy import ndarray  # by its own name: `np.ndarray` is slow to look up for every column
 
 from costcalc.model.units import Bools, Ints, Numbers
 from pricing.catalog import Catalog
@@ -22,7 +24,7 @@ class Candidates:
     gpus_used: Numbers
     speed: Numbers  # against the reference setup
     replica_gpus: Numbers = field(default=0, kw_only=True)  # where it serves traffic
-    _picked: dict[int, Self] = field(default_factory=dict, init=False, repr=False)
+    derived: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)  # see `per_setup`
     _part_of: tuple[Self, Numbers] | None = field(default=None, init=False, repr=False)
 
     def __len__(self) -> int:
@@ -41,17 +43,21 @@ class Candidates:
 
     def one(self, index: int) -> Self:
         """Picked once from a whole list, for all the parts of it that searches keep."""
-        if self._part_of:
-            whole, places = self._part_of
-            return whole.one(places.item(index))
-        if index not in self._picked:
-            row = {k: v.item(index) if type(v) is np.ndarray else v for k, v in vars(self).items()}
-            self._picked[index] = self._of(row)
-        return self._picked[index]
+        picked: Self | None = self.derived.get(index)
+        if picked is None:
+            if self._part_of:
+                whole, places = self._part_of
+                picked = whole.one(places.item(index))
+            else:
+                picked = self._of(
+                    {k: v.item(index) if type(v) is ndarray else v for k, v in vars(self).items()}
+                )
+            self.derived[index] = picked
+        return picked
 
     def only(self, which: Bools | Ints) -> Self:
         places = which.nonzero()[0] if which.dtype == np.bool_ else which
-        columns = {k: v[places] if type(v) is np.ndarray else v for k, v in vars(self).items()}
+        columns = {k: v[places] if type(v) is ndarray else v for k, v in vars(self).items()}
         return self._of(columns, (self, places))
 
     def best_first(self) -> Self:
@@ -62,13 +68,30 @@ class Candidates:
         return self._of(vars(self) | columns)
 
     def joined(self, others: Sequence[Self]) -> Self:
-        arrays = (name for name, column in vars(self).items() if type(column) is np.ndarray)
+        arrays = (name for name, column in vars(self).items() if type(column) is ndarray)
         return self.changed(
             **{name: np.concatenate([getattr(part, name) for part in (self, *others)]) for name in arrays}
         )
 
     def _of(self, columns: dict[str, Any], part_of: tuple[Self, Numbers] | None = None) -> Self:
-        columns["_picked"], columns["_part_of"] = {}, part_of
+        columns["derived"], columns["_part_of"] = {}, part_of
         made = object.__new__(type(self))
         object.__setattr__(made, "__dict__", columns)
         return made
+
+
+S = TypeVar("S", bound=Candidates)
+T = TypeVar("T")
+
+
+def per_setup(build: Callable[[S], T]) -> Callable[[S], T]:
+    """Keeps what follows from a setup, or a list of them, for as long as a shortlist keeps those."""
+
+    @functools.wraps(build)
+    def get(setups: S) -> T:
+        if build not in setups.derived:
+            setups.derived[build] = build(setups)
+        found: T = setups.derived[build]
+        return found
+
+    return get

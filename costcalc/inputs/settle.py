@@ -42,15 +42,9 @@ class Inputs(Asked):
 
     def __post_init__(self) -> None:
         self.job: Job = self.needs.job
-
-    @property
-    def reference(self) -> Gpu:
-        return gpu_table(self.catalog).rows[self.needs.job.reference_gpu]
-
-    @property
-    def vat_rate(self) -> float:
-        """What a household pays on top of the catalog's prices."""
-        return (self.place and self.place.vat_rate) or 0.0 if self.sector == "residential" else 0.0
+        self.reference: Gpu = gpu_table(self.catalog).rows[self.job.reference_gpu]
+        # What a household pays on top of the catalog's prices.
+        self.vat_rate = (self.place and self.place.vat_rate) or 0.0 if self.sector == "residential" else 0.0
 
     def with_needs(self, **needs: Any) -> "Inputs":
         return replace(self, needs=self.needs._replace(**needs))
