@@ -1,8 +1,11 @@
 """A page as someone without JavaScript meets it, through Flask's test client."""
 
+import io
 import re
 from html.parser import HTMLParser
 from urllib.parse import parse_qsl, urlsplit
+
+import openpyxl
 
 from costcalc.inputs.request import Request
 
@@ -101,3 +104,13 @@ def in_words(message):
 
 def dollars(amount):
     return f"${amount:,.0f}"
+
+
+def workbook(**sheets):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(content)
+    return content.getvalue()

@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from costcalc.web.page.views import VIEWS
 from pricing.currencies import per_usd
-from tests.page.reader import dollars, in_words
+from tests.page.reader import dollars, in_words, workbook
 from tests.servers import serving
 
 pytestmark = pytest.mark.xdist_group("browser")
@@ -146,11 +146,13 @@ def test_money_typed_just_before_a_change_of_currency_is_converted(visit, catalo
     assert violations(page) == []
 
 
-def test_a_memo_with_many_warnings_keeps_to_one_page(visit):
+def test_a_memo_with_many_warnings_keeps_to_one_page_and_keeps_its_charts(visit):
     lab = "gpu_count=8&reference_gpu=h100&utilization=0.6&location=US-MA&tax_rate=0.21&lead_time_months=2"
     page = visit(f"/?{lab}&storage_gb=500&plans=spot,committed")
     assert page.locator("#warnings li").count() > 3
     assert printed_pages(page) == 1
+    page.emulate_media(media="print")
+    expect(page.locator("#cash")).to_be_visible()
 
 
 def test_a_point_is_picked_by_keyboard_and_keeps_the_focus(visit):
@@ -307,7 +309,7 @@ def test_a_view_is_light_accessible_fits_a_phone_and_prints_as_a_memo(visit, liv
     )
     assert all(each["name"].startswith(live_server) for each in loaded)
     assert 0 < sum(each["transferSize"] for each in loaded) < 150_000
-    assert 1 <= printed_pages(page) <= (2 if view.name == "rankings" else 1)
+    assert printed_pages(page) == 1
     assert violations(page) == []
 
     page.set_viewport_size(PHONE)
@@ -373,3 +375,21 @@ def test_quotes_are_read_added_and_removed_by_keyboard_and_the_focus_follows(vis
     assert box(page, "quotes.1.rent.gpu_hour_price").input_value() == "1"
     page.go_back()
     expect(page.locator("#ranked tbody th b")).to_have_text(["Third", "Cheap", "Dear"])
+
+
+def test_a_long_sheet_is_chosen_and_stays_through_edits_links_and_the_download(visit):
+    page, header = visit("/quotes?utilization=0.5&tax_rate=0.2", allowed="422"), ("name", "hourly_price")
+    book = workbook(May=[header, ("Old", 3)], June=[header, *((f"q{n}", n) for n in range(1, 31))])
+    page.set_input_files("#file", {"name": "quotes.xlsx", "mimeType": "text/plain", "buffer": book})
+    page.get_by_label("Sheet to read").select_option("June")
+    expect(page.locator("#ranked tbody tr")).to_have_count(30)
+    page.get_by_role("link", name="Clear Tax on profit").click()
+    expect(page.locator("#summary")).to_contain_text("$13,140")
+    page.fill("#amount", "100")
+    expect(page.locator("#summary")).to_contain_text("$26,280")
+    assert (violations(page), printed_pages(page)) == ([], 1)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download the workbook").click()
+    assert download.value.path().read_bytes().startswith(b"PK")
+    page.get_by_role("link", name="Go on without the file").click()
+    expect(page.locator("#quotes-error")).to_contain_text("none yet")

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from costcalc.web.page.other_charts import demand_chart
+from costcalc.web.page.charts.other import demand_chart
 from tests.page.reader import Page, dollars
 
 # Two GPUs all day, two more for 18 hours of it, and another two for one hour.
@@ -77,3 +77,12 @@ def test_the_gpu_that_a_log_names_is_used_and_shown(client):
     page = upload(client, log)
     assert next(page["workload.reference_gpu"].all("option")).text == "L40S"
     assert "of L40S 192" in page["read"].text
+
+
+def test_an_update_without_the_log_asks_for_it_and_does_not_answer_for_the_example(client):
+    page = upload(client, LOG.encode())
+    assert "From log, 2026-03-02" in page["log"].text
+    page = page.submit({"buy.gpu": "l40s"})
+    assert ("'log' again" in page["usage-error"].text, "answer" in page.by_id) == (True, False)
+    page = page.click("Go back to the example")
+    assert ("made-up" in page["example"].text, page.query) == (True, {"buy.gpu": "l40s"})

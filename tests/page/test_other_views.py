@@ -167,3 +167,10 @@ def test_links_are_right_behind_a_proxy_with_a_prefix(client, path):
     assert all(url.startswith("/gpu/") for url in local)
     assert page["link-text"].text.startswith("https://tools.example/gpu/")
     assert "https://tools.example/gpu/v1/" in page["curl-text"].text
+
+
+def test_a_limit_that_leaves_work_to_be_rented_shows_that_rent_beside_its_saving(client):
+    page = Page(client, "/power-limit?buy.gpu=rtx-3090&utilization=0.5")
+    lowest = page.api_answer()["points"][0]
+    assert lowest["overflow_per_year"] > lowest["electricity_savings_per_year"] > 0
+    assert list(page["points"].all("td"))[-1].text == f"${lowest['overflow_per_year']:,.0f}"

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from costcalc.web.page.query import encoded
-from tests.page.reader import Page, dollars
+from tests.page.reader import Page, dollars, workbook
 
 EXAMPLE_FILE = Path(__file__).parents[2] / "examples" / "quotes.csv"
 # Half of 3 years is 13,140 hours. The machine costs its price and nothing else.
@@ -27,8 +27,14 @@ def send(page, typed=(), **more):
     return Page(page.client, "/quotes", method="POST", data=fields | more, content_type="multipart/form-data")
 
 
-def upload(page, text):
-    return send(page, file=(io.BytesIO(text.encode()), "quotes.csv"))
+def upload(page, text, typed=(), **more):
+    content = text if isinstance(text, bytes) else text.encode()
+    return send(page, typed, file=(io.BytesIO(content), "quotes.csv"), **more)
+
+
+def rents(count):
+    """The first costs 1 an hour, the second 2, and so on."""
+    return "name,hourly_price\n" + "".join(f"q{n},{n}\n" for n in range(1, count + 1))
 
 
 def totals(page):
@@ -99,9 +105,55 @@ def test_a_files_bad_cell_stands_in_its_box_and_a_bad_file_changes_nothing(clien
     page = upload(before, "name,system_price,gpu\nA,ask us,H100\nB,9000,H100\n")
     assert page["quotes.1.buy.system_price"].value == "ask us"
     assert "ask us" in page["quotes.1.buy.system_price-error"].text
-    for text in ("hello\nworld\n", "", "name,hourly_price\n" + "".join(f"q{n},1\n" for n in range(21))):
+    for text in ("hello\nworld\n", "", rents(200), rents(201)):
         page = upload(before, text)
         assert (page["file"]["aria-invalid"], page.query) == ("true", before.query)
+
+
+def test_a_file_that_the_form_cannot_hold_is_ranked_whole_beside_the_forms_quotes(client):
+    page = upload(Page(client, link(MACHINE | {"buy.system_price": "20000"})), rents(199))
+    rented = [(f"q{n}", dollars(13_140 * n)) for n in range(1, 200)]
+    assert totals(page) == [rented[0], ("Box", "$20,000"), *rented[1:]]
+    assert (names(page), "ranked from the file" in page["notes"].text) == (["Box"], True)
+    assert {each["href"][1:] for each in page.root.all("a") if each["href"][0] == "#"} <= set(page.by_id)
+    assert len(json.loads(shlex.split(page["curl-text"].text)[2])["quotes"]) == 200
+
+
+def test_few_quotes_that_no_link_can_hold_are_ranked_too(client):
+    text = "name,hourly_price\n" + "".join(f"{'x' * 50} {n},{n},\n" for n in range(1, 20))
+    text = text.replace("price\n", "price,storage_gb,egress_gb_per_month,credits,surcharge,gpu_count\n")
+    page = upload(Page(client, "/quotes"), text.replace(",\n", ",0,0,0,0,1\n"))
+    assert (len(totals(page)), names(page)) == (19, [])
+
+
+def test_a_long_file_sets_the_work_once_and_is_asked_for_again_if_it_is_missing(client):
+    text = rents(30).replace("price\n", "price,hours_per_day\n").replace("q1,1\n", "q1,1,24\n")
+    page = upload(Page(client, "/quotes"), text)
+    assert totals(page)[0] == ("q1", "$26,280")
+    assert totals(upload(page, text, {"amount": "6"}))[0] == ("q1", "$6,570")
+    assert "'quotes.csv' again" in send(send(page))["file-error"].text
+    assert "answer" not in send(page).by_id
+    assert "q7" in upload(page, text.replace("q7,7", "q7,ask us"))["file-error"].text
+
+
+def test_a_long_file_has_its_downloads(client):
+    fields = {"utilization": "0.5", "download": "csv", "file": (io.BytesIO(rents(30).encode()), "q.csv")}
+    rows = client.post("/quotes", data=fields).text.splitlines()
+    assert (len(rows), rows[-1][:4], "394200" in rows[-1]) == (31, "q30,", True)
+
+
+def test_a_workbooks_sheet_is_asked_for_only_where_several_have_quotes(client):
+    header, before = ("name", "hourly_price"), Page(client, link(MACHINE))
+    page = upload(before, workbook(Notes=[("Ring Ann",)], May=[header, ("Old", 3)]))
+    assert (names(page), "sheet" in page.by_id) == (["Box", "Old"], False)
+    both = workbook(May=[header, ("Old", 3)], June=[header, ("New", 2)])
+    page = upload(before, both)
+    assert (names(page), [each["value"] for each in page["sheet"].all("option")]) == (
+        ["Box"],
+        ["", "May", "June"],
+    )
+    page = upload(page, both, {"sheet": "June"})
+    assert (totals(page), "sheet" in page.by_id) == ([("Box", "$13,140"), ("New", "$26,280")], False)
 
 
 def test_every_error_stands_beside_its_quote_and_field(client):

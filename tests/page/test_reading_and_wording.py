@@ -4,6 +4,9 @@ import re
 
 import pytest
 
+from costcalc.api.compare import COMPARE
+from costcalc.web.page.controls import Controls
+from costcalc.web.page.messages import Piece, around_verdict, cited, linked
 from costcalc.web.page.views import VIEWS
 from pricing.gpus import gpu_table
 from tests.page.reader import Page, dollars
@@ -116,7 +119,8 @@ def test_power_limits_lead_with_what_fits_and_list_the_yearly_saving(client):
     assert "Least energy" not in page["verdict"].text + page["glance"].text + page["speed"].text
     rows = {next(row.all("th")).text: row.text for row in page["points"].all("tr")}
     best = answer["best"]["energy"]
-    assert rows[f"{best['limit_w']:g} W, overloads"].endswith(dollars(best["electricity_savings_per_year"]))
+    saved = dollars(best["electricity_savings_per_year"])
+    assert rows[f"{best['limit_w']:g} W, overloads"].endswith(f"{saved} –")
 
 
 @pytest.mark.parametrize(
@@ -143,3 +147,33 @@ def test_no_code_stands_where_words_should(client, catalog, url):
         == []
     )
     assert [code for code in codes if code in text] == []
+
+
+def test_a_percentage_with_three_decimals_survives_a_decimal_comma(client):
+    page = Page(client, "/?hours_per_day=7&decimal=comma&discount_rate=0.07125")
+    assert page["finance.discount_rate"].value == "7,125"
+    assert page.submit({}).query["finance.discount_rate"] == "0.07125"
+
+
+def test_a_verdict_stands_out_after_what_limits_it():
+    assert around_verdict("A limit. Rent: it is less.") == ("A limit. ", "Rent:", " it is less.")
+    assert around_verdict("Check Hourly Rent: it is low.") == ("Check Hourly Rent: it is low.", "", "")
+
+
+def test_a_command_is_set_as_code(catalog):
+    message = "Run `costcalc prices refresh` for current rents."
+    controls = Controls(COMPARE.form, {}, None, (), catalog)
+    assert linked(message, controls, str)[1] == Piece("costcalc prices refresh", is_code=True)
+
+
+@pytest.mark.parametrize(
+    ("source", "address"),
+    [
+        ("via github.com/ann/prices@18ca, read", "https://github.com/ann/prices/tree/18ca"),
+        ("github.com/ann/prices@18ca:data/a.csv", "https://github.com/ann/prices/blob/18ca/data/a.csv"),
+        ("A list (github.com/ann/prices).", "https://github.com/ann/prices"),
+        ("See https://github.com/ann/prices/issues/4.", "https://github.com/ann/prices/issues/4"),
+    ],
+)
+def test_a_repository_is_linked_under_its_name(source, address):
+    assert [piece for piece in cited(source) if piece.href] == [Piece("ann/prices", address)]

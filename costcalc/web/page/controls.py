@@ -40,6 +40,7 @@ _UNSET = {
     "api.model": "The same model",
     "decimal": "Ask if unclear",
 }
+_GPU_FIELDS = ("workload.reference_gpu", "buy.gpu", "rent.gpu", "rent.reserved_gpu", "upgrade.owned_gpu")
 _TYPED_WITH_LETTERS = ("workload.train_tokens",)  # a phone's number pad has no letters, and no minus
 # The defaults that a folded group shows.
 _IN_VIEW = {
@@ -86,7 +87,7 @@ def _catalog_options(catalog: Catalog) -> dict[str, Options]:
     states = {id_: " (US)" * id_.startswith("US-") for id_ in places(catalog)}
     models = {model.id: model.name for model in catalog.rows(LanguageModel)}
     return {
-        **dict.fromkeys(("workload.reference_gpu", "buy.gpu", "rent.gpu", "upgrade.owned_gpu"), gpus),
+        **dict.fromkeys(_GPU_FIELDS, gpus),
         "workload.model": by_name(models),
         # A closed model has no name here but the one that its API knows it by.
         "api.model": by_name({id_: models.get(id_, id_) for id_ in by_model(catalog)}),
@@ -160,7 +161,7 @@ class Controls:
 
     def _unit(self, name: str) -> str:
         field = self.fields[name]
-        return field.unit if isinstance(field, Quantity) else ""
+        return "g/kWh" if name.endswith("_g_per_kwh") else field.unit if isinstance(field, Quantity) else ""
 
     def reading(self, name: str, value: str | float) -> str:
         """A field's value in words: `$0.35/h`, `RTX 4090`."""
@@ -205,9 +206,9 @@ class Controls:
             name,
             name + IN_PERCENT * in_percent,
             field.label,
-            percent_text(text) if in_percent else text,
+            percent_text(text, self.query.get(DECIMAL)) if in_percent else text,
             placeholder,
-            "g/kWh" if name.endswith("_g_per_kwh") else figures.unit_label(self._unit(name), self.currency),
+            figures.unit_label(self._unit(name), self.currency),
             options,
             isinstance(field, Quantity) and field.least >= 0 and name not in _TYPED_WITH_LETTERS,
             field.description,

@@ -42,12 +42,15 @@ CODES = {
     "straight_line": "straight line",
     "macrs_5": "MACRS",
     "tokens_per_s": "a training speed",
+    "capacity_requests_per_s": "its capacity",
+    "power_w": "the power while busy",
     "lora": "LoRA",
     "qlora": "QLoRA",
 }
 
 LOG_KINDS = {
     "hours": "hourly figures",
+    "series": "a time series",
     "jobs": "a job list",
     "nvidia_smi": "nvidia-smi",
     "bill": "a cloud bill",

@@ -15,17 +15,23 @@ _NAME = re.compile(
     ( [a-z][a-z0-9]* (?:[._-][a-z0-9]+)+  # a field, a choice or a GPU's id
     | [a-z]+(?==) | q?lora | (?<=\ in\ )gpus  # those that are one plain word
     | /v1/[a-z-]+(?=\ lists)
+    | `costcalc\ [^`]+`
     ) (?![\w/])
     (?:=([\w-]+(?:[.,]\w+)*))?""",
     re.VERBOSE,
 )
+_VERDICT = re.compile(r"(?:^|(?<=\. ))(?:Buy|Rent|Lease|Use the API):(?= )")
 _FILE_AT_COMMIT = re.compile(r"(?<![\w/])github\.com/([\w.-]+/[\w.-]+)@([0-9a-f]+):([\w./-]*\w)")
-_ADDRESS = re.compile(r"https://(?:www\.)?([a-z0-9.-]*[a-z])(?:/[^\s;]*[^\s;,.)]|/)?(?![\w@:])")
+_REPOSITORY = re.compile(r"(?<![\w/.])(github\.com/[\w.-]+/[\w./-]*\w)(?:@([0-9a-f]+))?")
+_ADDRESS = re.compile(
+    r"https://(?:www\.)?(github\.com/([\w.-]+/[\w.-]*\w)|[a-z0-9.-]*[a-z])(?:/[^\s;]*[^\s;,.)]|/)?(?![\w@:])"
+)
 
 
 class Piece(NamedTuple):
     text: str
     href: str | None = None
+    is_code: bool = False
 
 
 def _pieces(
@@ -57,6 +63,8 @@ def linked(message: str, controls: Controls, setting: Callable[[str, str], str])
 
     def link(found: re.Match[str]) -> Piece | None:
         written, value = found.groups()
+        if written.startswith("`"):
+            return Piece(written.strip("`"), is_code=True)
         if name := _field_meant(written, controls):
             label = controls.fields[name].label
             if value:
@@ -74,12 +82,19 @@ def linked(message: str, controls: Controls, setting: Callable[[str, str], str])
     return _pieces(message, _NAME, link, controls.verbatim)
 
 
+def around_verdict(summary: str) -> tuple[str, str, str]:
+    """The text before a sentence's opening `Buy:` or the like, that word, and the rest."""
+    found = _VERDICT.search(summary)
+    return (summary[: found.start()], found[0], summary[found.end() :]) if found else (summary, "", "")
+
+
 def plain(message: str, controls: Controls) -> str:
     """The same words, for where a link cannot stand."""
     return "".join(piece.text for piece in linked(message, controls, lambda name, value: ""))
 
 
 def cited(source: str | None, verbatim: Sequence[str] = ()) -> list[Piece]:
-    """An address becomes a link that reads as its host."""
+    """An address becomes a link that reads as its host, or on GitHub as its repository."""
     addresses = _FILE_AT_COMMIT.sub(r"https://github.com/\1/blob/\2/\3", source or "")
-    return _pieces(addresses, _ADDRESS, lambda found: Piece(found[1], found[0]), verbatim)
+    addresses = _REPOSITORY.sub(lambda it: f"https://{it[1]}" + f"/tree/{it[2]}" * bool(it[2]), addresses)
+    return _pieces(addresses, _ADDRESS, lambda found: Piece(found[2] or found[1], found[0]), verbatim)

@@ -20,6 +20,7 @@ AMOUNT_FIELDS = tuple(AMOUNT_UNITS)  # they share one box
 # Names that only the page's own form sends. They never reach a link.
 AMOUNT, AMOUNT_UNIT, CHOOSE, IN_PERCENT = "amount", "amount_unit", "choose", ":percent"
 BEFORE, SHOWN = "before", "shown"  # the question that was last answered, and the one that the form last held
+LAST_FILE = "last_file"
 DECIMAL, SORT = "decimal", "sort"  # these say how to read and show, not what is asked
 
 # What mail, advertising and social sites add to a link.
@@ -57,12 +58,12 @@ def _share(text: str, decimal: str | None, in_percent: bool) -> str:
     return text
 
 
-def percent_text(text: str) -> str:
+def percent_text(text: str, decimal: str | None) -> str:
     """A share's text, for a box that has a percent sign after it."""
     with contextlib.suppress(NumberError):
         number = parse_number(text)
         if not number.unit:
-            return format_number(float(f"{number.value * 100:.12g}"))
+            return format_number(float(f"{number.value * 100:.12g}"), decimal)
     return text
 
 
@@ -76,9 +77,8 @@ def _ungrouped(form: Form, name: str, text: str) -> str:
 def read_query(form: Form, pairs: Iterable[tuple[str, str]]) -> tuple[Query, list[FieldError]]:
     """Known names become dotted and empty fields drop out. Unknown ones stay, for the form to refuse."""
     sent = [(name, text.strip()) for name, text in pairs if text.strip()]
-    sent = [
-        (name, text) for name, text in sent if name not in (BEFORE, SHOWN) and not _TRACKING.fullmatch(name)
-    ]
+    sent = [(name, text) for name, text in sent if name not in (BEFORE, SHOWN, LAST_FILE)]
+    sent = [(name, text) for name, text in sent if not _TRACKING.fullmatch(name)]
     if sum(len(name) + len(text) for name, text in sent) > _LONGEST:
         message = f"Its fields run to over {_LONGEST:,} characters. Send fewer, or shorter ones."
         return {}, [FieldError("The question", message)]

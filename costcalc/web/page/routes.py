@@ -15,11 +15,12 @@ from costcalc.inputs import wording
 from costcalc.web.access import has_access
 from costcalc.web.page import figures, labels
 from costcalc.web.page.alternatives import choosing
+from costcalc.web.page.charts.tradeoffs import setup_name
 from costcalc.web.page.controls import Controls
 from costcalc.web.page.edits import Edit, in_its_currency, with_its_gpu
 from costcalc.web.page.html import html
 from costcalc.web.page.links import Links
-from costcalc.web.page.messages import anchor, cited, linked, plain
+from costcalc.web.page.messages import anchor, around_verdict, cited, linked, plain
 from costcalc.web.page.query import (
     AMOUNT_FIELDS,
     BEFORE,
@@ -34,8 +35,8 @@ from costcalc.web.page.query import (
 from costcalc.web.page.quotes.routes import add_downloads, serve_quotes
 from costcalc.web.page.ranking_table import refuse_unknown_order
 from costcalc.web.page.sign_in import sign_in
-from costcalc.web.page.tradeoff_chart import setup_name
-from costcalc.web.page.views import QUOTES_VIEW, RANKINGS_VIEW, VIEWS, Shown, View, view_for
+from costcalc.web.page.upload import last_file, uploaded
+from costcalc.web.page.views import LOG, QUOTES_VIEW, RANKINGS_VIEW, VIEWS, Shown, View, view_for
 from pricing.snapshots import load_catalog
 
 _UPDATE = "X-Page-Update"  # page.js sends it: it wants a page back, never a redirect or a failure
@@ -84,7 +85,8 @@ def _render(
     shown: Shown | None,
     errors: list[FieldError],
     controls_of: Callable[..., Controls] = Controls,
-    links_of: type[Links] = Links,
+    links_of: Callable[[View, Query], Links] = Links,
+    **parts: object,
 ) -> Response:
     query = edit.query
     answer = shown.answer if shown else None
@@ -110,6 +112,7 @@ def _render(
         linked=functools.partial(linked, controls=controls, setting=links.setting),
         plain=functools.partial(plain, controls=controls),
         cited=functools.partial(cited, verbatim=controls.verbatim),
+        around_verdict=around_verdict,
         age=figures.age,
         setup_name=setup_name,
         anchor=functools.partial(anchor, controls=controls),
@@ -124,6 +127,7 @@ def _render(
             for shown_as in in_currency
         },
         **(view.parts(shown) if shown else {}),
+        **parts,
     )
 
 
@@ -145,7 +149,7 @@ def _serve(view: View) -> Response:
     except RequestEntityTooLarge:
         query = read_query(view.question.form, request.args.items(multi=True))[0]
         message = f"The file is over {limits.UPLOAD_BYTES // 1_000_000} MB. Send a shorter log."
-        return _render(view, Edit(query), None, [FieldError("usage", message)])
+        return _render(view, Edit(query), None, [FieldError(LOG, message)])
     edit, before, errors = _meant(view, pairs)
     linked_to, view = view, view_for(view, edit.query)
     shown, refused = _ask(view, edit.query) if edit.query or not errors else (None, [])
@@ -155,7 +159,8 @@ def _serve(view: View) -> Response:
         return redirect(Links(view, edit.query).current, 303)
     if shown is None and before is not None:
         shown = _ask(view, before)[0]  # stays in view, greyed, so that the page does not jump as one types
-    return _render(view, edit, shown, errors)
+    log = view.takes_upload and uploaded(LOG)
+    return _render(view, edit, shown, errors, file_name=log.name if log else last_file())
 
 
 def add_pages(app: Flask) -> None:

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable, Mapping
-from typing import BinaryIO, NamedTuple, cast
+from typing import NamedTuple
 
 from flask import request
 
@@ -13,21 +13,26 @@ from costcalc.api.question import Question
 from costcalc.api.quotes import QUOTES
 from costcalc.api.rankings import RANKINGS
 from costcalc.api.upgrade import UPGRADE
+from costcalc.errors import Refusal
 from costcalc.explain.compare import BLOCKS, full_answer
 from costcalc.inputs.asked import look_up
 from costcalc.inputs.notes import Json
 from costcalc.questions.compare import decide
 from costcalc.schemas.form import Checked
-from costcalc.web.page import compare_charts, other_charts, ranking_table
+from costcalc.web.page import ranking_table
 from costcalc.web.page.alternatives import offers
+from costcalc.web.page.charts import compare as compare_charts
+from costcalc.web.page.charts import other as other_charts
+from costcalc.web.page.charts.tradeoffs import tradeoff_chart
 from costcalc.web.page.examples import AT_HOME, OPENING, PRESETS, SERVED, TRAINED, example_usage
 from costcalc.web.page.query import AMOUNT_FIELDS, DECIMAL, SORT, Query
 from costcalc.web.page.quotes.listed import EXAMPLE
 from costcalc.web.page.tokens.serving import served, serving_parts
 from costcalc.web.page.tokens.training import trained, training_parts
 from costcalc.web.page.tokens.work import HOURS, RUNS, TRAFFIC, Work, work_of
-from costcalc.web.page.tradeoff_chart import tradeoff_chart
+from costcalc.web.page.upload import forgotten, uploaded
 
+LOG = "usage"
 _WHERE = ("site.location", "currency")
 _WHAT = ("workload.task", "workload.model", "workload.min_vram_gb", "workload.precision", "workload.method")
 
@@ -94,18 +99,15 @@ def _power_parts(shown: Shown) -> Json:
     }
 
 
-def uploaded_log() -> BinaryIO | None:
-    file = request.files.get("usage")
-    return cast(BinaryIO, file.stream) if file and file.filename else None
-
-
 def _fleet(checked: Checked) -> Json:
-    if log := uploaded_log():
+    if log := uploaded(LOG):
         # The form's blank currency reads USD, so a bill in another must not change what the boxes mean.
         checked = checked._replace(
             request=checked.request._replace(currency=checked.request.currency or "USD")
         )
-        return answer_log(checked, log, request.values.get(DECIMAL) or None)
+        return answer_log(checked, log.file, request.values.get(DECIMAL) or None)
+    if errors := forgotten(LOG):
+        raise Refusal(errors)
     return FLEET.answer(checked._replace(given=checked.given | {"usage": example_usage()}))
 
 
@@ -114,7 +116,6 @@ def _fleet_parts(shown: Shown) -> Json:
         "demand_chart": other_charts.demand_chart(shown.answer),
         "cost_chart": other_charts.fleet_cost_chart(shown.answer),
         "curve": other_charts.thinned_curve(shown.answer, 24),
-        "is_example": shown.answer["usage"]["kind"] == "hours" and not uploaded_log(),
     }
 
 
@@ -243,13 +244,13 @@ FLEET_VIEW = View(
     dataclasses.replace(FLEET, answer=_fleet),
     {},
     (
-        "usage",
+        LOG,
         "workload.reference_gpu",
         "buy.gpu",
         "buy.gpu_count",
         "buy.system_price",
-        "rent.hourly_price",
-        *("rent.plans", "rent.reserved_hourly_price", "rent.reserved_months"),
+        *("rent.hourly_price", "rent.gpu_count"),
+        *("rent.plans", "rent.reserved_hourly_price", "rent.reserved_gpu_count", "rent.reserved_months"),
         *_WHERE,
     ),
     {},

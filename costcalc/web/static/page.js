@@ -4,7 +4,7 @@
 const TYPING_PAUSE_MS = 200;
 const COPIED_MS = 1500;
 const LONGEST_URL = 8000; // what a proxy can be relied on to pass
-const LARGE_LOG_BYTES = 2e6;
+const LARGE_FILE_BYTES = 2e6;
 
 const byId = (id) => document.getElementById(id);
 const shownIn = (page) => new URLSearchParams(page.getElementById("shown").value);
@@ -84,8 +84,11 @@ async function load(url, typed) {
   const { signal } = (pending = new AbortController());
   const request = { signal, headers: { "X-Page-Update": "1" } };
   const isLong = url.length > LONGEST_URL;
-  if (isLong || chosenLog()) Object.assign(request, { method: "POST", body: new FormData() });
-  if (chosenLog()) request.body.set(fileBox.name, chosenLog());
+  if (isLong || chosenFile()) Object.assign(request, { method: "POST", body: new FormData() });
+  if (chosenFile()) {
+    request.body.set(fileBox.name, chosenFile());
+    for (const box of form.querySelectorAll("#last_file, #sheet")) request.body.set(box.name, box.value); // no link has them
+  }
   if (isLong) {
     const { pathname, searchParams } = new URL(url, location);
     for (const [name, value] of searchParams) request.body.append(name, value);
@@ -108,7 +111,7 @@ async function load(url, typed) {
   }
 }
 
-function chosenLog() {
+function chosenFile() {
   return fileBox?.files[0];
 }
 
@@ -166,11 +169,12 @@ function noteCurrencyOf(box) {
 form.addEventListener("input", ({ target }) => {
   cancel();
   noteCurrencyOf(target);
-  const pause = TYPING_PAUSE_MS * (chosenLog()?.size > LARGE_LOG_BYTES ? 5 : 1);
+  const pause = TYPING_PAUSE_MS * (chosenFile()?.size > LARGE_FILE_BYTES ? 5 : 1);
   timer = setTimeout(submit, target.matches("select, [type=file]") ? 0 : pause, target.matches("input") && target.id);
 });
 
 form.addEventListener("submit", (event) => {
+  if (event.submitter?.name === "download") return;
   event.preventDefault();
   if (event.submitter?.name) submit(false, event.submitter);
   else submit(document.activeElement.id);
@@ -186,6 +190,7 @@ form.addEventListener("click", async (event) => {
   if (link.origin !== location.origin || link.pathname !== location.pathname) return;
   event.preventDefault();
   if (link.hash) return reveal(byId(link.hash.slice(1)) ?? byId("ask"));
+  if ("dropsFile" in anchor.dataset) fileBox.value = "";
   const toAnswer = "toAnswer" in anchor.dataset;
   if (await load(link.href)) {
     remember();

@@ -1,11 +1,14 @@
 """The edits that reach beyond one box: a quote added or removed, a file read, and another currency."""
 
+from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import Any, BinaryIO, NamedTuple
 
+from costcalc import limits
 from costcalc.errors import FieldError, Refusal
 from costcalc.formats.batch.quotes import QuoteFile
 from costcalc.formats.dotted import Marks, read_fields
+from costcalc.formats.tables.sniff import samples
 from costcalc.inputs import wording
 from costcalc.inputs.fields import Field
 from costcalc.inputs.notes import Json
@@ -15,15 +18,25 @@ from costcalc.schemas.form import Form
 from costcalc.schemas.quotes import OWN, SHARED, SIDES, Draft
 from costcalc.web.page.edits import in_its_currency
 from costcalc.web.page.query import AMOUNT_FIELDS, DECIMAL, Query, as_text, read_query, without
-from costcalc.web.page.quotes.listed import EXAMPLE, FILE, MOST_QUOTES, WHOLE_FORM, Listed, name_of, side_of
+from costcalc.web.page.quotes.listed import (
+    EXAMPLE,
+    FILE,
+    MOST_QUOTES,
+    SHEET,
+    WHOLE_FORM,
+    Listed,
+    name_of,
+    side_of,
+)
 from pricing.names import one_of
 
-_TOO_MANY = f"The page holds {MOST_QUOTES} quotes. Remove some, or send them all to the API."
+_TOO_MANY = f"The form holds {MOST_QUOTES} quotes. Remove some, or upload up to {limits.QUOTES} in a file."
 
 
 class Change(NamedTuple):
     listed: Listed
     notes: tuple[str, ...] = ()
+    filed: Sequence[Query] = ()  # ranked too, though the form does not hold them
 
 
 def in_another_currency(shown: Listed, listed: Listed) -> Change:
@@ -103,37 +116,66 @@ def _row(draft: Draft, marks: Marks, page: Query) -> Query:
     return _typed(cells, page)
 
 
-def _read_file(file: BinaryIO, page: Query) -> tuple[Listed, list[str]]:
-    read = QuoteFile(file, {DECIMAL: page[DECIMAL]} if page.get(DECIMAL) in ("comma", "point") else {})
-    if len(read.drafts) > MOST_QUOTES:
-        raise Refusal.of(FILE, f"It has {len(read.drafts)} quotes. {_TOO_MANY}")
+class WhichSheet(Refusal):
+    def __init__(self, sheets: list[str], others: Iterable[FieldError] = ()) -> None:
+        super().__init__([*others, FieldError(FILE, "The workbook has several sheets. Choose one.")])
+        self.sheets = sheets
+
+
+def _sheet_names(file: BinaryIO) -> list[str]:
+    return [sample.grid.sheet for sample in samples(file, FILE) if sample.grid.sheet]
+
+
+def _opened(file: BinaryIO, page: Query, sheet: str) -> QuoteFile:
+    """A workbook's sheet is asked for, unless it is plain which one has the quotes."""
+    options = {DECIMAL: page[DECIMAL]} if page.get(DECIMAL) in ("comma", "point") else {}
+    sheets = _sheet_names(file)
+    try:
+        read = QuoteFile(file, options | ({SHEET: sheet} if sheet in sheets else {}))
+    except Refusal as refusal:
+        if sheets[1:]:
+            raise WhichSheet(sheets, refusal.errors) from None
+        raise
+    if read.other_sheets:
+        raise WhichSheet(sheets)
+    return read
+
+
+def _read_file(file: BinaryIO, page: Query, sheet: str) -> tuple[Listed, list[str]]:
+    read = _opened(file, page, sheet)
     given = read_fields(Form(SHARED), [*read.shared, ("currency", page.get("currency"))], read.marks).given
     quotes = [_row(draft, read.marks, page) for draft in read.drafts]
     return Listed(without(_typed(given, page), "currency"), quotes), read.notices
 
 
-def uploading(listed: Listed, file: BinaryIO) -> Change:
-    """The file's quotes join the user's. The example's give way, and so does one of the same name."""
-    try:
-        read, notices = _read_file(file, listed.shared)
-    except Refusal as refusal:
-        raise Refusal(
-            FieldError(FILE, text if field not in SHARED else f"{field}: {text}")
-            for field, text in refusal.errors
-        ) from None
+def uploading(listed: Listed, file: BinaryIO, sheet: str, is_new: bool) -> Change:
+    """The file's quotes join the user's. The example's give way, and so does one of the same name.
+
+    Where the form cannot hold them, they are ranked from the file, which then comes with each update.
+    """
+    read, notices = _read_file(file, listed.shared, sheet)
     names = set(map(name_of, read.quotes))
     own = [quote for quote in listed.quotes if quote not in EXAMPLE.quotes]
     kept = [quote for quote in own if name_of(quote) not in names]
-    replaced = AMOUNT_FIELDS * any(name in read.shared for name in AMOUNT_FIELDS)
-    joined = Listed(without(listed.shared, *replaced) | read.shared, kept + read.quotes)
-    if len(joined.quotes) > MOST_QUOTES:
-        raise Refusal.of(FILE, _TOO_MANY)
+    shared = read.shared if is_new else {}  # or it would undo what was typed since
+    replaced = AMOUNT_FIELDS * any(name in shared for name in AMOUNT_FIELDS)
+    rest = Listed(without(listed.shared, *replaced) | shared, kept)
+    joined, counted = rest.with_filed(read.quotes), wording.counted(len(read.quotes), "quote")
+    if len(joined.quotes) > limits.QUOTES:
+        message = f"With the form's, these are {len(joined.quotes)} quotes. Give up to {limits.QUOTES}."
+        raise Refusal.of(FILE, message)
     query, errors = read_query(WHOLE_FORM, joined.query.items())
-    if errors:
-        raise Refusal.of(FILE, "These quotes say more than the page's link can hold. Send them to the API.")
-    notes = [f"Read {wording.counted(len(read.quotes), 'quote')} into the form. The file is not kept."]
+    fits = not errors and len(joined.quotes) <= MOST_QUOTES
+    currency = listed.shared.get("currency", "USD")
+    notes = [
+        f"Read {counted} into the form. The file is not kept."
+        if fits
+        else f"The file's {counted} are more than the form holds, so they are ranked from the file. Edit "
+        f"them there, and choose it again. Those that name no currency are read in {currency}."
+    ]
     if len(kept) < len(own):
         notes.append(f"They replace {wording.counted(len(own) - len(kept), 'quote')} of the same name.")
-    if read.shared:
-        notes.append(f"The file also set {one_of(read.shared, 'and')}.")
-    return Change(Listed.of(query), (*notes, *notices[:5]))
+    if shared:
+        notes.append(f"The file also set {one_of(shared, 'and')}.")
+    said = (*notes, *notices[:5])
+    return Change(Listed.of(query), said) if fits else Change(rest, said, read.quotes)

@@ -14,6 +14,7 @@ from costcalc.web.page.controls import Control, Controls, Group
 from costcalc.web.page.query import Query, as_text
 from costcalc.web.page.quotes.listed import (
     EXAMPLE,
+    FILE,
     WHOLE_FORM,
     Listed,
     field_of,
@@ -106,6 +107,15 @@ def beside_its_box(error: FieldError, listed: Listed) -> FieldError:
     return FieldError(field_of(place, name), _naming_boxes(text, place, quote))
 
 
+def of_the_file(error: FieldError, listed: Listed) -> FieldError:
+    """A quote that stays in its file has no boxes, so the file's box bears the error."""
+    found = _ERROR_OF.fullmatch(error.field)
+    if not found or int(found[1]) < len(listed.quotes):
+        return error
+    text = re.sub(r'^Quote [0-9]+, (?=")', "", error.message)  # the number is not that of its row
+    return FieldError(FILE, f"{text} ({found[2]})" if found[2] else text)
+
+
 def to_its_boxes(message: str, listed: Listed) -> str:
     """A warning that is of one quote alone can lead to that quote's fields."""
     for place, quote in enumerate(listed.quotes):
@@ -126,19 +136,28 @@ def _with_common_site(answer: Json) -> Json:
 
 
 class QuoteControls(Controls):
-    def __init__(self, form: Form, query: Query, answer: Json | None, *others: Any, sides: Query) -> None:
+    def __init__(
+        self,
+        form: Form,
+        query: Query,
+        answer: Json | None,
+        *others: Any,
+        sides: Query,
+        filed: Sequence[Query],
+    ) -> None:
         """`sides` has, by place, the side that the form last showed: a quote with no figure yet has none."""
         super().__init__(form, query, answer and _with_common_site(answer), *others)
         self._shared = set(self.fields)
         self.form, self.fields = WHOLE_FORM, {**self.fields, **WHOLE_FORM.fields}
         items = {item["name"]: item for item in answer["items"]} if answer else {}
         self.listed = Listed.of(query)
-        self.quotes = [
+        ranked = [
             self._boxes(place, quote, sides.get(str(place)), answer, items.get(name_of(quote)))
-            for place, quote in enumerate(self.listed.quotes)
+            for place, quote in enumerate(self.listed.with_filed(filed).quotes)
         ]
+        self.quotes = ranked[: len(self.listed.quotes)]
         self.has_example = any(quote in EXAMPLE.quotes for quote in self.listed.quotes)
-        self.by_name = {each.name: each for each in self.quotes}
+        self.by_name = {each.name: each for each in ranked}
         self.verbatim = [f'"{name}"' for name in (*self.by_name, *items)]
 
     def _boxes(
@@ -205,5 +224,5 @@ class QuoteControls(Controls):
         return super().groups([*elsewhere, *(self.fields.keys() - self._shared)])
 
     def sources(self) -> list[tuple[str, str | None]]:
-        own = (source for quote in self.quotes for source in quote.controls.sources())
+        own = (source for quote in self.by_name.values() for source in quote.controls.sources())
         return list(dict.fromkeys([*super().sources(), *own]))

@@ -1,6 +1,7 @@
 """A list of quotes among a page's fields, and the API's answer to it."""
 
 import re
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from costcalc.schemas.quotes import FORM, OWN, SHARED, SIDES, Draft
 from costcalc.web.page.query import DECIMAL, Query, check
 
 MOST_QUOTES = 20  # a link has to hold them all
-FILE = "file"
+FILE, SHEET = "file", "sheet"
 
 _OF_A_QUOTE = re.compile(r"quotes\.(0|[1-9][0-9]?)\.(.+)")
 
@@ -70,6 +71,10 @@ class Listed(NamedTuple):
             for place, quote in enumerate(self.quotes)
             for name, text in quote.items()
         }
+
+    def with_filed(self, filed: Sequence[Query]) -> "Listed":
+        """With the quotes of a file that is too long for the form."""
+        return self._replace(quotes=[*self.quotes, *filed])
 
     def _read(self, quote: Query, form: Form, shared: Json) -> Checked:
         return read_fields(form, (shared | quote).items(), self.shared.get(DECIMAL))

@@ -15,7 +15,7 @@ from costcalc.questions.compare import decide
 from costcalc.schemas.form import Checked
 from costcalc.web.page import figures, labels
 from costcalc.web.page.alternatives import offers
-from costcalc.web.page.charts import Chart, by_ratio
+from costcalc.web.page.charts.plot import Chart, by_ratio
 from costcalc.web.page.edits import answer_or_none
 from costcalc.web.page.query import Query, without
 

@@ -6,11 +6,12 @@ from costcalc.inputs.asked import look_up
 from costcalc.inputs.notes import Json
 from costcalc.questions.compare import decide
 from costcalc.schemas.form import Checked
-from costcalc.web.page import compare_charts, figures
+from costcalc.web.page import figures
 from costcalc.web.page.alternatives import offers
-from costcalc.web.page.charts import by_ratio
+from costcalc.web.page.charts import compare as compare_charts
+from costcalc.web.page.charts.plot import by_ratio
+from costcalc.web.page.charts.tradeoffs import setups_chart
 from costcalc.web.page.query import Query
-from costcalc.web.page.tradeoff_chart import setups_chart
 
 _MOST_POINTS = 7  # of one side, whose search can find a hundred
 _APART = 1.35  # the least ratio of two points' days

@@ -6,7 +6,7 @@ from costcalc.inputs import wording
 from costcalc.inputs.notes import Json
 from costcalc.web.page import figures
 from costcalc.web.page.alternatives import Offers, key_of
-from costcalc.web.page.charts import Axis, Chart, by_ratio
+from costcalc.web.page.charts.plot import Axis, Chart, by_ratio
 
 
 def setup_name(side: Json) -> str:

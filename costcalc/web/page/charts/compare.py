@@ -10,7 +10,7 @@ from costcalc.inputs.notes import Json
 from costcalc.model.comparison import Comparison
 from costcalc.model.units import DAYS_PER_MONTH
 from costcalc.web.page import figures
-from costcalc.web.page.charts import Chart, Point, money_axis, spanning
+from costcalc.web.page.charts.plot import Chart, Point, money_axis, spanning
 
 _SIDES = {"buy": "Buy", "rent": "Rent"}
 _UTILIZATION_STEPS = 100

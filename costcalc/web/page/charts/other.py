@@ -2,7 +2,7 @@
 
 from costcalc.inputs.notes import Json
 from costcalc.web.page import figures
-from costcalc.web.page.charts import Axis, Chart, Point, holding, money_axis, spanning
+from costcalc.web.page.charts.plot import Axis, Chart, Point, holding, money_axis, spanning
 
 _MOST_CURVE_POINTS = 200
 

@@ -1,0 +1,1 @@
+"""What each chart shows, as points and ticks. The templates draw them."""
