@@ -64,8 +64,8 @@ class QuoteFile:
         if "name" not in batch.fields:
             raise Refusal.of("file", f"Row {batch.table.header_line} has no column headed name. Add one.")
         self.marks, self.notices = batch.marks, batch.unread()
-        self.other_sheets = batch.table.other_sheets
         self.shared: Pairs = []
+        self.other_sheets = batch.table.other_sheets
         self.drafts: list[Draft] = []
         for row in batch.table.rows():
             try:

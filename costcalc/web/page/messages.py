@@ -41,7 +41,8 @@ def _pieces(
     verbatim: Sequence[str],
 ) -> list[Piece]:
     pieces, done = [], 0
-    kept = [each.span() for words in verbatim for each in re.finditer(re.escape(words), text)]
+    present = (words for words in verbatim if words in text)
+    kept = [each.span() for words in present for each in re.finditer(re.escape(words), text)]
     for found in pattern.finditer(text):
         if not any(start <= found.start() < end for start, end in kept) and (piece := link(found)):
             pieces += [Piece(text[done : found.start()]), piece]

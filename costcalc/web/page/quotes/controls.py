@@ -158,7 +158,7 @@ class QuoteControls(Controls):
         self.quotes = ranked[: len(self.listed.quotes)]
         self.has_example = any(quote in EXAMPLE.quotes for quote in self.listed.quotes)
         self.by_name = {each.name: each for each in ranked}
-        self.verbatim = [f'"{name}"' for name in (*self.by_name, *items)]
+        self.verbatim = [f'"{name}"' for name in self.by_name | items]
 
     def _boxes(
         self, place: int, quote: Query, side: str | None, answer: Json | None, item: Json | None
