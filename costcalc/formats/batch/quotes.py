@@ -65,6 +65,7 @@ class QuoteFile:
             raise Refusal.of("file", f"Row {batch.table.header_line} has no column headed name. Add one.")
         self.marks, self.notices = batch.marks, batch.unread()
         self.shared: Pairs = []
+        self.other_sheets = batch.table.other_sheets
         self.drafts: list[Draft] = []
         for row in batch.table.rows():
             try:
