@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self, TypeVar
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 import numpy as np
 from numpy import ndarray  # by its own name: `np.ndarray` is slow to look up for every column
@@ -80,18 +80,25 @@ class Candidates:
         return made
 
 
+P = ParamSpec("P")
 S = TypeVar("S", bound=Candidates)
 T = TypeVar("T")
 
 
-def per_setup(build: Callable[[S], T]) -> Callable[[S], T]:
-    """Keeps what follows from a setup, or a list of them, for as long as a shortlist keeps those."""
+def per_setup(build: Callable[Concatenate[S, P], T]) -> Callable[Concatenate[S, P], T]:
+    """As `per_catalog`, for what follows from a setup or a list of them. It lasts as long as they do."""
 
     @functools.wraps(build)
-    def get(setups: S) -> T:
-        if build not in setups.derived:
-            setups.derived[build] = build(setups)
-        found: T = setups.derived[build]
+    def get(setups: S, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        key = (build, args) if args else build
+        if key not in setups.derived:
+            setups.derived[key] = build(setups, *args, **kwargs)
+        found: T = setups.derived[key]
         return found
 
     return get
+
+
+@per_setup
+def slowest(setups: Candidates) -> float:
+    return float(setups.speed.min())

@@ -61,7 +61,7 @@ class Asked:
 
 
 def today() -> datetime.date:
-    return datetime.date.today()
+    return datetime.datetime.now().date()
 
 
 def open_catalog(catalog_id: str | None) -> Catalog:

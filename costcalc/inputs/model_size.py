@@ -81,7 +81,7 @@ def implied_precision(catalog: Catalog, name: str) -> int | None:
 
 
 def implied_kv_precision(name: str) -> int:
-    return quantization_of(name).kv_bits or 16
+    return (quantization_of(name).kv_bits if name else None) or 16
 
 
 def size_model(

@@ -187,7 +187,7 @@ def cash_flows(charges: Sequence[Charge], finance: Finance, least_months: int = 
         ]
     timings = tuple([(type(due), due, each.change_per_year) for _, due, each in paid])
     cash = cash_of_each(timings, finance, max(least_months, finance.horizon_months))
-    flows: Floats = np.dot([amount for amount, _, _ in paid], cash)
+    flows: Floats = np.array([amount for amount, _, _ in paid], dtype=np.float64).dot(cash)
     if credit:
         credited = np.fromiter(drawn(credit, charges, finance), float)[: len(flows)]
         flows[: len(credited)] += credited * (1 - finance.tax_rate)

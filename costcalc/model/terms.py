@@ -21,7 +21,7 @@ from costcalc.model.due import (
     ThroughTerms,
     WrittenOff,
 )
-from costcalc.model.units import HOURS_PER_MONTH, Numbers, greater, is_finite, lesser, where
+from costcalc.model.units import HOURS_PER_MONTH, Numbers, greater, is_finite, lesser, times, where
 
 USUAL_CREDITS_MONTHS = 12
 
@@ -82,7 +82,7 @@ class BuyTerms(NamedTuple):
     @property
     def outlay(self) -> Numbers:
         """The price with its surcharge."""
-        return self.system_price * (1 + self.surcharge)
+        return times(self.system_price, 1 + self.surcharge)
 
     @property
     def is_kept(self) -> Numbers:
@@ -108,7 +108,9 @@ class BuyTerms(NamedTuple):
         overflow = "Work rented because the machine is full or has not arrived."
         wait = "All the work, until the machine arrives."
         markup, lease_months, kept = 1 + self.surcharge, self.lease_months, self.is_kept
-        price = where(lease_months == 0, self.system_price, where(kept, self.buyout_price, 0.0)) * markup
+        price = times(
+            where(lease_months == 0, self.system_price, where(kept, self.buyout_price, 0.0)), markup
+        )
         loan = self.loan_rate, self.loan_months
         charges = [
             Charge(
@@ -145,7 +147,7 @@ class BuyTerms(NamedTuple):
             ),
             Charge(
                 "financing",
-                where(self.loan_months > 0, price * (1 - self.down_payment), 0.0),
+                times(price, where(self.loan_months > 0, 1 - self.down_payment, 0.0)),
                 Repaid(*loan),
                 deducted=Interest(*loan),
                 note="A loan's repayments, less the sum borrowed.",
@@ -196,7 +198,7 @@ class RentTerms(NamedTuple):
 
     def running_hours(self, duty: Duty) -> Numbers:
         """Of one setup in a month, overhead included."""
-        return duty.busy_hours * (1 + self.overhead_share)
+        return times(duty.busy_hours, 1 + self.overhead_share)
 
     def billed_hours(self, duty: Duty) -> Numbers:
         return greater(self.running_hours(duty), HOURS_PER_MONTH * (self.commitment_months > 0))
@@ -207,7 +209,7 @@ class RentTerms(NamedTuple):
         return [
             Charge(
                 "compute",
-                self.billed_hours(duty) * self.hourly_price * all_setups,
+                times(self.billed_hours(duty) * self.hourly_price, all_setups),
                 ThroughTerms(term),
                 change,
                 rented=True,

@@ -5,6 +5,7 @@ from operator import attrgetter
 
 import numpy as np
 
+from costcalc.hardware.candidates import per_setup
 from costcalc.hardware.gpu_power import gpu_power
 from costcalc.hardware.machines import Machines
 from costcalc.inputs.notes import Source
@@ -12,7 +13,7 @@ from costcalc.inputs.settle import Inputs
 from costcalc.inputs.site import prices_by_kind, tariff_source, vat_source
 from costcalc.model.depreciation import market_value
 from costcalc.model.terms import BuyTerms
-from costcalc.model.units import HALF_A_CENT, Numbers, greater, lesser, where
+from costcalc.model.units import HALF_A_CENT, Numbers, greater, lesser, times, where
 from costcalc.options.defaults import Default, Settled, Settler, from_catalog
 from pricing.defaults import default_value, defaults
 from pricing.gpus import gpu_table
@@ -27,7 +28,7 @@ def host_price(inputs: Inputs, machines: Machines) -> Numbers:
     if request.rent.storage_gb:
         disks = request.rent.storage_gb * default_value(inputs.catalog, "disk_price_per_gb")
         estimate = estimate + disks * machines.new_host
-    return estimate * inputs.per_usd
+    return times(estimate, inputs.per_usd)
 
 
 def system_price(inputs: Inputs, machines: Machines) -> Numbers:
@@ -35,7 +36,7 @@ def system_price(inputs: Inputs, machines: Machines) -> Numbers:
     buy = inputs.request.buy
     if buy.system_price is not None:
         return np.full(np.shape(machines.gpu_index), buy.system_price)
-    gpu_price = machines.gpu_price * inputs.per_usd if buy.gpu_price is None else buy.gpu_price
+    gpu_price = times(machines.gpu_price, inputs.per_usd) if buy.gpu_price is None else buy.gpu_price
     return machines.gpu_count * gpu_price + host_price(inputs, machines)
 
 
@@ -48,22 +49,28 @@ def value_at_horizon(inputs: Inputs, value_today: Numbers, at_launch_price: Numb
     return market_value(lasting, defaults(catalog)["resale_loss_per_year"].value, months) // 1
 
 
+@per_setup
+def _first_day_losses(machines: Machines, all_used: bool) -> tuple[Numbers, Numbers, Numbers]:
+    """Whether the GPUs are used; and the share that is lost of the host's price, and of the whole."""
+    used = machines.stock.used[machines.stock_row] | all_used
+    new_loss = 1 - default_value(machines.catalog, "used_share_of_new")
+    # Used cards go into a new PC, but into a used server.
+    new_host = ~used | (hosts(machines.catalog).used_price_share[machines.kind] == 1)
+    return used, new_loss * new_host, new_loss * ~used
+
+
 def _resale_value(inputs: Inputs, machines: Machines, settled: Settled) -> Numbers:
     """What is new is used from its first day."""
-    price, items = settled["system_price"], machines.stock
-    used = items.used[machines.stock_row] | (inputs.request.buy.condition == "used")
-    new_loss = 1 - default_value(inputs.catalog, "used_share_of_new")
+    price = settled["system_price"]
+    used, host_share, share = _first_day_losses(machines, inputs.request.buy.condition == "used")
     if not machines.gpu_known:
-        return value_at_horizon(inputs, price * where(used, 1.0, 1 - new_loss))
+        return value_at_horizon(inputs, price * (1 - share))
     host = host_price(inputs, machines)
-    # Used cards go into a new PC, but into a used server.
-    host_loss = (
-        lesser(host, price)
-        * new_loss
-        * (~used | (hosts(inputs.catalog).used_price_share[machines.kind] == 1))
+    host_loss = lesser(host, price) * host_share
+    loss = where(used, host_loss, price * share)
+    return value_at_horizon(
+        inputs, price - loss, times(machines.launch_price, inputs.per_usd) + host - host_loss
     )
-    loss = where(used, host_loss, price * new_loss)
-    return value_at_horizon(inputs, price - loss, machines.launch_price * inputs.per_usd + host - host_loss)
 
 
 def _selling_cost(inputs: Inputs, machines: Machines, settled: Settled) -> Numbers:
@@ -74,7 +81,7 @@ def _selling_cost(inputs: Inputs, machines: Machines, settled: Settled) -> Numbe
 
 def _selling_source(inputs: Inputs, machine: Machines) -> Source | None:
     is_borne = _selling_cost(inputs, machine, {}) and _resale_source(inputs, machine)
-    return _of_kind("selling_cost")(inputs, machine) if is_borne else None
+    return _SELLING(inputs, machine) if is_borne else None
 
 
 def _vat_share(inputs: Inputs, machines: Machines, settled: Settled) -> Numbers:
@@ -83,7 +90,7 @@ def _vat_share(inputs: Inputs, machines: Machines, settled: Settled) -> Numbers:
     if not inputs.vat_rate or buy.system_price is not None:
         return 0.0
     own = items.own[rows]
-    if buy.host_price is None and not np.any(own):
+    if buy.host_price is None and not np.count_nonzero(own):
         return inputs.vat_rate
     price, host = settled["system_price"], host_price(inputs, machines)
     estimated_host = host * (buy.host_price is None) * ~(own & (items.system_gpus[rows] > 0))
@@ -91,7 +98,7 @@ def _vat_share(inputs: Inputs, machines: Machines, settled: Settled) -> Numbers:
 
 
 def _surcharge_source(inputs: Inputs, machine: Machines) -> Source:
-    taxed = _vat_share(inputs, machine, {"system_price": system_price(inputs, machine)})
+    taxed = inputs.vat_rate and _vat_share(inputs, machine, {"system_price": system_price(inputs, machine)})
     return vat_source(inputs) if taxed else Source()
 
 
@@ -106,20 +113,24 @@ def _idle_power_w(inputs: Inputs, machines: Machines, settled: Settled) -> Numbe
 
 
 def _of_kind(name: str) -> Callable[[Inputs, Machines], Source]:
-    return lambda inputs, machine: from_catalog(inputs, f"{KINDS[machine.kind]}.{name}")
+    rows = [f"{kind}.{name}" for kind in KINDS]
+    return lambda inputs, machine: from_catalog(inputs, rows[machine.kind])
+
+
+_HOST_POWER, _SELLING = _of_kind("power_w"), _of_kind("selling_cost")
 
 
 def _power_source(inputs: Inputs, machine: Machines) -> Source:
     if machine.gpu and machine.gpu.wall_power_w:
         return Source("catalog", machine.gpu.source, machine.gpu.date)
-    host, card = _of_kind("power_w")(inputs, machine), gpu_table(inputs.catalog).rows[machine.gpu_index].name
+    host, card = _HOST_POWER(inputs, machine), gpu_table(inputs.catalog).rows[machine.gpu_index].name
     draw_w = gpu_power(inputs.catalog, inputs.job.task).draw_w.item(machine.gpu_index)
     return Source("estimate", f"Each {card} draws up to {draw_w:g} W. The host: {host.source}", host.date)
 
 
 def _idle_source(inputs: Inputs, machine: Machines) -> Source:
     reason = "The machine stays on between jobs; give 0 if it is switched off"
-    return Source("estimate", reason, _of_kind("power_w")(inputs, machine).date)
+    return Source("estimate", reason, _HOST_POWER(inputs, machine).date)
 
 
 def _term(field: str, priced_by: str) -> Default[Machines]:
@@ -146,14 +157,16 @@ BUYING: Settler[Machines, BuyTerms] = Settler(
     Default("buy.power_w", _power_w, _power_source),
     Default("buy.idle_power_w", _idle_power_w, _idle_source),
     Default(
-        "buy.upkeep_per_year", lambda inputs, m, _: m.upkeep_per_year * inputs.per_usd, _of_kind("upkeep")
+        "buy.upkeep_per_year",
+        lambda inputs, m, _: times(m.upkeep_per_year, inputs.per_usd),
+        _of_kind("upkeep"),
     ),
     Default("buy.resale_value", _resale_value, _resale_source),
     Default("buy.selling_cost", _selling_cost, _selling_source),
     Default("site.pue", lambda inputs, machines, _: machines.pue, _of_kind("pue")),
     Default(
         "site.colocation_per_kw_month",
-        lambda inputs, machines, _: machines.colocation_per_kw_month * inputs.per_usd,
+        lambda inputs, machines, _: times(machines.colocation_per_kw_month, inputs.per_usd),
         _of_kind("colocation"),
     ),
     Default("site.electricity_change_per_year"),

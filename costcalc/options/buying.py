@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from costcalc.hardware.candidates import slowest
 from costcalc.hardware.filter import Filter, Obstacle, Rule
 from costcalc.hardware.for_sale import buy_wish, machines_for
 from costcalc.hardware.machines import Machines
@@ -134,7 +135,7 @@ def purchases_for(
     searched = not inputs.traffic and (wish.gpu is None or (wish.each_count and not wish.gpu_count))
     if overflow is None:
         steps.append(Rule(does_all_work(purchases), *NO_KNOWN_RENT))
-    elif searched and inputs.demand.hours_per_month > HOURS_PER_MONTH * 2 * machines.speed.min():
+    elif searched and inputs.demand.hours_per_month > HOURS_PER_MONTH * 2 * slowest(machines):
         most = does_most_work(inputs, purchases)
         if wish.gpu is None or most.passes.any():  # a named GPU is priced all the same
             steps.append(most)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from costcalc.errors import Refusal
+from costcalc.hardware.candidates import per_setup
 from costcalc.hardware.for_rent import COMMITTED, Instances, rent_wish
 from costcalc.hardware.going_rate import going_rate
 from costcalc.hardware.machines import Machines
@@ -148,6 +149,11 @@ def typical_rent(decision: Decision) -> TypicalRent | None:
     )
 
 
+@per_setup
+def _lowest_hourly_price(offered: Instances) -> float:
+    return float(offered.hourly_price.min())
+
+
 def cheaper_commitment(inputs: Inputs, rental: Rental) -> Rental | None:
     """The best commitment, where the user left those out and it would beat this rental."""
     wish, terms = rent_wish(inputs), rental.terms
@@ -162,7 +168,7 @@ def cheaper_commitment(inputs: Inputs, rental: Rental) -> Rental | None:
         return None
     extras = terms.storage_gb * terms.storage_price + terms.egress_gb_per_month * terms.egress_price
     monthly = terms.running_hours(rental.duty) * terms.hourly_price + extras
-    floor = offered.hourly_price.min() * inputs.per_usd * HOURS_PER_MONTH
+    floor = _lowest_hourly_price(offered) * inputs.per_usd * HOURS_PER_MONTH
     if floor >= monthly and terms.price_change_per_year <= 0 and not terms.credits:
         return None  # light use, the usual case: no commitment can win, so none is priced
     rentals = rentals_for(inputs, wish)

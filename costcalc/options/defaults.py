@@ -11,6 +11,7 @@ from costcalc.inputs.settle import Inputs
 from costcalc.model.terms import Terms
 from costcalc.model.units import Numbers
 from costcalc.options.option import Option
+from pricing.catalog import Catalog, per_catalog
 from pricing.defaults import defaults
 
 S = TypeVar("S", bound=Candidates)
@@ -18,12 +19,14 @@ T = TypeVar("T", bound=Terms)
 
 Settled = dict[str, Numbers]  # the terms so far, by name
 
-_PLAIN = Source()
+
+@per_catalog
+def _sources(catalog: Catalog) -> dict[str, Source]:
+    return {name: Source(row.origin, row.source, row.date) for name, row in defaults(catalog).items()}
 
 
 def from_catalog(inputs: Inputs, name: str) -> Source:
-    row = defaults(inputs.catalog)[name]
-    return Source(row.origin, row.source, row.date)
+    return _sources(inputs.catalog)[name]
 
 
 class Default(NamedTuple, Generic[S]):
@@ -40,16 +43,17 @@ class Settler(Generic[S, T]):
         self._groups = [attrgetter(group) for group in groups]
         self._names = frozenset(terms.__annotations__)
         # Interned, or each name would be compared as text with every argument of `terms`.
-        self._usual = [(sys.intern(each.field.partition(".")[2]), each) for each in usual]
-        self._values = [(name, each.value) for name, each in self._usual if each.value]
+        named = [(sys.intern(each.field.partition(".")[2]), each) for each in usual]
+        self._values = [(name, each.value) for name, each in named if each.value]
+        self._sources = [(name, each.field, each.source) for name, each in named]
 
     def _given(self, inputs: Inputs) -> Settled:
-        return {
-            name: value
-            for group in self._groups
-            for name, value in vars(group(inputs.request)).items()
-            if name in self._names and value is not None
-        }
+        given = {}
+        for group in self._groups:
+            for name, value in vars(group(inputs.request)).items():
+                if name in self._names and value is not None:
+                    given[name] = value
+        return given
 
     def settle(self, inputs: Inputs, setup: S, **fixed: Any) -> T:
         settled = {"relative_speed": setup.speed, **self._given(inputs), **fixed}
@@ -62,7 +66,11 @@ class Settler(Generic[S, T]):
 
     def note(self, inputs: Inputs, option: Option[S, T]) -> None:
         """Record the defaults of the one picked among the assumptions."""
-        given = self._given(inputs)
-        for name, (field, _, source_of) in self._usual:
-            if name not in given and (source := source_of(inputs, option.setup) if source_of else _PLAIN):
-                inputs.notes.assume(field, getattr(option.terms, name), *source)
+        given, assume, (setup, terms, *_) = self._given(inputs), inputs.notes.assume, option
+        for name, field, source_of in self._sources:
+            if name in given:
+                continue
+            if source_of is None:
+                assume(field, getattr(terms, name))
+            elif source := source_of(inputs, setup):
+                assume(field, getattr(terms, name), source.origin, source.source, source.date)

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from costcalc.hardware.candidates import per_setup
 from costcalc.hardware.for_rent import ON_DEMAND, Instances, RentWish, instances_for, rent_wish
 from costcalc.inputs.settle import Inputs
+from costcalc.model.demand import Hours
 from costcalc.model.terms import USUAL_CREDITS_MONTHS, Overflow, RentTerms
 from costcalc.options.option import Rental
 from costcalc.options.renting import vat_on
@@ -17,16 +19,21 @@ class OverflowSource(NamedTuple):
     offer_index: int | None = None  # otherwise this offer, unless the user gave the price
 
 
+@per_setup
+def _cheapest_for_work(found: Instances, batch: bool) -> tuple[Instances, float]:
+    terms = RentTerms(found.hourly_price, found.speed, found.upfront_price, found.commitment_months)
+    prices = terms.as_overflow(Hours(1.0, batch)).price
+    place = int(prices.argmin())
+    return found.one(place), prices.item(place)
+
+
 def _cheapest_on_demand(inputs: Inputs) -> tuple[int, float, float] | None:
     """The offer, its price for one hour of the work, and its VAT. Any offer, if none suits the wish."""
     for wish in (rent_wish(inputs)._replace(plans=(ON_DEMAND,), commitment_months=0), _NO_WISH):
         found = instances_for(inputs.catalog, inputs.needs, wish)
         if isinstance(found, Instances):
-            terms = RentTerms(found.hourly_price, found.speed, found.upfront_price, found.commitment_months)
-            prices = terms.as_overflow(inputs.demand).price
-            place = int(prices.argmin())
-            vat = float(vat_on(inputs, found.one(place))) if inputs.vat_rate else 0.0
-            return found.offer_index.item(place), prices.item(place) * inputs.per_usd, vat
+            cheapest, price = _cheapest_for_work(found, inputs.demand.batch)
+            return cheapest.offer_index, price * inputs.per_usd, float(vat_on(inputs, cheapest))
     return None
 
 

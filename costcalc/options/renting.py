@@ -23,7 +23,7 @@ from costcalc.inputs.notes import Json, Source
 from costcalc.inputs.settle import Inputs
 from costcalc.inputs.site import vat_source
 from costcalc.model.terms import RentTerms
-from costcalc.model.units import Bools, Floats, Numbers
+from costcalc.model.units import Bools, Floats, Numbers, times
 from costcalc.options.defaults import Default, Settled, Settler, from_catalog
 from costcalc.options.option import Rental, Side, demand_on, priced, side_of
 from pricing.catalog import Catalog, per_catalog
@@ -118,8 +118,8 @@ def _priced(inputs: Inputs, instances: Instances, per_usd: float) -> Rental:
     terms = RENTING.settle(
         inputs,
         instances,
-        hourly_price=instances.hourly_price * per_usd,
-        upfront_price=instances.upfront_price * per_usd,
+        hourly_price=times(instances.hourly_price, per_usd),
+        upfront_price=times(instances.upfront_price, per_usd),
         commitment_months=instances.commitment_months,
     )
     return priced(instances, terms, terms.duty(demand_on(inputs, instances)), inputs.finance)

@@ -1,6 +1,7 @@
 """The result columns: their names beside the user's, their cells, and those of an earlier run."""
 
 from collections.abc import Collection, Sequence
+from itertools import groupby
 from typing import Any
 
 from costcalc.errors import FieldError
@@ -24,6 +25,11 @@ class Results:
         self.names = (*paths, _ERROR, *added)
         self.never_fields = {name for name in self.names if "." in name and name not in fields}
         self._steps = [[] if name == _ERROR else name.split(".") for name in self.names]
+        # Columns that stand together and come from one block of the answer, which is then looked up once.
+        self._neighbours = [
+            (block, [steps[-1] if steps else "" for steps in run])
+            for (block, _), run in groupby(self._steps, lambda steps: (steps[:-1], bool(steps)))
+        ]
 
     def header(self, beside: Sequence[str]) -> list[str]:
         """A name that the user's columns have already becomes `result.NAME`, so that no look-up finds two."""
@@ -55,13 +61,13 @@ class Results:
         }
 
     def answered(self, answer: Json) -> list[Cell]:
-        cells: list[Cell] = []
-        for steps in self._steps:
-            value: Any = answer if steps else None
+        cells: list[Any] = []
+        for steps, names in self._neighbours:
+            block: Any = answer if names[0] else None
             for step in steps:
-                value = value and value[step]
-            cells.append(as_cell(value) if isinstance(value, list) else value)
-        return cells
+                block = block and block[step]
+            cells += map(block.__getitem__, names) if block else [None] * len(names)
+        return [as_cell(cell) if type(cell) is list else cell for cell in cells]
 
     def refused(self, errors: Sequence[FieldError]) -> list[Cell]:
         text = " ".join(f"{field}: {message}" for field, message in errors)

@@ -50,7 +50,7 @@ def _spent_on(charges: Iterable[Charge]) -> Floats:
     """Cumulative cash at the moments of `_spent`, before credits."""
     paid = [each for each in charges if each.amount and counts_for_payback(each)]
     timings = tuple([(type(each.due), each.due, each.change_per_year) for each in paid])
-    spent: Floats = np.dot([each.amount for each in paid], _spent(timings))
+    spent: Floats = np.array([each.amount for each in paid], dtype=np.float64).dot(_spent(timings))
     return spent
 
 
