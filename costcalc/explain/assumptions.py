@@ -37,13 +37,14 @@ def speed_basis(inputs: Inputs, gpu_id: str | None, given: float | None) -> str:
 
 
 def note_speed(inputs: Inputs, field: str, gpu: Gpu | None, speed: float) -> None:
-    index = gpu_table(inputs.catalog).index[gpu.id] if gpu else None
-    if index is None or (index == inputs.job.reference_gpu and speed == 1):
+    if gpu is None or (gpu.id == inputs.reference.id and speed == 1):
         inputs.notes.assume(field, speed, "default", "As fast as the reference setup")
         return
     speeds = card_speeds(inputs.catalog, inputs.job.task, inputs.job.precision)
-    origin = "catalog" if speed_basis(inputs, gpu and gpu.id, None) == "measured" else "estimate"
-    inputs.notes.assume(field, speed, origin, speeds.source[index], speeds.date)
+    origin = "catalog" if speed_basis(inputs, gpu.id, None) == "measured" else "estimate"
+    inputs.notes.assume(
+        field, speed, origin, speeds.source[gpu_table(inputs.catalog).index[gpu.id]], speeds.date
+    )
 
 
 def _note_price(inputs: Inputs, purchase: Purchase) -> None:

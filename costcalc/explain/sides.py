@@ -82,7 +82,7 @@ def _machine_json(machine: Machines) -> Json:
         "machine_count": machine.machine_count,
         "condition": listing and listing.condition,
         "power_limit_w": machine.limit_w or None,
-        **_price_json(listing, listing and listing.count),
+        **_price_json(listing, listing.count if listing else None),
     }
 
 
@@ -98,7 +98,7 @@ def _instance_json(setup: Instances) -> Json:
         "plan": setup.plan,
         "marketplace": offer is not None and offer.marketplace,
         **_gpu_json(setup),
-        **_price_json(offer, offer and 1),
+        **_price_json(offer, 1 if offer else None),
     }
 
 
