@@ -1,5 +1,7 @@
 """The `costcalc` command. Commands import what they need when they run, so that `--help` is instant."""
 
+import io
+import sys
 from typing import Any
 
 import click
@@ -18,6 +20,11 @@ _BAD_INPUT = 2
 
 
 class _Commands(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # as on standard error, for a locale without € or ×
+            sys.stdout.reconfigure(errors="backslashreplace")
+        return super().main(*args, **kwargs)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)

@@ -50,3 +50,12 @@ def test_bad_input_ends_with_status_2_and_no_traceback(argument, message):
 def test_help_loads_nothing_heavy():
     probe = "import sys, costcalc.cli; print(sys.modules.keys() & {'numpy', 'flask', 'pandas', 'requests'})"
     assert subprocess.check_output([sys.executable, "-c", probe], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["compare utilization=50%", "quotes examples/quotes.csv utilization=60%", "fleet examples/usage.csv"],
+)
+def test_a_terminal_that_lacks_a_character_still_gets_the_answer(arguments):
+    result = CliRunner(charset="ascii").invoke(main, arguments)
+    assert (result.exit_code, "\\xd7" in result.stdout) == (0, True)
