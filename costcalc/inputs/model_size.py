@@ -16,7 +16,7 @@ from costcalc.model.memory import Factors, Footprint, Parts, Shape
 from costcalc.model.splitting import Split, split_of, usual_counts
 from costcalc.model.units import Bools, Floats, Ints, Numbers
 from pricing.api_prices import is_only_an_api
-from pricing.catalog import Catalog, per_catalog
+from pricing.catalog import Catalog, bundled_catalog, per_catalog
 from pricing.names import UnknownName, one_of, shortened
 from pricing.performance.models import LanguageModel, MemoryFactor, find_model, quantization_of
 
@@ -165,7 +165,7 @@ def _size(
 
 @per_catalog
 def _factors(catalog: Catalog) -> Factors:
-    values = {row.name: row.value for row in catalog.rows(MemoryFactor)}
+    values = {row.name: row.value for each in (bundled_catalog(), catalog) for row in each.rows(MemoryFactor)}
     return Factors(*(values[name] for name in Factors._fields))
 
 
@@ -197,7 +197,8 @@ def shape_of(model: LanguageModel) -> Shape:
 
 
 def typical_shape(catalog: Catalog, parameters_b: float) -> Shape:
-    return memory.scaled_shape(shape_of(find_model(catalog, _TYPICAL_MODEL)), max(parameters_b * 1e9, 1))
+    typical = find_model(catalog if catalog.rows(LanguageModel) else bundled_catalog(), _TYPICAL_MODEL)
+    return memory.scaled_shape(shape_of(typical), max(parameters_b * 1e9, 1))
 
 
 def named_model(catalog: Catalog, name: str) -> LanguageModel:

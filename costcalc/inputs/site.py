@@ -7,12 +7,12 @@ from costcalc.inputs.asked import Asked
 from costcalc.inputs.needs import Job
 from costcalc.inputs.notes import Source
 from costcalc.model.units import Floats
-from pricing.catalog import Catalog, per_catalog
+from pricing.catalog import Catalog, bundled_catalog, per_catalog
 from pricing.currencies import per_usd
 from pricing.defaults import has_rule
 from pricing.gpus import gpu_table
 from pricing.hosts import DESKTOP, SERVER, USUAL_SECTOR, WORKSTATION, hosts
-from pricing.places import electricity_price, places
+from pricing.places import Place, electricity_price, places
 from pricing.rows import ElectricityPrice
 
 USUAL_PLACE = "US"
@@ -53,8 +53,12 @@ def _tariffs(catalog: Catalog, place_id: str, sector: str | None) -> tuple[list[
     return rows, np.array([row.price_per_kwh / per_usd(catalog, row.currency) for row in rows])
 
 
+def place_of(asked: Asked) -> Place:
+    return asked.place or places(asked.catalog).get(USUAL_PLACE) or places(bundled_catalog())[USUAL_PLACE]
+
+
 def _tariffs_here(asked: Asked, sector: str | None) -> tuple[list[ElectricityPrice], Floats]:
-    place = asked.place or places(asked.catalog)[USUAL_PLACE]
+    place = place_of(asked)
     rows, prices = _tariffs(asked.catalog, place.id, sector)
     if not rows:
         message = f"No electricity price is known for {place.name}. Give the price per kWh from your bill."

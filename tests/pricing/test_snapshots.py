@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from costcalc.errors import Refusal
 from pricing.catalog import Catalog
 from pricing.currencies import per_usd
 from pricing.names import UnknownName
@@ -279,3 +280,11 @@ def test_a_version_1_snapshot_still_answers(data_dir):
     answer = ask(catalog=V1_ID, hours_total=1000, **fields, include=["sensitivity", "risk"])
     assert answer["rent"]["total"] == 900  # $1 an hour, less the stored discount of a tenth
     assert answer["buy"]["costs"]["purchase"] == 3000  # the stored quote of €1,600 at 1.25, and a $1,000 host
+
+
+def test_a_snapshot_without_models_or_the_usual_place_answers_or_says_what_to_give(data_dir):
+    shutil.copytree(Path(__file__).parent / "snapshot_v1", data_dir / "snapshots")
+    fields = {"catalog": V1_ID, "providers": ["aws"], "hours_total": 1000, "parameters_b": 1}
+    assert ask(**fields, electricity_price=0.1)["rent"]["total"] == 900
+    with pytest.raises(Refusal, match="No electricity price is known for United States"):
+        ask(**fields)

@@ -5,7 +5,7 @@ from costcalc.explain.warnings.gpu import warn_of_gpu
 from costcalc.hardware.gpu_power import gpu_power
 from costcalc.inputs import wording
 from costcalc.inputs.settle import Inputs
-from costcalc.inputs.site import USUAL_PLACE
+from costcalc.inputs.site import place_of
 from costcalc.model.terms import NO_RENT
 from costcalc.model.units import DAYS_PER_MONTH
 from costcalc.options.option import Purchase, Rental, priced
@@ -130,7 +130,7 @@ def _warn_of_circuit(inputs: Inputs, purchase: Purchase) -> None:
         inputs.notes.warn,
     )
     if site.circuit_w is None:
-        household_w = (inputs.place or places(inputs.catalog)[USUAL_PLACE]).circuit_w or _STRONGEST_SOCKET_W
+        household_w = place_of(inputs).circuit_w or _STRONGEST_SOCKET_W
         racked = machine.kind in RACKED or purchase.terms.colocation_per_kw_month
         power_w /= machine.machine_count
         if power_w > household_w and (not racked or site.sector == "residential"):
