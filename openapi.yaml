@@ -180,6 +180,8 @@ paths:
       - {$ref: '#/components/parameters/ranges.buy_tokens_per_s_high'}
       - {$ref: '#/components/parameters/ranges.rent_tokens_per_s_low'}
       - {$ref: '#/components/parameters/ranges.rent_tokens_per_s_high'}
+      - {$ref: '#/components/parameters/ranges.lease_per_month_low'}
+      - {$ref: '#/components/parameters/ranges.lease_per_month_high'}
       - {$ref: '#/components/parameters/ranges.requests_per_day_low'}
       - {$ref: '#/components/parameters/ranges.requests_per_day_high'}
       - {$ref: '#/components/parameters/ranges.api_input_price_low'}
@@ -405,6 +407,8 @@ paths:
       - {$ref: '#/components/parameters/ranges.buy_tokens_per_s_high'}
       - {$ref: '#/components/parameters/ranges.rent_tokens_per_s_low'}
       - {$ref: '#/components/parameters/ranges.rent_tokens_per_s_high'}
+      - {$ref: '#/components/parameters/ranges.lease_per_month_low'}
+      - {$ref: '#/components/parameters/ranges.lease_per_month_high'}
       - {$ref: '#/components/parameters/ranges.requests_per_day_low'}
       - {$ref: '#/components/parameters/ranges.requests_per_day_high'}
       - {$ref: '#/components/parameters/ranges.api_input_price_low'}
@@ -630,6 +634,8 @@ paths:
       - {$ref: '#/components/parameters/ranges.buy_tokens_per_s_high'}
       - {$ref: '#/components/parameters/ranges.rent_tokens_per_s_low'}
       - {$ref: '#/components/parameters/ranges.rent_tokens_per_s_high'}
+      - {$ref: '#/components/parameters/ranges.lease_per_month_low'}
+      - {$ref: '#/components/parameters/ranges.lease_per_month_high'}
       - {$ref: '#/components/parameters/ranges.requests_per_day_low'}
       - {$ref: '#/components/parameters/ranges.requests_per_day_high'}
       - {$ref: '#/components/parameters/ranges.api_input_price_low'}
@@ -3898,6 +3904,10 @@ components:
             low value of rent.tokens_per_s. Unit: tokens/s.'}
         rent_tokens_per_s_high: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0, description: 'The
             high value of rent.tokens_per_s. Unit: tokens/s.'}
+        lease_per_month_low: {type: number, x-unit: money/month, minimum: 0, maximum: 1000000000000.0, description: 'The
+            low value of buy.lease_per_month. Unit: money/month.'}
+        lease_per_month_high: {type: number, x-unit: money/month, minimum: 0, maximum: 1000000000000.0, description: 'The
+            high value of buy.lease_per_month. Unit: money/month.'}
         requests_per_day_low: {type: number, x-unit: requests/day, exclusiveMinimum: 0, maximum: 100000000000.0,
           description: 'The low value of workload.requests_per_day. Unit: requests/day.'}
         requests_per_day_high: {type: number, x-unit: requests/day, exclusiveMinimum: 0, maximum: 100000000000.0,
@@ -9148,6 +9158,16 @@ components:
       in: query
       description: 'The high value of rent.tokens_per_s. Unit: tokens/s.'
       schema: {type: number, x-unit: tokens/s, minimum: 0.001, maximum: 1000000000000.0}
+    ranges.lease_per_month_low:
+      name: ranges.lease_per_month_low
+      in: query
+      description: 'The low value of buy.lease_per_month. Unit: money/month.'
+      schema: {type: number, x-unit: money/month, minimum: 0, maximum: 1000000000000.0}
+    ranges.lease_per_month_high:
+      name: ranges.lease_per_month_high
+      in: query
+      description: 'The high value of buy.lease_per_month. Unit: money/month.'
+      schema: {type: number, x-unit: money/month, minimum: 0, maximum: 1000000000000.0}
     ranges.requests_per_day_low:
       name: ranges.requests_per_day_low
       in: query

@@ -21,6 +21,7 @@ from pricing.defaults import defaults
 from pricing.gpus import Gpu, gpu_table
 
 TREND = "price_change_per_year"
+PRICE, LEASE = "system_price", "lease_per_month"  # a machine has one or the other
 # A triangle holds 80% of its draws within 55% of its half-width, and speed errors are 80% intervals.
 ERROR_TO_HALF_WIDTH = 1 / 0.553
 
@@ -75,6 +76,7 @@ def _usual_range(decision: Decision, name: str, value: float) -> Range:
 
 def around(inputs: Inputs, name: str, value: float, like: str) -> Range:
     """As wide as the catalog's range for the input `like`; the bundled one, if the snapshot has none."""
+    like = PRICE if like == LEASE else like
     row = defaults(inputs.catalog).get(f"range.{like}") or defaults(bundled_catalog())[f"range.{like}"]
     spread = row.value if name.endswith(TREND) else row.value * value
     low, high = max(value - spread, ALL_INPUTS[name].lowest), min(value + spread, ALL_INPUTS[name].highest)
@@ -83,21 +85,26 @@ def around(inputs: Inputs, name: str, value: float, like: str) -> Range:
     return Range(value, low, high, row.source)
 
 
-def _ranges(decision: Decision, case: Case) -> dict[str, Range]:
-    given = decision.inputs.request.ranges
-    replaced = {old: new for new, old in OF_RUNS.items()} if case.runs else OF_RUNS
+def _refuse_ranges(inputs: Inputs, replaced: dict[str, str], when: str) -> None:
     for name, end in product(replaced, ("low", "high")):
-        if getattr(given, f"{name}_{end}") is not None:
-            message = f"This does not move for work given in this way. Use ranges.{replaced[name]}_{end}."
+        if getattr(inputs.request.ranges, f"{name}_{end}") is not None:
+            message = f"This does not move {when}. Use ranges.{replaced[name]}_{end}."
             raise Refusal.of(f"ranges.{name}_{end}", message)
+
+
+def _ranges(decision: Decision, case: Case) -> dict[str, Range]:
+    replaced = {old: new for new, old in OF_RUNS.items()} if case.runs else OF_RUNS
+    _refuse_ranges(decision.inputs, replaced, "for work given in this way")
     usual = {name: _usual_range(decision, name, case.value(name)) for name in INPUTS if name not in replaced}
     return with_own_ranges(decision.inputs, usual)
 
 
 def with_own_ranges(inputs: Inputs, usual_ranges: dict[str, Range]) -> dict[str, Range]:
     given, ranges = inputs.request.ranges, {}
+    unpaid = {LEASE: PRICE} if inputs.request.buy.lease_per_month is None else {PRICE: LEASE}
+    _refuse_ranges(inputs, unpaid, "without a lease" if LEASE in unpaid else "under a lease")
     for name, usual in usual_ranges.items():
-        if name == "system_price" and inputs.request.buy.lease_per_month is not None:
+        if name in unpaid:
             continue
         low, high = getattr(given, f"{name}_low"), getattr(given, f"{name}_high")
         if low is not None and high is not None and low > high:

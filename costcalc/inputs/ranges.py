@@ -28,6 +28,7 @@ INPUTS = {
     "train_tokens": Input("workload.train_tokens", 1.0, 1e16),
     "buy_tokens_per_s": Input("buy.tokens_per_s", 0.001, 1e12),
     "rent_tokens_per_s": Input("rent.tokens_per_s", 0.001, 1e12),
+    "lease_per_month": Input("buy.lease_per_month", 0.0, limits.MONEY),
 }
 HOURS_INPUTS = (*OF_RUNS, *OF_RUNS.values())
 TRAFFIC_INPUTS = {

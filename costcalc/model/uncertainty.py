@@ -72,7 +72,9 @@ class Case(NamedTuple):
 
 
 _TERMS_OF_TRAFFIC = {
-    **{name: (BUY, name) for name in ("system_price", "electricity_price", "resale_value")},
+    **{
+        name: (BUY, name) for name in ("system_price", "lease_per_month", "electricity_price", "resale_value")
+    },
     **{name: (RENT, name) for name in ("hourly_price", "upfront_price", "price_change_per_year")},
     **{f"{side}_capacity": (side, "relative_speed") for side in (BUY, RENT)},
     **{f"api_{name}": (API, name) for name in ApiTerms._fields},

@@ -106,10 +106,27 @@ def test_assumptions_sent_back_give_the_same_totals(fields):
 def test_sensitivity_gives_what_asking_again_gives():
     fields = PLAIN | {"lease_per_month": 2000, "buyout_price": 9, "credits": 40_000, "discount_rate": 0.1}
     swings = {each["input"]: each for each in ask(**fields, include=["sensitivity"])["sensitivity"]}
-    for name in ("utilization", "hourly_price", "horizon_months"):
+    for name in ("utilization", "hourly_price", "horizon_months", "lease_per_month"):
         assert swings[name]["savings_low"] == pytest.approx(
             ask(**fields | {name: swings[name]["low"]})["savings"], abs=0.1
         )
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        {"utilization": 1},
+        {"requests_per_s": 1, "buy_capacity_requests_per_s": 5, "rent_capacity_requests_per_s": 5},
+    ],
+)
+def test_a_lease_moves_as_a_price_would(work):
+    fields = FREE_TO_RUN | work | {"hourly_price": 2, "discount_rate": 0, "include": ["sensitivity", "risk"]}
+    answer = ask(**fields, lease_per_month=1000)
+    swings = {each["input"]: each["swing"] for each in answer["sensitivity"]}
+    assert (swings["lease_per_month"], "system_price" in swings) == (36 * (1150 - 850), False)
+    assert "lease_per_month" in [each["input"] for each in answer["risk"]["ranges"]]
+    with pytest.raises(costcalc.Refusal, match="under a lease"):
+        ask(**fields, lease_per_month=1000, system_price_low=5)
 
 
 def test_a_batch_row_that_leases_sets_a_default_price_aside(client):
