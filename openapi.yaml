@@ -4443,6 +4443,8 @@ components:
 
             - `usage_instances_unknown`: The bill has GPU instances that were left out.
 
+            - `usage_rows_repeated`: The bill repeats rows, as exports that overlap do.
+
             - `usage_cost_missing`: The bill has hours with no cost.
 
             - `usage_host_not_billed`: The bill has Google''s GPUs without their machines.
@@ -7037,8 +7039,8 @@ components:
     FleetUploadRequest:
       type: object
       properties:
-        usage: {type: string, format: binary, description: 'A series, job list, sacct output, GPU log or cloud bill:
-            text, gzip or xlsx. Not kept.'}
+        usage: {type: string, format: binary, description: 'A series, job list, sacct or GPU log, or cloud bill:
+            text, zip, gzip or xlsx. Not kept.'}
         usage_columns: {type: string, maxLength: 2000, description: 'The log''s columns in order, in place of its
             header; - for one to ignore.'}
         busy_threshold: {type: number, x-unit: share, minimum: 0, exclusiveMaximum: 1, description: 'In a log of

@@ -121,7 +121,7 @@ def test_any_cell_has_a_text(cell, text):
         (b"\x1f\x8b", "compressed"),
         (bytes(range(256)), "neither text nor a workbook"),
         (zipped({"content.xml": ""}), "OpenDocument"),
-        (zipped({"a.csv": "gpu"}), "not an xlsx"),
+        (zipped({"a.csv": "gpu"}), "Unzip it"),
         (BOOK[:-40], "damaged"),
         (edited(b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet'), "damaged"),
         (edited(b"<v>2</v>", b"<v>-1</v>"), "damaged"),

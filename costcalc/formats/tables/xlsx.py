@@ -137,11 +137,19 @@ def _refusing_damage(field: str) -> Iterator[None]:
     except _DAMAGE:
         raise Unreadable.of(
             field,
-            "The workbook is damaged. Open it in a spreadsheet program and save it again as xlsx or CSV.",
+            "The workbook or archive is damaged, or has a password. Save it again as plain xlsx or CSV.",
         ) from None
 
 
-def _open(file: BinaryIO, field: str) -> zipfile.ZipFile:
+def only_file_in(file: BinaryIO, field: str) -> bytes | None:
+    """What a plain zip archive of one file holds. A workbook has several."""
+    with _refusing_damage(field):
+        archive = _archive(file, field)
+        names = [name for name in archive.namelist() if not re.search(r"^__MACOSX/|(/|\.DS_Store)$", name)]
+        return archive.read(names[0]) if len(names) == 1 else None
+
+
+def _archive(file: BinaryIO, field: str) -> zipfile.ZipFile:
     file.seek(0)  # zipfile lists every part on opening, so their directory entries are counted first
     if sum(block.count(b"PK\x01\x02") for block in iter(partial(file.read, 1 << 20), b"")) > _MAX_PARTS:
         raise TooLarge.of(field, f"The workbook has over {_MAX_PARTS:,} parts. Save the sheet as CSV.")
@@ -149,17 +157,25 @@ def _open(file: BinaryIO, field: str) -> zipfile.ZipFile:
     # zipfile never unpacks more than a member's stated size, so the sum can be trusted.
     if sum(member.file_size for member in archive.infolist()) > limits.UPLOAD_BYTES:
         raise TooLarge.of(
-            field, f"The workbook unpacks to over {limits.UPLOAD_BYTES // 10**6} MB. Save the sheet as CSV."
+            field, f"The file unpacks to over {limits.UPLOAD_BYTES // 10**6} MB. Send less of it, as CSV."
         )
     if any(member.compress_type > zipfile.ZIP_DEFLATED for member in archive.infolist()):
         raise zipfile.BadZipFile
+    return archive
+
+
+def _open(file: BinaryIO, field: str) -> zipfile.ZipFile:
+    archive = _archive(file, field)
     names = set(archive.namelist())
     if "xl/workbook.bin" in names:
         kind = "an .xlsb workbook"
     elif "content.xml" in names:
         kind = "an OpenDocument (.ods) file"
-    elif "_rels/.rels" not in names or names & {"word/document.xml", "ppt/presentation.xml"}:
-        kind = "a zip archive, but not an xlsx workbook"
+    elif "_rels/.rels" not in names:
+        message = "The file is a zip archive. Unzip it and send one table, joining its parts end to end."
+        raise Unreadable.of(field, message)
+    elif names & {"word/document.xml", "ppt/presentation.xml"}:
+        kind = "a document, but not an xlsx workbook"
     else:
         return archive
     raise Unreadable.of(field, f"The file is {kind}. Save the table as xlsx or CSV and send that.")

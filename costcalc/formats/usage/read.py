@@ -37,7 +37,7 @@ def read_usage(
     progress: Callable[[float], None] | None = None,
     catalog: Catalog | None = None,
 ) -> Usage:
-    """Read a seekable CSV or xlsx log, gzipped or not, whose kind is told from its columns.
+    """Read a seekable CSV or xlsx log, zipped, gzipped or plain, whose kind is told from its columns.
 
     `columns` names the file's columns in order, in place of its header. A GPU is in use while its
     utilization is above the share `busy_threshold`. `progress` is given shares that rise to 1.
@@ -74,7 +74,12 @@ def read_usage(
 @contextmanager
 def _unpacked(file: BinaryIO) -> Iterator[BinaryIO]:
     file.seek(0)
-    if file.read(2) != b"\x1f\x8b":
+    if (head := file.read(4)) == b"PK\x03\x04":
+        from costcalc.formats.tables.xlsx import only_file_in  # imports openpyxl
+
+        yield file if (content := only_file_in(file, "usage")) is None else io.BytesIO(content)
+        return
+    if not head.startswith(b"\x1f\x8b"):
         yield file
         return
     file.seek(0)

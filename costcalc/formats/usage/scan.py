@@ -51,6 +51,7 @@ class Scan:
         self.rows_read = 0
         self.notes = list(self.layout.notes)
         self.skipped: dict[str, Skipped] = {}
+        self.seams: list[int] = []  # the lines at which the header comes again
         self.offset_s: float | None = None  # the first zone met
         self.types = {"": 0}  # the GPUs named so far, each with its code
         self.in_percent = False  # whether any reading had a % sign
@@ -209,6 +210,7 @@ class Scan:
             repeated = chunk.each(
                 lambda cell, name=name: str(cell).strip("\ufeff ") == name, [column], bool, repeated
             )
+        self.seams += chunk.lines[repeated].tolist()
         self.skip(chunk, repeated, "repeated_header")
 
     def _check(self) -> None:

@@ -23,7 +23,8 @@ _GOOGLE = {
     "cost": "cost",
     "credit": "creditsamount creditamount credits totalcredits",
     "credit_type": "creditstype credittype creditsname creditname",
-    "place": "projectid resourcename resourceglobalname locationregion locationzone",
+    "place": "projectid locationregion locationzone exporttime",
+    "resource": "resourceglobalname resourcename",
     "currency": "currency",
 }
 
@@ -55,6 +56,8 @@ TOOLS = (
         charge_for="xusagetype chargedescription xskumetername skumeter servicename",
         details="skupricedetails xskudetails",
         category="xskumetercategory",
+        resource="resourceid",
+        place="subaccountid regionid availabilityzone commitmentdiscountid",
         quantity="consumedquantity usagequantity",
         unit="consumedunit usageunit",
         cost="billedcost",
@@ -69,6 +72,9 @@ TOOLS = (
         charge_for="lineitemusagetype productinstancetype lineitemlineitemdescription "
         "lineitemproductcode billbillingentity",
         details="productgpu product",
+        resource="lineitemresourceid",
+        place="lineitemusageaccountid lineitemavailabilityzone lineitemoperation reservationreservationarn "
+        "savingsplansavingsplanarn",
         quantity="lineitemusageamount",
         unit="pricingunit",
         cost="lineitemnetunblendedcost lineitemunblendedcost",
@@ -87,6 +93,8 @@ TOOLS = (
         charge_for="metername meter productname product productordername",
         details="additionalinfo",
         category="metercategory",
+        resource="resourceid instanceid instancename",
+        place="subscriptionid subscriptionguid resourcegroup resourcegroupname reservationid benefitid",
         quantity="quantity usagequantity consumedquantity",
         unit="unitofmeasure",
         cost="costinbillingcurrency cost pretaxcost extendedcost",

@@ -12,7 +12,7 @@ from costcalc.web.spec.parts import answered, body_schema, field_schema, refusal
 _LOG = {
     "type": "string",
     "format": "binary",
-    "description": "A series, job list, sacct output, GPU log or cloud bill: text, gzip or xlsx. Not kept.",
+    "description": "A series, job list, sacct or GPU log, or cloud bill: text, zip, gzip or xlsx. Not kept.",
 }
 
 

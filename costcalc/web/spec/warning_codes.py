@@ -172,6 +172,7 @@ _LOGS = {
     "usage_thin_start": "Few jobs start in the log's first half, as in an export without `--truncate`.",
     "usage_quiet_stretch": "No job ran for 14 days or more.",
     "usage_instances_unknown": "The bill has GPU instances that were left out.",
+    "usage_rows_repeated": "The bill repeats rows, as exports that overlap do.",
     "usage_cost_missing": "The bill has hours with no cost.",
     "usage_host_not_billed": "The bill has Google's GPUs without their machines.",
     "usage_currency_assumed": "The bill names no currency, or is not in dollars.",

@@ -189,3 +189,31 @@ def test_a_tax_dated_to_the_months_end_adds_no_idle_days(read):
 def test_a_bill_that_cannot_be_used_is_refused(read, lines, message):
     with pytest.raises(Refusal, match=message):
         read(*lines)
+
+
+def hourly(hours, *machines, cost=1):
+    header = AWS + ",lineItem/ResourceId" * any(machines)
+    return [header] + [
+        f"2026-11-01T0{hour}:00:00Z,2026-11-01T0{hour + 1}:00:00Z,"
+        f"Usage,AmazonEC2,BoxUsage:g5.xlarge,1,{cost},," + f",{machine}" * bool(machine)
+        for hour in hours
+        for machine in machines
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lines", "gpu_hours", "spend", "said"),
+    [
+        (hourly(range(4), "i-1", "i-2") + hourly(range(2, 6), "i-1", "i-2"), 12, 12, "counted once"),
+        (hourly(range(4), "i-1", "i-2") + hourly(range(2, 6), "i-1", "i-2")[1:], 12, 12, "counted once"),
+        (hourly(range(4), "i-1") + hourly(range(4), "i-2"), 8, 8, None),
+        (hourly(range(4), "") + hourly(range(4, 6), ""), 6, 6, None),
+        (hourly(range(4), "") + hourly(range(2, 6), ""), 8, 8, "may be other machines"),
+        (hourly(range(4), "i-1") + hourly([3], "i-1", cost=2), 5, 6, "may be other machines"),
+        (hourly(range(2), *["virtualMachineScaleSets/pool"] * 2), 4, 4, "may be other machines"),
+    ],
+)
+def test_exports_that_overlap_count_once_or_draw_a_warning(read, lines, gpu_hours, spend, said):
+    usage = read(*lines)
+    assert (usage.gpu_hours, usage.bill.spend) == (gpu_hours, spend)
+    assert [said in note.message for note in usage.notes] == [True] * bool(said)

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -49,16 +50,24 @@ def read(content):
     return read_usage(io.BytesIO(content))
 
 
+def zipped(content, names=("report/", "report/bill.csv", "__MACOSX/._bill.csv")):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in names:
+            archive.writestr(name, b"" if name.endswith("/") else content)
+    return file.getvalue()
+
+
 @pytest.mark.parametrize("name", RIGHT)
 @pytest.mark.parametrize(
     "saved",
     [
         bytes,
         gzip.compress,
+        zipped,
         lambda content: content.replace(b"\n", b"\r"),
         lambda content: content.decode().encode("utf-16"),
     ],
-    ids=["as is", "gzip", "row by row", "utf-16"],
+    ids=["as is", "gzip", "zip", "row by row", "utf-16"],
 )
 def test_a_sample_is_read_right(name, saved):
     usage, (gpu_hours, peak_gpus, warning) = read(saved((SAMPLES / name).read_bytes())), RIGHT[name]
@@ -100,10 +109,16 @@ def test_a_sample_that_cannot_be_known_is_asked_about(name, message):
         read((SAMPLES / name).read_bytes())
 
 
-def test_gzip_is_limited_by_its_unpacked_size(monkeypatch):
+def test_a_zip_of_several_files_is_to_be_unzipped():
+    with pytest.raises(Unreadable, match="Unzip it"):
+        read(zipped(b"hour,gpus\n1,1\n", ("a.csv", "b.csv")))
+
+
+@pytest.mark.parametrize("packed", [gzip.compress, zipped])
+def test_a_packed_log_is_limited_by_its_unpacked_size(monkeypatch, packed):
     monkeypatch.setattr("costcalc.limits.UPLOAD_BYTES", 10_000)
-    with pytest.raises(TooLarge, match="Unpacked"):
-        read(gzip.compress(b"hour,gpus\n" + b"1,1\n" * 5000))
+    with pytest.raises(TooLarge, match=r"Unpacked|unpacks"):
+        read(packed(b"hour,gpus\n" + b"1,1\n" * 5000))
 
 
 def test_a_cut_off_gzip_file_is_refused():

@@ -14,6 +14,7 @@ from costcalc.formats.dates import DAY_S
 from costcalc.formats.numbers import quoted
 from costcalc.formats.tables import Cell, cell_text
 from costcalc.formats.usage.bills.instances import Rented, rented
+from costcalc.formats.usage.bills.repeats import SAME_ROW, identities, without_repeats
 from costcalc.formats.usage.columns import NOT_A_TIME, missing
 from costcalc.formats.usage.hourly import HOUR_S, Demand, Stretches, whole_hours
 from costcalc.formats.usage.rows import Chunk
@@ -40,11 +41,12 @@ _PROMOTION = re.compile("promo|trial", re.IGNORECASE)
 
 def read_bill(scan: Scan, catalog: Catalog) -> Demand:
     rows, first_s, last_s = scan.read(partial(_collect, scan, catalog))
+    rows = without_repeats(scan, rows)
     _settle_blocks(scan, rows)
     rows["credit"] = -rows["credit"].abs() * np.sign(rows["cost"])  # however its owner's query signed it
     if "credit_type" in scan.columns:  # a join on the list of credits repeats the row for each
-        rows["turn"] = rows.groupby(["row", "credit_type"]).cumcount()
-        rows.loc[rows.duplicated(["row", "turn"]) & (rows["credit"] != 0), ["hours", "cost"]] = 0
+        rows["turn"] = rows.groupby([*SAME_ROW, "credit_type"]).cumcount()
+        rows.loc[rows.duplicated([*SAME_ROW, "turn"]) & (rows["credit"] != 0), ["hours", "cost"]] = 0
         rows.loc[rows["promotion"], "credit"] = 0
     if "gross" in rows and not rows.loc[rows["hours"] != 0, "gross"].all():
         # AWS's net costs have the discounts in them already.
@@ -127,9 +129,8 @@ def _gpu_rows(scan: Scan, catalog: Catalog, chunk: Chunk, known: dict[str, Any])
     if scan.layout.plan.tool == "aws":
         known["gross"] = missing(chunk, scan.columns["cost"][:1], chunk.kept)
     scan.refuse(chunk, np.isnan(known["credit"]), scan.columns.get("credit", []), _NOT_A_NUMBER)
+    known |= identities(scan, chunk)
     if "credit_type" in scan.columns:
-        alike = ("when", "charge_for", "quantity", "cost", "place")
-        known["row"] = chunk.hashes([column for use in alike for column in scan.columns.get(use, [])])
         known["credit_type"] = chunk.hashes(scan.columns["credit_type"])
         known["promotion"] = each("credit_type", lambda *cells: bool(_PROMOTION.search(str(cells))), bool)
     rows = pd.DataFrame(items[chunk.kept].tolist(), columns=Rented._fields).astype({"gpus": float})
