@@ -159,3 +159,33 @@ def test_every_row_left_out_and_every_assumption_is_told(read):
     found = read("GPU,Price/hr", "L4,1", "B200,Contact us", "K80,1", "H200,-", "8x H100 SXM,2.5")
     for phrase in ("Row 2: taken to be one GPU", "Rows 3 and 5: left out", "Row 4: left out", "per GPU-hour"):
         assert phrase in " ".join(found.notices)
+
+
+@pytest.mark.parametrize(
+    ("caption", "price", "currency"),
+    [
+        ("All prices in EUR per GPU per hour", 24, "EUR"),
+        ("Rates (£/GPU/hr)", 24, "GBP"),
+        ("Prices are per GPU-hour. Billed per second.", 24, "USD"),
+        ("Prices in CAD ($) per node", 3, "CAD"),
+        ("* Storage is $0.10 per GB per month", 3, "USD"),
+        ("Note: 1 EUR = 1.08 USD", 3, "USD"),
+    ],
+)
+def test_a_title_or_a_footnote_holds_for_every_row(read, caption, price, currency):
+    table = ["GPU,GPUs,On-demand", "H100 SXM,8,3"]
+    for lines in ([caption, *table], [*table, f"* {caption}"]):
+        assert [(each.hourly_price, each.currency) for each in read(*lines).prices] == [(price, currency)]
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        (["Prices per month", "GPU,GPUs,On-demand", "T4,8,300"], "for a day or longer"),
+        (["In thousands of dollars", "gpu,gpu_count,system_price", "H100 SXM,8,265"], "in thousands"),
+        (["Quotes (kEUR)", "gpu,gpu_count,system_price", "H100 SXM,8,265"], "in thousands"),
+    ],
+)
+def test_a_title_in_another_unit_is_refused(read, lines, message):
+    with pytest.raises(Refusal, match=message):
+        read(*lines)

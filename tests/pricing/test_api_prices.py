@@ -156,12 +156,21 @@ def test_a_bad_row_is_named(catalog, row, message):
         "provider,model,input,output,unit\nHouse,Ours,0.006,0.007,1K tokens",
         "provider,model,input,output\nHouse,Ours,$0.006 / 1000 tokens,0.007",
         "Provider,Model,Input ($/1K tokens),Output ($/1K tokens)\nHouse,Ours,0.006,0.007",
+        "Prices per 1K tokens\n\nprovider,model,input,output\nHouse,Ours,0.006,0.007",
+        "USD per 1,000 input tokens\nprovider,model,input,output\nHouse,Ours,0.006,0.007",
+        "provider,model,input,output\nHouse,Ours,0.006,0.007\n* All prices are for a thousand tokens",
+        "provider,model,input,output\nHouse,Ours,0.006,0.007\n# $/1k",
         "provider,model,input_cost_per_token,output_cost_per_token\nHouse,Ours,6e-6,7e-6",
     ],
 )
 def test_prices_for_fewer_than_a_million_tokens_are_refused(catalog, text):
     with pytest.raises(Refusal, match="is not for a million tokens"):
         read(catalog, text)
+
+
+@pytest.mark.parametrize("title", ["Prices per 1,000,000 tokens", "USD / 1M tokens", "In millions of tokens"])
+def test_a_title_for_a_million_tokens_is_no_fault(catalog, title):
+    assert read(catalog, f"{title}\n{HEADER}House,Ours,1,,2").prices[0].output_price == 2
 
 
 def test_a_new_name_or_a_price_per_thousand_draws_a_note(catalog):

@@ -311,3 +311,9 @@ def test_a_files_model_is_the_apis_own_in_its_row(beside):
     alone = costcalc.compare({"workload": workload | {"model": "llama-3.3-70b"}, "api": {"model": "gpt-4o"}})
     assert by_name(answer)["Closed"]["total"] == alone["api"]["total"]
     assert "api_model_differs" in [warning["code"] for warning in answer["warnings"]]
+
+
+def test_a_title_gives_the_currency_of_the_quotes_that_name_none():
+    file = b"All prices in EUR\nname,hourly_price,currency\nParis,2,\nOhio,2,USD\n"
+    items = by_name(costcalc.quotes(YEAR, file))
+    assert (items["Paris"]["quoted_in"], items["Ohio"]["quoted_in"]) == ("EUR", "USD")

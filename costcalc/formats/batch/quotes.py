@@ -10,6 +10,7 @@ from costcalc.formats.batch.reader import Batch
 from costcalc.formats.batch.results import Results
 from costcalc.formats.dotted import Marks, read_fields
 from costcalc.formats.tables import cell_text, header_key
+from costcalc.formats.tables.captions import currency_of, refuse_scaled
 from costcalc.inputs.fields import Fields
 from costcalc.inputs.notes import Json
 from costcalc.schemas.form import Checked, Form
@@ -64,6 +65,8 @@ class QuoteFile:
         if "name" not in batch.fields:
             raise Refusal.of("file", f"Row {batch.table.header_line} has no column headed name. Add one.")
         self.marks, self.notices = batch.marks, batch.unread()
+        refuse_scaled(batch.table.titles)
+        in_title = currency_of(batch.table.titles)
         self.shared: Pairs = []
         self.other_sheets = batch.table.other_sheets
         self.drafts: list[Draft] = []
@@ -75,5 +78,7 @@ class QuoteFile:
             pairs = _with_api_model(batch, pairs)
             self.shared += [pair for pair in pairs if pair[0] in SHARED and pair[0] not in OWN]
             own = [pair for pair in pairs if pair[0] not in SHARED or pair[0] in OWN]
+            if in_title and "currency" not in dict(own):
+                own.append(("currency", in_title))
             name = cell_text(row.cells[batch.fields["name"]])
             self.drafts.append(Draft(name, f"Row {row.line}", partial(_read, own, errors, batch.marks)))

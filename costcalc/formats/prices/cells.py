@@ -28,7 +28,8 @@ _DECIMAL_OPTION = "add --decimal point or --decimal comma"
 _NOTHING = ("-", "–", "—", "n/a")
 PER_MILLION = re.compile(r"(?i)[ _]?(/|per)[ _]?(1 ?m|m|million)([ _]?tok(ens?)?)?(?![a-z])")
 PER_FEWER_TOKENS = re.compile(
-    r"(?i)(/|per)[ _]?((1 ?k|k|1[,. ]?000|thousand)[ _]?tok|tok(en)?(?![a-z])|1 ?k(?![a-z]))|^1 ?k tokens$"
+    r"(?i)(/|per|pro|for)[ _]?((1 ?k|k|1[,. ]?000|(a |one )?thousand)[ _]?(input |output )?tok"
+    r"|tok(en)?(?![a-z])|(1 ?k|1[,. ]?000|thousand)(?![a-z]|[,. ]?[0-9]))|(^|[(:] ?)1 ?k tokens"
 )
 NOT_PER_MILLION = "is not for a million tokens. Multiply a price per thousand by 1,000, and say per 1M."
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
@@ -48,7 +49,10 @@ def plain_text(cell: Cell) -> str:
 class PriceCells:
     """A reading that fails gives None and adds to `faults`."""
 
-    def __init__(self, cells: Mapping[str, Cell], header_units: Mapping[str, str], marks: Marks) -> None:
+    def __init__(
+        self, cells: Mapping[str, Cell], header_units: Mapping[str, str], marks: Marks, usual_currency: str
+    ) -> None:
+        self._usual_currency = usual_currency
         self._cells = cells
         self._header_units = header_units
         self._marks = marks
@@ -131,14 +135,15 @@ class PriceCells:
         stated, shown = self._marks
         if stated or column not in SUMS:
             return stated or shown
-        currency = f"{self.text('currency')} {self._header_units.get(column, '')}"
-        return mark_of_sum(cell_text(self._cells.get(column)), currency, shown)
+        currency = f"{self.text('currency')} {self._header_units.get(column, '')}".strip()
+        return mark_of_sum(cell_text(self._cells.get(column)), currency or self._usual_currency, shown)
 
     def currency(self, catalog: Catalog) -> str | None:
         """From the currency column and the signs on the amounts read so far, which must agree."""
         signs = sorted((self._signs | {self.text("currency").upper()}) - {""})
-        meanings = [CURRENCY_SIGNS.get(sign, (sign,)) for sign in signs] or [("USD",)]
+        meanings = [CURRENCY_SIGNS.get(sign, (sign,)) for sign in signs] or [(self._usual_currency,)]
         agreed = [code for code in meanings[0] if all(code in other for other in meanings)]
+        agreed = [self._usual_currency] if self._usual_currency in agreed else agreed
         try:
             if not agreed:
                 self.fault("currency", f"The row has both {one_of(map(quoted, signs), 'and')}. Use one.")

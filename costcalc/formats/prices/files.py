@@ -3,6 +3,7 @@
 import dataclasses
 import datetime
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import BinaryIO
@@ -12,18 +13,28 @@ from costcalc.errors import FieldError, Refusal
 from costcalc.formats.dates import TimeReader, as_datetime
 from costcalc.formats.dotted import Marks
 from costcalc.formats.numbers import is_padded, quoted
-from costcalc.formats.prices.cells import NOT_PER_MILLION, PER_FEWER_TOKENS, SUMS, PriceCells, plain_text
+from costcalc.formats.prices.cells import (
+    NOT_PER_MILLION,
+    PER_FEWER_TOKENS,
+    PER_MILLION,
+    SUMS,
+    PriceCells,
+    plain_text,
+)
 from costcalc.formats.prices.columns import NUMERIC, Columns, is_price_column, kind_of_header, match_columns
 from costcalc.formats.prices.gpu_cells import RowFault, with_exact_gpus
 from costcalc.formats.prices.list_layout import has_rents, is_list_column, list_layout
 from costcalc.formats.prices.lists import PriceList
 from costcalc.formats.prices.rows import RowReader
 from costcalc.formats.tables import Row, Table, cell_text, read_table
+from costcalc.formats.tables.captions import currency_of, refuse_scaled
+from costcalc.formats.tables.table import as_caption
 from pricing.catalog import Catalog
 from pricing.names import one_of
 from pricing.own.rows import OwnOffer, OwnPrice
 
 _EXAMPLE_HEADER = "provider,instance,region,plan,gpu,gpu_count,hourly_price"
+_REMARK = re.compile(r"\s*([#*†]|(all |\w+: )?(prices|rates|amounts)\b|notes?:)", re.IGNORECASE)
 _READERS: dict[str, Callable[[RowReader, PriceCells], OwnPrice | None]] = {
     "offers": RowReader.offer,
     "hardware": RowReader.hardware,
@@ -78,14 +89,17 @@ class _Reading:
         self._catalog, self._provider, self._sheets_read = catalog, provider, 0
         self.prices: dict[object, tuple[OwnPrice, str]] = {}
         self.faults: list[str] = []
+        self._currency = "USD"  # of the sheet's prices that name none
 
     def read(self, table: Table, name_sheet: bool) -> bool:
         """False for a further sheet with no prices."""
-        rows = [row for row in table.rows() if not _is_remark(row)]
+        rows = list(table.rows())
+        captions = [*table.titles, *(as_caption(row.cells) for row in rows if _is_remark(row))]
+        rows = [row for row in rows if not _is_remark(row)]
         self.faults += [row.problem for row in rows if row.problem]
         rows = [row for row in rows if not row.problem]
         where = f" of {quoted(str(table.sheet))}" if name_sheet else ""
-        if layout := list_layout(table, rows, self._catalog):
+        if layout := list_layout(table, rows, self._catalog, captions):
             listing = PriceList(table, rows, layout, self._catalog, self._provider)
             columns = match_columns(listing.header, table.header_line)
             marks = self._marks(table, listing.numeric, rows)
@@ -107,10 +121,14 @@ class _Reading:
             )
             faults = list(_split_sums(table, columns, rows))
             if columns.kind == "api":
-                faults += _per_fewer_tokens(table, columns, rows)
+                faults += _per_fewer_tokens(table, columns, rows, captions)
             if columns.kind == "hardware":
                 columns, rows = with_exact_gpus(table, columns, rows, self._catalog, faults)
         self._sheets_read += 1
+        refuse_scaled(captions)
+        self._currency = currency_of(captions) or "USD"
+        if self._currency != "USD":
+            self.reader.notices.append(f"Prices{where} are in {self._currency}, as a title or a note says.")
         if columns.ignored:
             self.reader.notices.append(f"Columns left out: {one_of(map(quoted, columns.ignored), 'and')}.")
         unsound = {line for line, _ in faults}
@@ -132,7 +150,7 @@ class _Reading:
     ) -> Iterator[RowFault]:
         for row, date in zip(rows, self._dates(columns, rows), strict=True):
             named = {name: row.cells[position] for name, position in columns.positions.items()}
-            cells = PriceCells(named, columns.units, marks)
+            cells = PriceCells(named, columns.units, marks, self._currency)
             price = _READERS[columns.kind](self.reader, cells)
             if date is None and cells.has("date"):
                 cells.fault(
@@ -178,8 +196,13 @@ def _split_sums(table: Table, columns: Columns, rows: Sequence[Row]) -> Iterator
                 yield row.line, (name, why)
 
 
-def _per_fewer_tokens(table: Table, columns: Columns, rows: Sequence[Row]) -> Iterator[RowFault]:
-    """In a price, or in a column of units that is otherwise left out."""
+def _per_fewer_tokens(
+    table: Table, columns: Columns, rows: Sequence[Row], captions: Sequence[str]
+) -> Iterator[RowFault]:
+    """In a caption, in a price, or in a column of units that is otherwise left out."""
+    caption = next(filter(PER_FEWER_TOKENS.search, captions), None)
+    if caption and not any(map(PER_MILLION.search, table.header)):
+        raise Refusal.of("file", f"{quoted(caption)} {NOT_PER_MILLION}")
     for row in rows:
         for at, (header, text) in enumerate(zip(table.header, map(cell_text, row.cells), strict=False)):
             if at != columns.positions.get("note") and PER_FEWER_TOKENS.search(text):
@@ -187,7 +210,7 @@ def _per_fewer_tokens(table: Table, columns: Columns, rows: Sequence[Row]) -> It
 
 
 def _is_remark(row: Row) -> bool:
-    """A comment, or the rule under a Markdown table's header."""
+    """A comment, a footnote, or the rule under a Markdown table's header."""
     if not "".join(map(cell_text, row.cells)).strip("-:= "):
         return True
-    return cell_text(row.cells[0]).lstrip().startswith("#") and not any(map(cell_text, row.cells[2:]))
+    return bool(_REMARK.match(cell_text(row.cells[0]))) and not any(map(cell_text, row.cells[2:]))

@@ -9,7 +9,7 @@ from costcalc.errors import Refusal
 from costcalc.formats.numbers import quoted
 from costcalc.formats.prices.cells import plain_text
 from costcalc.formats.prices.columns import column_name, kind_of_header
-from costcalc.formats.prices.terms import GPU, Terms, terms_of, words_of
+from costcalc.formats.prices.terms import GPU, Terms, terms_of, under_captions, words_of
 from costcalc.formats.tables import Row, Table
 from pricing.catalog import Catalog
 from pricing.gpu_names import match_gpu
@@ -61,7 +61,9 @@ def is_list_column(header: str) -> bool:
     return role_of(header) is not None or _rent(header) is not None
 
 
-def list_layout(table: Table, rows: Sequence[Row], catalog: Catalog) -> ListLayout | None:
+def list_layout(
+    table: Table, rows: Sequence[Row], catalog: Catalog, captions: Sequence[str]
+) -> ListLayout | None:
     """None for a table of anything but rents."""
     names = [column_name(text) for text in table.header]
     if "hourly_price" not in names and _OTHER_KINDS.intersection(names):
@@ -80,6 +82,7 @@ def list_layout(table: Table, rows: Sequence[Row], catalog: Catalog) -> ListLayo
         if any(map(_HOURLY_RENT.fullmatch, cells))
         and not (_NO_GPU_RENT.search(words := words_of(table.header[at])) or _names_a_plan(words))
     }
+    found = {at: under_captions(terms, captions) for at, terms in found.items()}
     # A bare `price` may as well be a purchase, and a card must not cost $2.50, nor an hour $2,000.
     if not any(
         terms.per_hour or terms.plan or any(map(_PER_TIME.search, texts[at])) for at, terms in found.items()

@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 GPU, INSTANCE, UNCLEAR = "gpu", "instance", "unclear"
@@ -25,6 +26,14 @@ _PARTS = {
 }
 _WORD = re.compile("(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _PARTS.items()) + ")(?: |$)")
 _PER_HOUR = {"h": 1, "gpu_hour": 1, "min": 60, "s": 3600, "longer": 0}
+_PER = re.compile(
+    r"\b(?:per (?:gpu|card|node|instance|h|hr|hour|min|minute|sec|second|day|month|year)(?: hour| hr)?\b ?)+"
+    r"|\b(?:hourly|monthly)(?: per gpu)?(?= (?:price|rate|rent))"
+)
+# `Billed per second` is the step in which an hourly price is billed.
+_OF_SOMETHING_ELSE = re.compile(
+    r"\b(bill\w*|storage|egress|v?cpus?|v?ram|memory|gb|tb|minimum|updated)\b(?! per gpu h)"
+)
 
 
 class Terms(NamedTuple):
@@ -68,3 +77,16 @@ def terms_of(text: str) -> Terms | None:
         said["currency"]["currency"].upper() if "currency" in said else "",
         "money" in said or "currency" in said,
     )
+
+
+def under_captions(terms: Terms, captions: Sequence[str]) -> Terms:
+    """A title such as `Prices per GPU per hour` holds for a column whose heading does not say."""
+    clauses = (clause for caption in captions for clause in re.split(r"[.;,] ", caption))
+    for words in map(words_of, clauses):
+        found = None if _OF_SOMETHING_ELSE.search(words) else _PER.search(words)
+        if said := found and terms_of(found[0]):
+            terms = terms._replace(
+                scope=said.scope or terms.scope if terms.scope in ("", UNCLEAR) else terms.scope,
+                per_hour=said.per_hour if terms.per_hour is None else terms.per_hour,
+            )
+    return terms

@@ -37,6 +37,12 @@ class Table:
     def header_line(self) -> int:
         return self._found.line
 
+    @property
+    def titles(self) -> list[str]:
+        """The sheet's name, and the lines above the header."""
+        above = (cells for line, cells in self._found.sample.top if line < self.header_line)
+        return [*filter(None, [self.sheet]), *map(as_caption, above)]
+
     def rows(self) -> Iterator[Row]:
         """The rows that are not empty, streamed from the file on each call. May raise a Refusal."""
         count = 0
@@ -100,6 +106,10 @@ class Table:
             f"around any cell that holds a {self.dialect.separator!r}, or name the last column."
         )
         return Row(line, cells[:width], extra, problem)
+
+
+def as_caption(cells: list[Cell]) -> str:
+    return " ".join(cell_text(cell)[:300].strip() for cell in cells[:50] if not is_blank(cell))
 
 
 def read_table(
