@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from costcalc.errors import Refusal
 from costcalc.model.power import estimated_floor_w, limited_speed
 from costcalc.model.units import Floats, Ints
 from pricing.catalog import Catalog, per_catalog
@@ -47,6 +48,8 @@ def gpu_power(catalog: Catalog, task: str) -> GpuPower:
     """Power figures of every GPU on one task."""
     gpus, ranges = gpu_table(catalog).rows, _ranges(catalog)
     by_gpu = {curve.gpu: curve for curve in catalog.rows(PowerCurve) if curve.task == task}
+    if not by_gpu:
+        raise Refusal.of("catalog", f"It has no power figures for {task}. Use a later one.")
     curves = [by_gpu.get(gpu.id, by_gpu[POOLED]) for gpu in gpus]
     default_limit_w = np.array([gpu.board_power_w for gpu in gpus])
     return GpuPower(

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from costcalc.errors import Refusal
 from costcalc.model.speed import throughput_multiple, token_ms
 from costcalc.model.units import Bools, Floats, Ints
 from pricing.catalog import Catalog, per_catalog
@@ -35,6 +36,8 @@ class CardSpeeds:
 def card_speeds(catalog: Catalog, task: str, precision: int) -> CardSpeeds:
     gpus = gpu_table(catalog).rows
     found = {row.gpu: row for row in catalog.rows(Speed) if (row.task, row.precision) == (task, precision)}
+    if not found and catalog.rows(Speed):
+        raise Refusal.of("catalog", f"It has no speeds for {task} at {precision} bits. Use a later one.")
     rows = _aligned(found, (gpu.id for gpu in gpus), Speed.TABLE)
     measured = np.array([row.measured for row in rows])
     measured.flags.writeable = False

@@ -288,3 +288,6 @@ def test_a_snapshot_without_models_or_the_usual_place_answers_or_says_what_to_gi
     assert ask(**fields, electricity_price=0.1)["rent"]["total"] == 900
     with pytest.raises(Refusal, match="No electricity price is known for United States"):
         ask(**fields)
+    for task in ("inference", "llm_generation"):
+        with pytest.raises(Refusal, match=f"catalog: It has no .* for {task}"):
+            ask(**fields, electricity_price=0.1, task=task)
