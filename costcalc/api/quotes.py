@@ -41,8 +41,6 @@ class Ranked(NamedTuple):
     def workbook(self) -> bytes:
         from costcalc.formats.workbook.quotes import write_quotes  # only now, so that others start sooner
 
-        if self.answer["winners"] is None:
-            raise Refusal.of("workload", "The workbook takes work in hours only. Ask for JSON or CSV.")
         return write_quotes(self.desk, self.answer)
 
 

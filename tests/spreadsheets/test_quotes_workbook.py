@@ -103,3 +103,47 @@ def test_names_stay_text_and_the_charts_are_native(office, client):
     assert [figures[0] for figures in ranking(office, 4)] == names
     assert [cell.data_type for cell in stored(content)["Quotes"][5][1:5]] == ["s"] * 4
     assert sum("xl/charts/chart" in part for part in zipfile.ZipFile(BytesIO(content)).namelist()) == 2
+
+
+H100 = {"gpu": "H100 SXM", "gpu_count": 8}
+OF_ANY_WORK = [
+    {"name": "Server", "buy": H100 | {"system_price": 250_000, "lead_time_months": 2, "loan_rate": 0.08}},
+    {"name": "Cards", "buy": {"gpu": "RTX PRO 6000", "gpu_count": 2, "lease_per_month": 700}},
+    {"name": "Reserved", "rent": H100 | {"gpu_hour_price": 1.7, "commitment_months": 12}},
+    {
+        "name": "Hourly",
+        "currency": "EUR",
+        "rent": {"gpu": "H200", "gpu_count": 2, "hourly_price": 6, "credits": 9000},
+    },
+]
+APIS = [
+    {"name": "Tokens", "api": {"input_price": 0.1, "output_price": 0.4}},
+    {"name": "Listed", "api": {"providers": ["deepinfra"]}},
+]
+
+
+@pytest.mark.parametrize(
+    ("work", "quotes", "changes"),
+    [
+        ({"requests_per_day": 2e5}, OF_ANY_WORK + APIS, {"requests_per_day": 3e7, "peak_factor": 3}),
+        ({"requests_per_s": 2}, OF_ANY_WORK[1:3] + APIS, {"requests_per_s": 90}),
+        ({"requests_per_s": 2}, APIS, {"input_tokens": 3000}),
+        (
+            {"train_tokens": 2e9, "runs": 10, "method": "lora"},
+            OF_ANY_WORK,
+            {"runs": 900, "train_tokens": 3e9},
+        ),
+        ({"train_tokens": 2e9, "method": "lora"}, OF_ANY_WORK[:3], {"runs": 40}),
+    ],
+)
+def test_traffic_and_training_runs_follow_their_inputs_too(office, client, work, quotes, changes):
+    workload = {"model": "llama-3.1-8b"} | work
+    request = {"workload": workload, "finance": {"tax_rate": 0.2, "discount_rate": 0.05}, "quotes": quotes}
+    answer = ask(client, request)
+    office.load(ask(client, request, ".xlsx"))
+    assert ranking(office, len(quotes)) == expected(answer)
+    assert office.cells("Quotes")[3][0].endswith("Change them on Inputs.")
+    office.change(changes)
+    again = ask(client, request | {"workload": workload | changes})
+    assert ranking(office, len(quotes)) == expected(again)
+    assert office.cells("Quotes")[2][0].startswith(f"Cheapest: {again['best']}, at $")

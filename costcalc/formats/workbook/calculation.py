@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from xlsxwriter.utility import quote_sheetname, xl_col_to_name
@@ -31,7 +33,8 @@ class Column(NamedTuple):
         return self.cells if isinstance(self.cells, str) else self.cells[min(row, len(self.cells) - 1)]
 
 
-class Table(NamedTuple):
+@dataclass(frozen=True)
+class Table:
     """Formulas call a whole column by the name `table_column`."""
 
     name: str
@@ -40,8 +43,12 @@ class Table(NamedTuple):
     rows: int
     columns: Sequence[Column]
 
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return {column.key: at for at, column in enumerate(self.columns, self.left)}
+
     def position(self, key: str) -> int:
-        return self.left + [column.key for column in self.columns].index(key)
+        return self._positions[key]
 
     def span(self, sheet: str, key: str) -> str:
         letter = xl_col_to_name(self.position(key))

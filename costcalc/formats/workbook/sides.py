@@ -119,22 +119,33 @@ def with_terms_of_payment(buy: BuyTerms, horizon_months: Numbers, steps: Steps, 
     )
 
 
-def _trace_runs(decision: Decision, runs: Runs, inputs: InputCells, steps: Steps) -> Hours:
-    """Tokens, runs and tokens a second are the inputs, and utilization and relative speeds follow."""
-    reference = runs.reference_tokens_per_s
-    steps.name("reference_speed", "Tokens a second of the reference setup", Formula(f"{reference:.15G}"))
-    live = runs._replace(
+def _live_runs(runs: Runs, inputs: InputCells) -> Runs:
+    return runs._replace(
         tokens=inputs.cell("workload.train_tokens"),
         count=inputs.cell("workload.runs"),
         reference_tokens_per_s=Formula("reference_speed"),
     )
-    steps.name("utilization", "Utilization", live.hours(Formula("horizon_months")).utilization, "share")
-    for side, option in (("buy", decision.purchase), ("rent", decision.rental)):
-        del inputs.live[f"{side}.relative_speed"]
-        own = inputs.cell(f"{side}.tokens_per_s", option and option.speed * reference, reference)
-        steps.name(f"{side}_speed", f"Relative speed, to {side}", own / live.reference_tokens_per_s, "factor")
-        steps.name(f"{side}_run_days", f"Days of one run, to {side}", live.days(Formula(f"{side}_speed")))
+
+
+def _trace_runs(runs: Runs, inputs: InputCells, steps: Steps) -> Hours:
+    """Tokens and runs are the inputs, and utilization follows."""
+    reference = Formula(f"{runs.reference_tokens_per_s:.15G}")
+    steps.name("reference_speed", "Tokens a second of the reference setup", reference)
+    hours = _live_runs(runs, inputs).hours(Formula("horizon_months"))
+    steps.name("utilization", "Utilization", hours.utilization, "share")
     return Hours(Formula("utilization") * HOURS_PER_MONTH)
+
+
+def trace_run_speed(decision: Decision, side: str, key: str, inputs: InputCells, steps: Steps) -> Numbers:
+    """Tokens a second are the input, and the relative speed follows."""
+    runs, option, speed = decision.inputs.runs, getattr(decision, side).best, Formula(f"{key}_speed")
+    assert runs is not None
+    del inputs.live[f"{side}.relative_speed"]
+    reference, live = runs.reference_tokens_per_s, _live_runs(runs, inputs)
+    own = inputs.cell(f"{side}.tokens_per_s", option and option.speed * reference, reference)
+    steps.name(speed.node, f"Relative speed, to {side}", own / live.reference_tokens_per_s, "factor")
+    steps.name(f"{key}_run_days", f"Days of one run, to {side}", live.days(speed))
+    return speed
 
 
 def trace_finance(inputs: InputCells, steps: Steps) -> Finance:
@@ -149,7 +160,7 @@ def trace_work(decision: Decision, inputs: InputCells, steps: Steps) -> tuple[Ho
     """What all options share."""
     finance = trace_finance(inputs, steps)
     if runs := decision.inputs.runs:
-        demand = _trace_runs(decision, runs, inputs, steps)
+        demand = _trace_runs(runs, inputs, steps)
     else:
         utilization = inputs.cell("workload.utilization", decision.inputs.demand.utilization)
         demand = Hours(utilization * HOURS_PER_MONTH, inputs.cell("workload.pattern") == "batch")
@@ -191,6 +202,8 @@ def renting(rent: RentTerms, duty: Duty, steps: Steps) -> LiveSide:
 def trace(decision: Decision, inputs: InputCells) -> Live:
     (buy, rent), steps = trace_terms(decision, inputs), Steps()
     demand, finance = trace_work(decision, inputs, steps)
+    for side in ("buy", "rent") if decision.inputs.runs else ():
+        trace_run_speed(decision, side, side, inputs, steps)
     note = "Speed does not shorten interactive work."
     steps.name("buy_pace", "Hours of work in an owned hour", demand.pace(buy.relative_speed), "factor", note)
     steps.name("rent_pace", "Hours of work in a rented hour", demand.pace(rent.relative_speed), "factor")

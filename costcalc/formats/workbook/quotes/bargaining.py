@@ -35,6 +35,12 @@ def _price(item: Json) -> Json:
 
 
 def _listed(side: str, found: Json) -> Json:
+    if side == "api":
+        return found | {
+            "side": side,
+            "per_gpu_hour": None,
+            "setup": f"{found['model']} at {found['provider']}",
+        }
     seller = f" at {found['provider_name']}" if side == "rent" else f", {found['condition']}"
     return found | {"side": side, "setup": wording.gpus(found["gpu_count"], found["gpu_name"]) + seller}
 
@@ -52,5 +58,6 @@ def write_bargaining(book: Book, answer: Json) -> None:
             [_listed(*each) for each in answer["market"].items() if each[1]],
         ),
     ):
-        sheet.put(row, 0, heading, "section", len(sheet.widths))
-        row = write_listing(sheet, row + 1, columns, items)
+        if items:
+            sheet.put(row, 0, heading, "section", len(sheet.widths))
+            row = write_listing(sheet, row + 1, columns, items)

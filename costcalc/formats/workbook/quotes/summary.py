@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from costcalc.formats.workbook.calculation import Figure
 from costcalc.formats.workbook.cash_flows import present_value
@@ -14,12 +14,26 @@ from costcalc.formats.workbook.styles import BEST, CHANGED, INVALID, OWN
 from costcalc.inputs import wording
 from costcalc.inputs.notes import Json
 from costcalc.model.charges import TAX
+from costcalc.model.contest import API
 from costcalc.schemas.quotes_answer import QUOTE_LINES
 
 _ACROSS = 7  # columns that the headline, the charts and the notes take
 _CHART_ROWS, _ROW_PIXELS = 14, 20
 _COLOURS = (OWN, "#B8540A", "#2E7D5B", "#7B4FA3", "#B4234B", "#5F6B7A", "#0E8A9B", "#9A7B0A")
 _GRIDLINES = {"major_gridlines": {"visible": True, "line": {"color": "#E6EAEF", "width": 0.5}}}
+
+
+class Work(NamedTuple):
+    """How the page speaks of one kind of work."""
+
+    amount: str  # a formula's text
+    unit: str = "Per GPU-hour of work"
+    units_a_month: str = "work_hours*reference_gpus"
+
+
+HOURS = Work('"At "&FIXED(100*utilization,0)&"% utilization"')
+RUNS = Work('"For "&runs&" × "&FIXED(train_tokens,0)&" tokens"')
+TRAFFIC = Work('"At "&FIXED(requests_per_day,0)&" requests a day"', "Per million tokens", "million_tokens")
 
 
 def _headline(symbol: str, count: int) -> str:
@@ -35,12 +49,12 @@ def _headline(symbol: str, count: int) -> str:
     )
 
 
-def _write_headline(sheet: Columns) -> None:
+def _write_headline(sheet: Columns, work: Work) -> None:
     sheet.make_room(2, 40)
     sheet.formula(2, 0, _headline(sheet.book.symbol, len(sheet.quotes)), "band indent", _ACROSS)
     sheet.highlight((2, 0, 2, _ACROSS - 1), "=invalid_inputs>0", INVALID)
     basis = (
-        '="At "&FIXED(100*utilization,0)&"% utilization, a discount rate of "&FIXED(100*discount_rate,1)&"%'
+        f'={work.amount}&", a discount rate of "&FIXED(100*discount_rate,1)&"%'
         ' and a tax rate of "&FIXED(100*tax_rate,0)&"%. "&IF(changed_inputs=0,"Change them on Inputs.",'
         '"Inputs were changed: the notes are still those of the answer.")'
     )
@@ -56,6 +70,8 @@ def _figure(name: str, formula: str, style: str) -> Callable[[LiveQuote], Figure
 
 def _setup(quote: LiveQuote) -> str:
     item = quote.item
+    if item["side"] == API:
+        return ""
     return wording.gpus(item["gpu_count"], item["gpu_name"]) if item["gpu_name"] else "Not named"
 
 
@@ -64,13 +80,13 @@ def _cost(line: str, quote: LiveQuote) -> Figure | None:
     return figure(quote) if line in (*quote.side.lines, TAX) else None
 
 
-def _write_results(sheet: Columns) -> None:
+def _write_results(sheet: Columns, work: Work) -> None:
     top = sheet.row
     sheet.names()
     for column, quote in enumerate(sheet.quotes, 1):
         sheet.define(top, column, f"{quote.key}_name")
         sheet.book.calculation.values[f"{quote.key}_name"] = quote.item["name"]
-    sheet.texts("GPUs", _setup, "row small")
+    sheet.texts("GPUs, as answered", _setup, "row small")
     sheet.texts("Terms, as quoted", lambda quote: quote.item["terms"], "row small")
     sheet.highlight((sheet.row, 1, sheet.row + 1, len(sheet.quotes)), f"=B${sheet.row + 1}=1", BEST)
     places = {quote.key: place for place, quote in enumerate(sheet.quotes, 1)}
@@ -81,8 +97,10 @@ def _write_results(sheet: Columns) -> None:
     )
     sheet.figures("Total, present value", _figure("total", "=" + present_value("#"), "round"), "total")
     sheet.figures("More than the cheapest", _figure("extra", "=#_total-MIN(ranking_total)", "round"))
-    per_hour = "=#_total/(work_hours*horizon_months*reference_gpus)"
-    sheet.figures("Per GPU-hour of work", _figure("per_gpu_hour", per_hour, "amount"))
+    per_unit = f"=#_total/(horizon_months*{work.units_a_month})"
+    sheet.figures(
+        work.unit, _figure("per_million_tokens" if work is TRAFFIC else "per_gpu_hour", per_unit, "amount")
+    )
     sheet.section("Costs, present value")
     for line in QUOTE_LINES:
         if any(_cost(line, quote) for quote in sheet.quotes):
@@ -136,15 +154,15 @@ def _write_charts(sheet: Columns, top: int, cash_row: int, years: int) -> None:
         sheet.page.insert_chart(top, left, chart, {"y_offset": 6, "description": title})
 
 
-def write_summary(book: Book, desk: LiveDesk, answer: Json, reference: str) -> None:
+def write_summary(book: Book, desk: LiveDesk, answer: Json, work: Work, reference: str) -> None:
     sheet, catalog = Columns(book, "Quotes", desk.quotes, _ACROSS - 1), answer["catalog"]
+    counted = f"Hours are counted on {reference}. " * (work is not TRAFFIC)
     sheet.title(
         "Quotes for the same work",
-        f"In {book.currency}. Hours are counted on {reference}. Estimates are of {catalog['date']} "
-        f"(catalog {catalog['id']}).",
+        f"In {book.currency}. {counted}Estimates are of {catalog['date']} (catalog {catalog['id']}).",
     )
-    _write_headline(sheet)
-    _write_results(sheet)
+    _write_headline(sheet, work)
+    _write_results(sheet, work)
     years = len(answer["items"][0]["cash_by_year"])
     cash_row = _write_cash(sheet, years)
     chart_row, top = sheet.row, sheet.row + _CHART_ROWS + 1

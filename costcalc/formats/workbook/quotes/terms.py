@@ -6,16 +6,15 @@ import re
 
 from costcalc.formats.workbook.calculation import Figure
 from costcalc.formats.workbook.input_sheet import HEADINGS, shown, unit_of, valid_if, write_cell
-from costcalc.formats.workbook.inputs import UNUSED_WHILE_BLANK, name_of
+from costcalc.formats.workbook.inputs import FIELDS, UNUSED_WHILE_BLANK, by_group, name_of
 from costcalc.formats.workbook.listing import Listed, write_listing
 from costcalc.formats.workbook.quotes.columns import Columns
 from costcalc.formats.workbook.quotes.traced import LiveDesk, LiveQuote
 from costcalc.formats.workbook.sheet import Book, Sheet
 from costcalc.formats.workbook.styles import INVALID
-from costcalc.inputs.request import REQUEST
 
 _MAY_BE_BLANK = {
-    **dict.fromkeys(UNUSED_WHILE_BLANK, "1"),
+    **dict.fromkeys((*UNUSED_WHILE_BLANK, "api.cached_input_price"), "1"),
     "buy.system_price": "ISNUMBER(lease_per_month)",
 }
 _SOURCES = (
@@ -45,18 +44,19 @@ def write_terms(book: Book, desk: LiveDesk, last_month: int) -> None:
     sheet.title(
         "Terms",
         f"Change the yellow cells to try a counter-offer. No input moves another: after changing a price, "
-        f"look at the resale value too. Payments may run to month {last_month}.",
+        f"look at the resale value too. Prices and power are for one setup. "
+        f"Payments may run to month {last_month}.",
     )
     sheet.names()
     sheet.page.set_portrait()
     sheet.highlight((sheet.row, 1, sheet.row, len(desk.quotes)), f'=B{sheet.row + 1}<>"ok"', INVALID)
     sheet.figures("Status", lambda quote: _check(quote, last_month), "row note")
-    fields = [field for field in REQUEST if any(field in quote.cells.live for quote in desk.quotes)]
+    fields = [field for field in by_group() if any(field in quote.cells.live for quote in desk.quotes)]
     for group, members in itertools.groupby(fields, lambda field: field.partition(".")[0]):
         sheet.section(HEADINGS.get(group, group.capitalize()))
         for field in members:
             unit = unit_of(field, book.currency)
-            sheet.put(sheet.row, 0, REQUEST[field].label + f", {unit}" * bool(unit), "row wrap")
+            sheet.put(sheet.row, 0, FIELDS[field].label + f", {unit}" * bool(unit), "row wrap")
             for column, quote in enumerate(desk.quotes, 1):
                 if found := quote.cells.live.get(field):
                     write_cell(

@@ -55,7 +55,8 @@ def _cash(quote: LiveQuote) -> Iterator[Column]:
     def spelt_out(formula: str) -> str:
         return re.sub(r"\[\w+\]", lambda cell: timings.get(cell[0], cell[0]), formula)
 
-    for column in (*cash_columns(quote.side, quote.live), credited(quote.side, quote.live, "")[1]):
+    used = credited(quote.side, quote.live, "")[1:] if quote.side.takes_credits else ()
+    for column in (*cash_columns(quote.side, quote.live), *used):
         heading = "Cash" if column.key == quote.key else column.heading
         yield column._replace(heading=heading, cells=[spelt_out(column.content(row)) for row in (0, 1)])
 

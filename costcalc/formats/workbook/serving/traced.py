@@ -17,7 +17,6 @@ from costcalc.formats.workbook.sides import (
 from costcalc.formats.workbook.tracing import Formula
 from costcalc.model.contest import BUY, RENT, all_setups
 from costcalc.model.demand import Duty
-from costcalc.model.terms import BuyTerms, RentTerms
 from costcalc.model.traffic import MILLION, ApiTerms, Traffic
 from costcalc.model.units import Numbers, is_finite, where
 from costcalc.options.decision import Decision
@@ -56,7 +55,7 @@ def setup_sizes(decision: Decision) -> list[Figure]:
     ]
 
 
-def _traffic(inputs: InputCells, steps: Steps) -> Traffic:
+def trace_traffic(inputs: InputCells, steps: Steps) -> Traffic:
     """Traffic is an input in the request's unit, so that other service hours do what they do there."""
     cells = {name: inputs.cell(f"workload.{name}") for name in Traffic._fields[1:-1]}
     if inputs.request.workload.requests_per_day is None:
@@ -75,25 +74,34 @@ def _traffic(inputs: InputCells, steps: Steps) -> Traffic:
     return traffic
 
 
-def _duty(side: str, terms: BuyTerms | RentTerms, traffic: Traffic, steps: Steps) -> Duty:
-    packed = traffic.packed(Formula(f"{side}_room"))
-    duty = terms.duty(packed)
+def trace_setups(
+    decision: Decision, side: str, key: str, terms: Any, traffic: Traffic, inputs: InputCells, steps: Steps
+) -> Duty:
+    """The capacity is the input, and the setups follow. The cell `key_room` has the replicas in one."""
+    del inputs.live[f"{side}.relative_speed"]
+    option, packed = setups_of(decision)[side], traffic.packed(Formula(f"{key}_room"))
+    capacity = inputs.cell(f"{side}.capacity_requests_per_s", option and option.speed)
+    duty: Duty = terms._replace(relative_speed=capacity).duty(packed)
     note = "For the peak, rounded up, and the spares. 1 while the capacity is empty."
-    steps.name(
-        f"{side}_replicas", f"Replicas, to {side}", packed.replicas(terms.relative_speed), "whole", note
-    )
-    steps.name(f"{side}_setups", f"Setups, to {side}", duty.count, "whole")
-    return duty._replace(count=Formula(f"{side}_setups"), left_hours=Formula("0"))
+    steps.name(f"{key}_replicas", f"Replicas, to {side}", packed.replicas(capacity), "whole", note)
+    steps.name(f"{key}_setups", f"Setups, to {side}", duty.count, "whole")
+    return duty._replace(count=Formula(f"{key}_setups"), left_hours=Formula("0"))
 
 
-def _calling(decision: Decision, traffic: Traffic, inputs: InputCells, steps: Steps) -> LiveSide:
+def trace_api(
+    decision: Decision, traffic: Traffic, inputs: InputCells, steps: Steps, prefix: str = ""
+) -> ApiTerms:
     best = decision.api.best
-    api = inputs.terms(ApiTerms, best and best.terms, "api")
+    api: ApiTerms = inputs.terms(ApiTerms, best and best.terms, "api")
     if inputs.live["api.cached_input_price"].origin == "default":
         inputs.leave_empty("api.cached_input_price")
     cached = where(is_finite(api.cached_input_price), api.cached_input_price, api.input_price)
-    steps.name("cached_price", "Price of a million cached tokens", cached, "price")
-    api = api._replace(cached_input_price=cached, **{name: getattr(traffic, name) for name in _OF_A_REQUEST})
+    steps.name(f"{prefix}cached_price", "Price of a million cached tokens", cached, "price")
+    return api._replace(cached_input_price=cached, **{name: getattr(traffic, name) for name in _OF_A_REQUEST})
+
+
+def _calling(decision: Decision, traffic: Traffic, inputs: InputCells, steps: Steps) -> LiveSide:
+    api = trace_api(decision, traffic, inputs, steps)
     return steps.side("api", "The API", api.charges(api.duty(traffic)))
 
 
@@ -104,15 +112,9 @@ def trace_serving(decision: Decision, inputs: InputCells) -> Live:
     inputs.labels = _LABELS
     inputs.blank_if |= _BLANK_IF
     steps.name("can_api", "There is an API", where(is_finite(Formula("input_price")), 1, 0), "whole")
-    finance, traffic = trace_finance(inputs, steps), _traffic(inputs, steps)
-
-    def duty(side: str, terms: BuyTerms | RentTerms) -> Duty:
-        del inputs.live[f"{side}.relative_speed"]
-        option = setups_of(decision)[side]
-        capacity = inputs.cell(f"{side}.capacity_requests_per_s", option and option.speed)
-        return _duty(side, terms._replace(relative_speed=capacity), traffic, steps)
-
-    bought, rented = duty(BUY, buy), duty(RENT, rent)
+    finance, traffic = trace_finance(inputs, steps), trace_traffic(inputs, steps)
+    bought = trace_setups(decision, BUY, BUY, buy, traffic, inputs, steps)
+    rented = trace_setups(decision, RENT, RENT, rent, traffic, inputs, steps)
     name_rental_term(rent, steps)
     work = steps.taken()
     sides = (
