@@ -1,6 +1,7 @@
 """Columns that every kind of log has, and a compact store for millions of rows of them."""
 
 import math
+import re
 from array import array
 from collections.abc import Sequence
 from typing import Any
@@ -89,6 +90,8 @@ def gpu_counts(scan: Scan, chunk: Chunk, column: int) -> Floats:
     """NaN where there is none."""
 
     def count(cell: Cell) -> float:
+        if milli := re.fullmatch(r" *([0-9]{1,6})m *", str(cell)):  # as Kubernetes writes half a GPU
+            return int(milli[1]) / 1000
         number = scan.numbers.read(cell)
         return number.value if number and number.unit in ("", "GPUs", "x") else math.nan
 

@@ -164,6 +164,12 @@ def _gpus(scan: Scan, chunk: Chunk) -> tuple[Floats, Any]:
         share = gpu_counts(scan, chunk, scan.columns["share"][0]) / whole
         # Up to a whole GPU it is a share of each; above, it is the job's total.
         gpus = np.where(share > 0, share * np.where(share <= 1, np.fmax(gpus, 1), 1), np.fmax(gpus, share))
+    for column in scan.columns.get("slices", []):
+        size = slice_of(re.sub(r"(?<=[1-7]g)[\W_]?(?=[0-9])", ".", scan.layout.names[column].lower()))[1]
+        count = gpu_counts(scan, chunk, column)
+        gpus = np.where(count > 0, np.nan_to_num(gpus) + count * size, gpus)
+        if (count > 0).any():
+            scan.note(*_PARTS["slice"])
     if "replicas" in scan.columns:
         gpus = gpus * np.fmax(gpu_counts(scan, chunk, scan.columns["replicas"][0]), 1)
     named = scan.columns.get("gpu_type", [])

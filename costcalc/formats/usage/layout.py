@@ -67,7 +67,7 @@ def find_layout(file: BinaryIO, columns: Sequence[str] | None) -> Layout:
         "usage_columns",
         f"Row {line} ({_shown(cells)}) does not say which columns to read. "
         f"A log needs {_NEEDED}. Put those names in a header, or list the columns in order in "
-        "usage_columns, with - for each one to ignore.",
+        "usage_columns, with - for each one to ignore. A bill must be the detailed export, not a summary.",
     )
 
 

@@ -38,7 +38,10 @@ _PATTERNS = {
     "hour": ("hour|hourofday|hourindex",),
     "tres": ("alloctres|tresalloc", "allocgres", "tres|gres"),
     "requested_tres": ("reqtres|tresreq", "reqgres"),
-    "gpus_in_use": (f"{_COUNT}(gpus?{_USED}|{_USED}gpus?)(num|count)?", "inuse|demand"),
+    "gpus_in_use": (
+        f"{_COUNT}(gpus?{_USED}|{_USED}gpus?)(num|count)?",
+        "inuse|demand|sumkubepodcontainerresource.*comgpu.*",
+    ),
     "gpus": ("(n|num|number|numberof|noof)?gpus?(num|count)|(n|num|numberof|noof)gpus?|gpus",),
     "some_gpus": (
         "(mean|avg|average|total|req|requested)gpus|gpus(requested|req)",
@@ -46,7 +49,10 @@ _PATTERNS = {
     ),
     "used": (f"{_COUNT}{_USED}",),  # beside a count of all GPUs
     "gpu_milli": ("gpumilli|milligpus?",),
-    "gpu_percent": ("plangpu",),
+    "gpu_percent": ("plangpu|(requests|limits)?nvidiacomgpucores",),
+    "gpu_slices": ("(requests|limits)?nvidiacommig[1-7]g[0-9]+gb",),  # a column for each size
+    "gpus_each": ("(n|num)?gpus?per(node|host|worker|replica|pod)",),
+    "nodes": ("(n|num)?nodes|nodecount|workers",),
     "replicas": ("replicas|instnum|workernum",),
     "gpu_share": ("gpu(share|fraction|portion)",),
     "utilization": (

@@ -129,7 +129,13 @@ class _Planner:
         given = [at for at in self.every("gpus_in_use") if "alloc" in key_of(self.names[at])]
         share = [] if tres else self.first(*SHARE_UNITS)
         count = tres or given[:1] or self.count("gpus", "gpus_in_use", "some_gpus", "gpu")[:1]
-        if not count and not share:
+        replicas = [] if "gpus" in self.roles else self.first("replicas")
+        if not count and self.first("gpus_each") and self.first("nodes", "replicas"):
+            count, replicas = self.first("gpus_each"), self.first("nodes", "replicas")
+        slices = list(
+            {key_of(self.names[at]).partition("mig")[2]: at for at in self.every("gpu_slices")}.values()
+        )
+        if not (count or share or slices):
             return None
         if not (tres or given) and "gpus" in self.roles:  # for each node, and in all?
             totals = [at for at in self.every("some_gpus") if "total" in key_of(self.names[at])]
@@ -141,7 +147,8 @@ class _Planner:
             duration=duration,
             value=count,
             share=share,
-            replicas=[] if "gpus" in self.roles else self.first("replicas"),
+            slices=slices,
+            replicas=replicas,
             job=self.first("job") and self.first("job") + self.where,
             state=self.first("state"),
             gpu_type=self.first("gpu_type"),
@@ -168,7 +175,16 @@ class _Planner:
     def _vague_count(self) -> list[int]:
         """`gpu` or `value` counts GPUs only if no other column could: beside a reading, it says which GPU."""
         vague = self.every("usage", "count", "gpu")
-        unclear = ("used", "gpu_series", "model", "replicas", *SHARE_UNITS)
+        unclear = (
+            "used",
+            "gpu_series",
+            "model",
+            "replicas",
+            "nodes",
+            "gpus_each",
+            "gpu_slices",
+            *SHARE_UNITS,
+        )
         known = sum(len(columns) for role, columns in self.roles.items() if role not in unclear)
         known += sum(name.strip() in ("", "-") for name in self.names)
         if len(vague) != 1 or known != len(self.names):

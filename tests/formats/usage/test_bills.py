@@ -69,6 +69,20 @@ def azure(*rows):
             1.6,
         ),
         (focus("Adjustment,,g5.xlarge Instance Hour,1,Hours,-0.1,-0.1,USD"), 1, 0.9),
+        (
+            aws("Usage,AmazonEC2,BoxUsage:p4d.24xl,1,30,,", "Usage,AmazonEC2,BoxUsage:g6f.xlarge,8,2,,"),
+            10,
+            33,
+        ),
+        (focus("Usage,,Windows without licenses g5.xlarge Instance Hour,1,Hours,1,1,USD"), 2, 2),
+        (focus("Usage,,Compute - GPU - A10,8,GPU_HOURS,16,16,USD"), 9, 17),
+        (focus("Usage,,8x H100 SXM GPU instance,1,Hours,24,24,USD"), 9, 25),
+        (focus("Usage,,NVIDIA HGX H100 node (8 GPUs),1,Hours,24,24,USD"), 9, 25),
+        (focus("Usage,,Nvidia Tesla T4 GPU Sole Tenancy Premium,8,Hours,1,1,USD"), 1, 1),
+        (focus("Usage,,Data out of g5.xlarge,8,GB,1,1,USD"), 1, 1),
+        (azure("Usage,,Virtual Machines,NV6ads A10 v5,1 Hour,24,12"), 4, 12),
+        (azure("Usage,,Virtual Machines,ND96asr_A100_v4,1 Hour,2,54"), 16, 54),
+        (azure("Usage,,Azure Container Apps,Standard NC T4 v3 GPU Usage,1 Second,7200,1"), 2, 1),
         (focus("Usage,,g5.xlarge,0.03125,Days,1,1,USD"), 1.75, 2),
         (focus("Usage,,g5.xlarge,1,Units/Hour,1,1,USD"), 2, 2),
         (azure(f"Usage,OnDemand,Virtual Machines,{T4},1/Hour,24,12"), 24, 12),
@@ -166,6 +180,18 @@ def test_hours_with_no_cost_are_not_priced_at_nothing(read):
 @pytest.mark.parametrize(("cells", "code"), [(",1", "usage_rows_unreadable"), ("1,", "usage_cost_missing")])
 def test_a_row_that_lacks_its_hours_or_cost_draws_a_warning(read, cells, code):
     assert read(*aws(f"Usage,AmazonEC2,BoxUsage:g5.xlarge,{cells},,")).notes[0].code == code
+
+
+@pytest.mark.parametrize(
+    ("row", "code"),
+    [
+        ("g5.xlarge,2,Stunden", "usage_rows_unreadable"),
+        ("ecs.gn7i-c8g1.2xlarge,2,Hours", "usage_instances_unknown"),
+        ("Large GPU machine,2,Hours", "usage_instances_unknown"),
+    ],
+)
+def test_no_gpu_row_is_left_out_in_silence(read, row, code):
+    assert [note.code for note in read(*focus(f"Usage,,{row},2,2,USD")).notes] == [code]
 
 
 def test_an_unknown_gpu_instance_is_named(read):

@@ -209,3 +209,19 @@ def test_hourly_means_match_a_count_minute_by_minute(read, seed, monkeypatch):
     usage = read("start,end,gpus", *(f"{at[start]},{at[end]},{gpus}" for start, end, gpus in jobs))
     assert usage.demand == pytest.approx([sum(minutes[hour * 60 :][:60]) / 60 for hour in range(48)])
     assert usage.peak_gpus == max(minutes)
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells", "gpus"),
+    [
+        ("nvidia.com/gpu", "500m", 0.5),
+        ("nvidia.com/gpu,nvidia.com/gpucores", "2,25", 0.5),
+        ("nvidia.com/gpu,nvidia.com/mig-1g.10gb,nvidia.com/mig-3g.40gb", ",1,2", 1),
+        ("nvidia_com_mig_2g_20gb", "7", 2),
+        ("nodes,gpus_per_node", "2,4", 8),
+        ("nodes,gpus_per_node,gpus", "2,4,8", 8),
+    ],
+)
+def test_a_pods_or_a_jobs_gpus_in_parts(read, columns, cells, gpus):
+    usage = read(f"start,end,{columns}", f"2026-11-01 00:00,2026-11-01 01:00,{cells}")
+    assert usage.gpu_hours == pytest.approx(gpus)

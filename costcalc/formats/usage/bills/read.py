@@ -32,10 +32,12 @@ _CHARGES = {
     "covered": r"discountedusage|coveredusage|committed|reservation|savings.?plan|\bused\b",
 }
 _HOURS = re.compile(
-    r"(?:([0-9]{1,4}) ?)?(?:(?:gpu|instance|unit)s?[- ]?(?:per )?)?/?(day|h|sec|min)[a-z]*(?:\(s\))?"
+    r"(?:([0-9]{1,4}) ?)?(?:(?:gpu|instance|unit)s?[-_ ]?(?:per )?)?/?(day|h|sec|min)[a-z]*(?:\(s\))?"
 )
+_NO_TIME = re.compile(r"\b[kmgtp]i?b|byte|bit|bps|request|iops|count|token|unit|month|core|cpu|[0-9][km]?$")
 _IN_HOURS = {"day": 24, "h": 1, "min": 1 / 60, "sec": 1 / 3600}
 _NOT_A_NUMBER = "is not a number. Export the bill again, and send it as is."
+_MACHINES = re.compile("virtual machines|(azure )?container (apps|instances)", re.IGNORECASE)
 _PROMOTION = re.compile("promo|trial", re.IGNORECASE)
 
 
@@ -114,6 +116,9 @@ def _gpu_rows(scan: Scan, catalog: Catalog, chunk: Chunk, known: dict[str, Any])
         each("unit", lambda *cells: _unit(*cells)[1]),
     )
     scan.skip(chunk, used & (unit_h == 0), "no_gpus")  # the instance's traffic or disks
+    problem = "is not a known unit of a GPU's time. Write Hours, if it is that."
+    scan.unreadable(chunk, used & np.isnan(unit_h), scan.columns.get("unit", []), problem)
+    unit_h = np.nan_to_num(unit_h)
     no_hours = missing(chunk, scan.columns["quantity"], chunk.kept & used)
     scan.unreadable(
         chunk, no_hours, scan.columns["quantity"], "is no number of hours. Export the bill again."
@@ -144,14 +149,18 @@ def _charge(*cells: Cell) -> str:
 
 def _is_machine(category: Cell = "") -> bool:
     """At Azure, licences and services that run on a machine repeat its size and hours."""
-    return is_missing(category) or cell_text(category).strip().lower() == "virtual machines"
+    return is_missing(category) or bool(_MACHINES.fullmatch(cell_text(category).strip()))
 
 
 def _unit(*cells: Cell) -> tuple[float, float]:
-    """The hours in a unit, 0 if it is no time, and the size of its block. No unit is an hour."""
+    """The hours in a unit (0 if it is no time, NaN if unknown) and its block. No unit is an hour."""
     text = next((cell_text(cell).strip().lower() for cell in cells if not is_missing(cell)), "h")
     found = _HOURS.fullmatch(text)
-    return (_IN_HOURS[found[2]], float(found[1] or 1)) if found else (0, 1)
+    return (
+        (_IN_HOURS[found[2]], float(found[1] or 1))
+        if found
+        else (0 if _NO_TIME.search(text) else math.nan, 1)
+    )
 
 
 def _amounts(scan: Scan, chunk: Chunk, use: str, among: Bools) -> Floats:
