@@ -29,7 +29,7 @@ prices.add_command(refresh)
 @prices.command("import")
 @click.argument("file", type=click.File("rb"))
 @click.option("--sheet", help="The one sheet of a workbook to read. Default: all that hold prices.")
-@click.option("--provider", help="Whose offers these are, where the file does not say.")
+@click.option("--provider", help="Whose prices these are, where the file does not say.")
 @decimal_option
 @click.option("--date-order", type=click.Choice(["day_first", "month_first"]), help="How to read 01/02/2026.")
 @click.option("--dry-run", is_flag=True, help="Check the file and show its prices, but store nothing.")

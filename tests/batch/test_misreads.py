@@ -127,3 +127,9 @@ def test_a_float_beside_a_frame_is_never_in_doubt(desktop):
     defaults = desktop | {"system_price": 812.375, "currency": "EUR"}
     results = costcalc.batch(pd.DataFrame({"utilization": [0.15]}), defaults)
     assert results["buy.costs.purchase"][0] == pytest.approx(812.375, abs=0.01)
+
+
+@pytest.mark.parametrize(("fields", "warns"), [({}, True), ({"currency": "EUR"}, False)])
+def test_a_currency_that_only_the_title_names_draws_a_warning(client, fields, warns):
+    content = b"All prices in EUR\nutilization,system_price\n0.5,2000\n"
+    assert ("add currency=EUR" in client.post("/v1/batch", data=content, query_string=fields).text) == warns

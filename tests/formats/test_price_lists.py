@@ -169,6 +169,7 @@ def test_every_row_left_out_and_every_assumption_is_told(read):
         ("Prices are per GPU-hour. Billed per second.", 24, "USD"),
         ("Prices in CAD ($) per node", 3, "CAD"),
         ("* Storage is $0.10 per GB per month", 3, "USD"),
+        ("CAD workstations at our Euro site. Setup is €200.", 3, "USD"),
         ("Note: 1 EUR = 1.08 USD", 3, "USD"),
     ],
 )
@@ -183,9 +184,28 @@ def test_a_title_or_a_footnote_holds_for_every_row(read, caption, price, currenc
     [
         (["Prices per month", "GPU,GPUs,On-demand", "T4,8,300"], "for a day or longer"),
         (["In thousands of dollars", "gpu,gpu_count,system_price", "H100 SXM,8,265"], "in thousands"),
+        (["Prices in cents", "GPU,Price per hour", "T4,15"], "or cents"),
+        (["gpu,qty,price", "RTX 4090,4,7200"], "for one card or for all 4"),
         (["Quotes (kEUR)", "gpu,gpu_count,system_price", "H100 SXM,8,265"], "in thousands"),
     ],
 )
 def test_a_title_in_another_unit_is_refused(read, lines, message):
     with pytest.raises(Refusal, match=message):
         read(*lines)
+
+
+def test_a_title_or_a_section_gives_the_plan(read):
+    found = read(
+        *("Spot instances", "GPU,GPUs,Price per hour", "T4,1,0.2"),
+        *("1-year reserved pricing,,", "T4,1,0.3", "On-demand,,", "T4,1,0.5"),
+    )
+    assert [(each.plan, each.commitment_months, each.hourly_price) for each in found.prices] == [
+        ("spot", 0, 0.2),
+        ("committed", 12, 0.3),
+        (NOW, 0, 0.5),
+    ]
+
+
+def test_an_apis_own_list_takes_the_provider_given(read):
+    [price] = read("Model,Input,Output", "gpt-4o,2.5,10").prices
+    assert (price.provider, price.input_price, price.output_price) == ("northwind", 2.5, 10)

@@ -194,14 +194,15 @@ def test_the_workbook_has_the_quotes_of_the_form(client):
     assert {"Box", "Cloud", 13140} <= {cell for sheet in book for row in sheet.values for cell in row}
 
 
-def test_traffic_is_ranked_by_the_token_and_has_no_workbook(client):
+def test_traffic_is_ranked_by_the_token(client):
     page = Page(
         client,
         "/quotes?requests_per_day=1000&input_tokens=1000&output_tokens=1000&model=qwen3-8b"
         "&quotes.0.name=Calls&quotes.0.api.input_price=1&quotes.0.api.output_price=3",
     )
     assert totals(page) == [("Calls", dollars(1095 * 4))]
-    (download,) = page["share"].all("a")
+    workbook, download = page["share"].all("a")
+    assert client.get(workbook["href"]).data.startswith(b"PK")
     assert "Calls,api" in client.get(download["href"]).text
 
 

@@ -156,6 +156,8 @@ def test_a_bad_row_is_named(catalog, row, message):
         "provider,model,input,output,unit\nHouse,Ours,0.006,0.007,1K tokens",
         "provider,model,input,output\nHouse,Ours,$0.006 / 1000 tokens,0.007",
         "Provider,Model,Input ($/1K tokens),Output ($/1K tokens)\nHouse,Ours,0.006,0.007",
+        "provider,model,input,output,per_tokens\nHouse,Ours,0.006,0.007,1000",
+        "provider,model,input,output,note\nHouse,Ours,0.006,0.007,per 1K tokens",
         "Prices per 1K tokens\n\nprovider,model,input,output\nHouse,Ours,0.006,0.007",
         "USD per 1,000 input tokens\nprovider,model,input,output\nHouse,Ours,0.006,0.007",
         "provider,model,input,output\nHouse,Ours,0.006,0.007\n* All prices are for a thousand tokens",

@@ -317,3 +317,34 @@ def test_a_title_gives_the_currency_of_the_quotes_that_name_none():
     file = b"All prices in EUR\nname,hourly_price,currency\nParis,2,\nOhio,2,USD\n"
     items = by_name(costcalc.quotes(YEAR, file))
     assert (items["Paris"]["quoted_in"], items["Ohio"]["quoted_in"]) == ("EUR", "USD")
+
+
+def test_a_sheet_in_peoples_own_words_gives_what_the_fields_give():
+    file = """Vendor,GPU,Purchase price,APR,Monthly lease,Lease term (years),Buyout,Hourly price
+        Dell,8x H100 SXM,"€265,000",9%,-,-,-,n/a
+        Bank,8x H100 SXM,-,-,7900,2,1,-
+        Cloud,4 × H100 SXM,,,,,,£9
+        * Amounts in CHF unless marked"""
+    quotes = [
+        {"name": "Dell", "currency": "EUR", "buy": H100 | {"system_price": 265_000, "loan_rate": 0.09}},
+        {
+            "name": "Bank",
+            "currency": "CHF",
+            "buy": H100 | {"lease_per_month": 7900, "lease_months": 24, "buyout_price": 1},
+        },
+        {"name": "Cloud", "currency": "GBP", "rent": H100 | {"gpu_count": 4, "hourly_price": 9}},
+    ]
+    assert costcalc.quotes(YEAR, file.encode()) == costcalc.quotes(YEAR | {"quotes": quotes})
+
+
+def test_each_column_of_figures_that_is_not_read_is_named():
+    file = b"name,hourly_price,Setup fee,Nodes,Term,Quote date,Contact\nA,2,$5000,2,36,2026-11-01,Ann"
+    said = [each["message"] for each in costcalc.quotes(YEAR, file)["warnings"] if each["code"] == "not_read"]
+    assert [message.split("'")[1] for message in said] == ["Setup fee", "Nodes", "Term"]
+    assert "commitment_months" in said[2]
+
+
+def test_api_quotes_under_a_title_per_thousand_tokens_are_refused():
+    file = b"Prices per 1K tokens\nname,input_price,output_price\nA,0.003,0.015"
+    with pytest.raises(costcalc.Refusal, match="not for a million"):
+        costcalc.quotes({"workload": {"requests_per_day": 1000}}, file)

@@ -78,7 +78,7 @@ def test_the_tables(client):
         ("hourly_price,credits\n1,2\n", ["file"]),
         ("name,hourly_price\n", ["file"]),
         ("name,hourly_price,pue\nA,1,1.2\nB,2,1.3\n", ["site.pue"]),
-        ("name,hourly_price\nA,€2\n", ["quotes.0.rent.hourly_price"]),
+        ("name,hourly_price,currency\nA,€2,GBP\n", ["quotes.0.rent.hourly_price"]),
         (
             "name,currency,system_price,hourly_price\nA,EUR,250.000,\nB,,,2.50\n",
             ["quotes.0.buy.system_price"],
@@ -90,10 +90,8 @@ def test_a_bad_file_is_refused(client, content, errors):
     assert (response.status_code, [each["field"] for each in response.json["errors"]]) == (422, errors)
 
 
-def test_a_count_of_gpus_is_pointed_to_the_quote_not_the_workload(client):
-    assert (
-        "Did you mean gpu_count?" in post(client, "name,GPUs,hourly_price\nA,8,20\n", **YEAR).json["detail"]
-    )
+def test_a_count_of_gpus_is_the_quotes_own(client):
+    assert post(client, "name,GPUs,hourly_price\nA,8,20\n", **YEAR).json["items"][0]["gpu_count"] == 8
 
 
 def test_the_route_the_command_and_python_agree(client, tmp_path):

@@ -1,23 +1,34 @@
 """A file with one quote a row. Its headers and cells are read as a batch's are."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import partial
+from itertools import filterfalse, islice
 from typing import BinaryIO
 
 from costcalc import limits
 from costcalc.errors import FieldError, Refusal
+from costcalc.formats.batch.headers import Headers
+from costcalc.formats.batch.quote_words import (
+    NOTHING,
+    Pairs,
+    as_fields,
+    field_of,
+    terms_among,
+    unread_figures,
+    with_implied,
+)
 from costcalc.formats.batch.reader import Batch
 from costcalc.formats.batch.results import Results
 from costcalc.formats.dotted import Marks, read_fields
-from costcalc.formats.tables import cell_text, header_key
-from costcalc.formats.tables.captions import currency_of, refuse_scaled
+from costcalc.formats.tables import Table, cell_text, header_key, read_table
+from costcalc.formats.tables.captions import currency_of, is_footnote, refuse_fewer_tokens, refuse_scaled
+from costcalc.formats.tables.table import as_caption
 from costcalc.inputs.fields import Fields
 from costcalc.inputs.notes import Json
 from costcalc.schemas.form import Checked, Form
 from costcalc.schemas.quotes import OWN, SHARED, SIDES, Draft
-from pricing.names import one_of
-
-Pairs = list[tuple[str, object]]
+from pricing.names import name_key, one_of
 
 _WORDS = Counter(name.partition(".")[2] for name in OWN if "." in name)
 # A row has one side, so a column such as `gpu` can serve all rows.
@@ -55,30 +66,54 @@ def _with_api_model(batch: Batch, pairs: Pairs) -> Pairs:
     return [("api.model" if name == "workload.model" else name, value) for name, value in pairs]
 
 
+def _table(file: BinaryIO, options: Json) -> Table:
+    is_known = Headers(_ROW).is_known
+    table = read_table(
+        file,
+        lambda text: is_known(text) or bool(field_of(text)),
+        limits.BATCH_ROWS,
+        sheet=options.get("sheet"),
+        example="name",
+    )
+    kept = set(map(name_key, options.get("keep", ())))
+    names = zip(table.header, as_fields(table.header), strict=True)
+    return replace(table, header=[own if name_key(own) in kept else field for own, field in names])
+
+
 class QuoteFile:
     def __init__(self, file: BinaryIO, options: Json) -> None:
         """`options` are a batch's. `shared` are the cells of the work, the site and the finance."""
-        batch = Batch(file, _ROW, Results((), (), ()), options, example="name")
-        if not 0 < batch.survey.rows <= limits.QUOTES:
-            rows = f"There are {batch.survey.rows:,} rows below the header in row {batch.table.header_line}"
-            raise Refusal.of("file", f"{rows}. Give 1 to {limits.QUOTES} quotes.")
+        table, keep = _table(file, options), options.get("keep", ())
+        batch = Batch(
+            table, _ROW, Results((), (), ()), options | {"keep": [*keep, *terms_among(table.header)]}
+        )
+        rows = list(islice(filterfalse(is_footnote, table.rows()), limits.QUOTES + 1))
+        if not 0 < len(rows) <= limits.QUOTES:
+            count = f"There are {batch.survey.rows:,} rows below the header in row {table.header_line}"
+            raise Refusal.of("file", f"{count}. Give 1 to {limits.QUOTES} quotes.")
         if "name" not in batch.fields:
-            raise Refusal.of("file", f"Row {batch.table.header_line} has no column headed name. Add one.")
-        self.marks, self.notices = batch.marks, batch.unread()
-        refuse_scaled(batch.table.titles)
-        in_title = currency_of(batch.table.titles)
+            raise Refusal.of("file", f"Row {table.header_line} has no column headed name. Add one.")
+        captions = [*table.titles, *(as_caption(row.cells) for row in table.rows() if is_footnote(row))]
+        refuse_scaled(captions)
+        if "api.input_price" in batch.fields:
+            refuse_fewer_tokens(captions)
+        own_keys = set(map(name_key, keep))
+        known = {
+            *batch.accounted_for,
+            *(at for at, text in enumerate(table.header) if name_key(text) in own_keys),
+        }
+        self.marks, self.notices = batch.marks, [*batch.unread(), *unread_figures(table.header, rows, known)]
         self.shared: Pairs = []
         self.other_sheets = batch.table.other_sheets
         self.drafts: list[Draft] = []
-        for row in batch.table.rows():
+        for row in rows:
+            name = cell_text(row.cells[batch.fields["name"]])
+            cells = [None if str(cell).strip().lower() in NOTHING else cell for cell in row.cells]
             try:
-                pairs, errors = batch.pairs(row), []
+                pairs, errors = batch.pairs(row._replace(cells=cells)), []
             except Refusal as refusal:
                 pairs, errors = [], refusal.errors
-            pairs = _with_api_model(batch, pairs)
+            pairs = with_implied(_with_api_model(batch, pairs), currency_of(captions))
             self.shared += [pair for pair in pairs if pair[0] in SHARED and pair[0] not in OWN]
             own = [pair for pair in pairs if pair[0] not in SHARED or pair[0] in OWN]
-            if in_title and "currency" not in dict(own):
-                own.append(("currency", in_title))
-            name = cell_text(row.cells[batch.fields["name"]])
             self.drafts.append(Draft(name, f"Row {row.line}", partial(_read, own, errors, batch.marks)))

@@ -22,6 +22,7 @@ from costcalc.formats.numbers import (
     quoted,
 )
 from costcalc.formats.tables import Cell, Formatted, Row, Table, cell_text, is_blank, read_table
+from costcalc.formats.tables.captions import currency_of
 from costcalc.inputs.notes import Json
 from costcalc.inputs.request import Request
 from costcalc.schemas.form import Form
@@ -70,6 +71,7 @@ class Batch:
         self.decimal = options.get("decimal") or table.dialect.settle(self.survey.marks)
         is_sure = "decimal" in options or (self.survey.is_padded and self.decimal in (POINT, COMMA))
         self.marks = Marks(self.decimal if is_sure else None, self.decimal)
+        self._title_currency = code if (code := currency_of(table.titles)) != "USD" else None
         self.output_decimal = table.dialect.output_decimal(self.decimal)
         self.header = [*named.values(), *[""] * (self.survey.width - len(table.header))]
 
@@ -77,6 +79,11 @@ class Batch:
     def fields(self) -> dict[str, int]:
         """The position of each field's column."""
         return {column.field: column.position for column in self._columns.fields}
+
+    @property
+    def accounted_for(self) -> set[int]:
+        """The columns that are read or warned of."""
+        return {*(column.position for column in self._columns.fields), *self._columns.warnings}
 
     def unread(self) -> list[str]:
         """Of the columns that look like fields, and of the sheets that look like this one."""
@@ -119,12 +126,18 @@ class Batch:
         return request
 
     def warnings(self, row: Row, defaults: Defaults) -> list[str]:
-        """Of the row's cells that look like fields, and were not read."""
+        """Of the row's cells that look like fields, and of a title's currency, which were not read."""
+        said = []
+        if self._title_currency and "currency" not in self.fields and "currency" not in defaults.beneath(()):
+            code = self._title_currency
+            said = [
+                f"The title names {code}, but money was read as USD. If it is {code}, add currency={code}."
+            ]
         if not self._columns.warnings:
-            return []
+            return said
         read = {column.position for column in self._read_in(row, defaults)}
         unread = self._columns.warnings.items()
-        return [warning for at, warning in unread if at not in read and not is_blank(row.cells[at])]
+        return said + [warning for at, warning in unread if at not in read and not is_blank(row.cells[at])]
 
     def _refuse_split(self, row: Row, column: FieldColumn) -> None:
         name = column.field

@@ -27,11 +27,6 @@ _LONGEST_TEXT = 500
 _DECIMAL_OPTION = "add --decimal point or --decimal comma"
 _NOTHING = ("-", "–", "—", "n/a")
 PER_MILLION = re.compile(r"(?i)[ _]?(/|per)[ _]?(1 ?m|m|million)([ _]?tok(ens?)?)?(?![a-z])")
-PER_FEWER_TOKENS = re.compile(
-    r"(?i)(/|per|pro|for)[ _]?((1 ?k|k|1[,. ]?000|(a |one )?thousand)[ _]?(input |output )?tok"
-    r"|tok(en)?(?![a-z])|(1 ?k|1[,. ]?000|thousand)(?![a-z]|[,. ]?[0-9]))|(^|[(:] ?)1 ?k tokens"
-)
-NOT_PER_MILLION = "is not for a million tokens. Multiply a price per thousand by 1,000, and say per 1M."
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from costcalc.errors import FieldError, Refusal
 from costcalc.formats.numbers import NumberError, parse_number, quoted
-from costcalc.formats.prices.cells import NOT_PER_MILLION, PER_FEWER_TOKENS, PER_MILLION
+from costcalc.formats.prices.cells import PER_MILLION
 from costcalc.formats.tables import header_key
+from costcalc.formats.tables.captions import NOT_PER_MILLION, PER_FEWER_TOKENS
 from pricing.names import one_of
 
 _PER_TOKEN = ("input_price", "cached_input_price", "output_price")
@@ -54,10 +55,12 @@ _SYNONYMS = {
     "cache_read": "cached_input_price",
     "cache_read_price": "cached_input_price",
     "cache_hit": "cached_input_price",
+    "cache_hits": "cached_input_price",
     "output": "output_price",
     "notes": "note",
     "comment": "note",
 }
+_QUANTITIES = ("qty", "quantity", "count", "units")  # beside which a bare price may be for them all
 _ALL = {"date", "note", *(name for names in (*_REQUIRED.values(), *_OPTIONAL.values()) for name in names)}
 _BY_LETTERS = {name.replace("_", ""): _SYNONYMS.get(name, name) for name in (*_ALL, *_SYNONYMS)}
 _WITH_UNIT = re.compile(r"(.+?)(?:[(\[](.+)[)\]]|[ _](?:in )?([A-Za-z]{3}|[$€£¥%]|percent))")
@@ -129,6 +132,10 @@ def match_columns(header: Sequence[str], line: int) -> Columns:
     columns, faults = Columns(kind, {}, {}, []), []
     for position, text in enumerate(header):
         name, unit = _name_and_unit(text)
+        is_count = (
+            kind == "hardware" and header_key(text) in _QUANTITIES and "price" in map(column_name, header)
+        )
+        name = "gpu_count" if is_count and "gpu_count" not in map(column_name, header) else name
         name = "price_per_kwh" if (kind, name) == ("electricity", "price") else name
         if name in columns.positions:
             faults.append(f"two columns give {name}. Keep one.")
@@ -151,7 +158,11 @@ def _missing(columns: Columns, absent: set[str]) -> list[str]:
         if not is_price_column(text) and (near := difflib.get_close_matches(key, sorted(absent), 1, 0.8)):
             faults.append(f"{quoted(text)} is not a known column. Did you mean {near[0]}?")
     if required:
-        option = ", or give --provider NAME" if columns.kind == "offers" and "provider" in required else ""
+        option = (
+            ", or give --provider NAME"
+            if columns.kind in ("offers", "api") and "provider" in required
+            else ""
+        )
         what = "API prices" if columns.kind == "api" else columns.kind
         faults.append(f"{what} need {one_of(required, 'and')}. Add what is missing{option}.")
     return faults

@@ -14,27 +14,39 @@ from costcalc.formats.dates import TimeReader, as_datetime
 from costcalc.formats.dotted import Marks
 from costcalc.formats.numbers import is_padded, quoted
 from costcalc.formats.prices.cells import (
-    NOT_PER_MILLION,
-    PER_FEWER_TOKENS,
     PER_MILLION,
     SUMS,
     PriceCells,
     plain_text,
 )
-from costcalc.formats.prices.columns import NUMERIC, Columns, is_price_column, kind_of_header, match_columns
+from costcalc.formats.prices.columns import (
+    NUMERIC,
+    Columns,
+    column_name,
+    is_price_column,
+    kind_of_header,
+    match_columns,
+)
 from costcalc.formats.prices.gpu_cells import RowFault, with_exact_gpus
 from costcalc.formats.prices.list_layout import has_rents, is_list_column, list_layout
 from costcalc.formats.prices.lists import PriceList
 from costcalc.formats.prices.rows import RowReader
 from costcalc.formats.tables import Row, Table, cell_text, read_table
-from costcalc.formats.tables.captions import currency_of, refuse_scaled
+from costcalc.formats.tables.captions import (
+    NOT_PER_MILLION,
+    PER_FEWER_TOKENS,
+    currency_of,
+    is_footnote,
+    refuse_fewer_tokens,
+    refuse_scaled,
+)
 from costcalc.formats.tables.table import as_caption
 from pricing.catalog import Catalog
 from pricing.names import one_of
 from pricing.own.rows import OwnOffer, OwnPrice
 
 _EXAMPLE_HEADER = "provider,instance,region,plan,gpu,gpu_count,hourly_price"
-_REMARK = re.compile(r"\s*([#*†]|(all |\w+: )?(prices|rates|amounts)\b|notes?:)", re.IGNORECASE)
+_A_THOUSAND = re.compile(r"(1 ?k|1[,. ]?000|thousand)( tokens)?", re.IGNORECASE)
 _READERS: dict[str, Callable[[RowReader, PriceCells], OwnPrice | None]] = {
     "offers": RowReader.offer,
     "hardware": RowReader.hardware,
@@ -115,7 +127,15 @@ class _Reading:
             message = f"No column below row {table.header_line} names the GPUs. Add one, headed gpu."
             raise Refusal.of("file", message)
         else:
-            columns = match_columns(table.header, table.header_line)
+            header = table.header
+            if (
+                self._provider
+                and kind_of_header(header) == "api"
+                and "provider" not in map(column_name, header)
+            ):
+                header = [*header, "provider"]
+                rows = [row._replace(cells=[*row.cells, self._provider]) for row in rows]
+            columns = match_columns(header, table.header_line)
             marks = self._marks(
                 table, [at for name, at in columns.positions.items() if name in NUMERIC], rows
             )
@@ -200,12 +220,13 @@ def _per_fewer_tokens(
     table: Table, columns: Columns, rows: Sequence[Row], captions: Sequence[str]
 ) -> Iterator[RowFault]:
     """In a caption, in a price, or in a column of units that is otherwise left out."""
-    caption = next(filter(PER_FEWER_TOKENS.search, captions), None)
-    if caption and not any(map(PER_MILLION.search, table.header)):
-        raise Refusal.of("file", f"{quoted(caption)} {NOT_PER_MILLION}")
+    if not any(map(PER_MILLION.search, table.header)):
+        refuse_fewer_tokens(captions)
     for row in rows:
         for at, (header, text) in enumerate(zip(table.header, map(cell_text, row.cells), strict=False)):
-            if at != columns.positions.get("note") and PER_FEWER_TOKENS.search(text):
+            is_unit = re.search("(?i)unit|per", header) and _A_THOUSAND.fullmatch(text.strip())
+            says = PER_FEWER_TOKENS.match if at == columns.positions.get("note") else PER_FEWER_TOKENS.search
+            if is_unit or says(text):
                 yield row.line, (plain_text(header), f"{quoted(text)} {NOT_PER_MILLION}")
 
 
@@ -213,4 +234,4 @@ def _is_remark(row: Row) -> bool:
     """A comment, a footnote, or the rule under a Markdown table's header."""
     if not "".join(map(cell_text, row.cells)).strip("-:= "):
         return True
-    return bool(_REMARK.match(cell_text(row.cells[0]))) and not any(map(cell_text, row.cells[2:]))
+    return is_footnote(row)

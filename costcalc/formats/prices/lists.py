@@ -9,7 +9,7 @@ from costcalc.formats.prices.cells import plain_text
 from costcalc.formats.prices.columns import column_name
 from costcalc.formats.prices.gpu_cells import GpuCells, Unclear, whole_count
 from costcalc.formats.prices.list_layout import FLAGS, ListLayout
-from costcalc.formats.prices.terms import GPU, UNCLEAR, Terms, terms_of, words_of
+from costcalc.formats.prices.terms import GPU, UNCLEAR, Terms, plan_of_caption, terms_of, words_of
 from costcalc.formats.tables import Cell, Formula, Row, Table, cell_text
 from pricing.catalog import Catalog
 from pricing.names import UnknownName, one_of
@@ -50,6 +50,7 @@ class PriceList:
         self.header = [*self._names, *(table.header[at] for at in self._others)]
         self._upfront = [at for at in self._others if column_name(table.header[at]) == "upfront_price"]
         self.numeric = [*layout.rents, *self._upfront]
+        self._section = next(filter(None, map(plan_of_caption, table.titles[::-1])), Terms())
         self._remarks: dict[str, list[int]] = defaultdict(list)
 
     def notices(self, where: str) -> Iterator[str]:
@@ -59,7 +60,11 @@ class PriceList:
             yield f"Row{'s' * (len(named) > 1)} {one_of(named[:_LINES_NAMED] + more, 'and')}{where}: {remark}"
 
     def offers(self, row: Row, decimal: str | None) -> tuple[list[Row], list[tuple[str, str]]]:
-        """The row's offers, and its faults by column."""
+        """The row's offers, and its faults by column. Rows come in order, since one may head a section."""
+        filled = set(filter(None, map(plain_text, row.cells)))
+        if len(filled) == 1 and (section := plan_of_caption(filled.pop())):
+            self._section = section
+            return [], []
         try:
             return list(self._offers(row, decimal)), []
         except _Fault as fault:
@@ -143,6 +148,9 @@ class PriceList:
             return "on_demand", months
         if (said := terms_of(self._text(row, "plan"))) and said.plan:
             return said.plan, months if cell_text(months).strip() else said.months or None
+        if self._section.plan and not self._text(row, "plan") and not cell_text(months).strip():
+            self._remarks[f"taken as {self._section.plan}, as the heading above says."].append(row.line)
+            return self._section.plan, self._section.months or None
         return self._cell(row, "plan") or ("" if cell_text(months).strip() else "on_demand"), months
 
     def _price_and_count(self, row: Row, at: int, terms: Terms, decimal: str | None) -> tuple[Cell, Cell]:

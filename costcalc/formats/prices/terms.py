@@ -30,6 +30,10 @@ _PER = re.compile(
     r"\b(?:per (?:gpu|card|node|instance|h|hr|hour|min|minute|sec|second|day|month|year)(?: hour| hr)?\b ?)+"
     r"|\b(?:hourly|monthly)(?: per gpu)?(?= (?:price|rate|rent))"
 )
+_PLAN = re.compile(
+    rf"\b(?:{_PARTS['on_demand']}|{_PARTS['spot']}|reserved|committed|[0-9]{{1,2}} ?(?:yr|year|month)s?"
+    r"(?= reserv| commit| term))\b"
+)
 # `Billed per second` is the step in which an hourly price is billed.
 _OF_SOMETHING_ELSE = re.compile(
     r"\b(bill\w*|storage|egress|v?cpus?|v?ram|memory|gb|tb|minimum|updated)\b(?! per gpu h)"
@@ -90,3 +94,10 @@ def under_captions(terms: Terms, captions: Sequence[str]) -> Terms:
                 per_hour=said.per_hour if terms.per_hour is None else terms.per_hour,
             )
     return terms
+
+
+def plan_of_caption(caption: str) -> Terms | None:
+    """Of a title or a section that names one plan: `Spot GPU instances`, `1-year reserved pricing`."""
+    found = _PLAN.findall(words_of(caption))
+    terms = terms_of(" ".join(found)) if found else None
+    return terms if terms and terms.plan else None

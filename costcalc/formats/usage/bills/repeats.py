@@ -40,7 +40,7 @@ def without_repeats(scan: Scan, rows: pd.DataFrame) -> pd.DataFrame:
     corrected = (rows["hours"] < 0).groupby(thing).transform("any")
     repeated = (part > part.groupby(same).transform("min")) | (in_one_part & ~corrected)
     certain = repeated & rows["is_machine"]
-    certain |= repeated & (rows["hours"] == 0) & certain.any()  # a fee or a discount names no machine
+    certain |= repeated & (rows["hours"] == 0) & bool(certain.any())  # a fee or a discount names no machine
     doubtful = (repeated | (part > part.groupby(thing).transform("min"))) & ~certain & (rows["hours"] > 0)
     messages = [
         f"{found.sum():,} of the GPU rows, from row {rows['line'][found].min()}, with "
@@ -58,4 +58,4 @@ def without_repeats(scan: Scan, rows: pd.DataFrame) -> pd.DataFrame:
     if messages:
         scan.note("usage_rows_repeated", " ".join(messages))
     scan.count("duplicate", rows["line"][certain])
-    return rows[~certain].copy()
+    return pd.DataFrame(rows[~certain])
