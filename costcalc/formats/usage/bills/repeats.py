@@ -58,4 +58,4 @@ def without_repeats(scan: Scan, rows: pd.DataFrame) -> pd.DataFrame:
     if messages:
         scan.note("usage_rows_repeated", " ".join(messages))
     scan.count("duplicate", rows["line"][certain])
-    return pd.DataFrame(rows[~certain])
+    return rows.drop(index=rows.index[certain.to_numpy()])
