@@ -69,6 +69,20 @@ def azure(*rows):
             1.6,
         ),
         (focus("Adjustment,,g5.xlarge Instance Hour,1,Hours,-0.1,-0.1,USD"), 1, 0.9),
+        (
+            aws("Usage,AmazonEC2,BoxUsage:p4d.24xl,1,30,,", "Usage,AmazonEC2,BoxUsage:g6f.xlarge,8,2,,"),
+            10,
+            33,
+        ),
+        (focus("Usage,,Windows without licenses g5.xlarge Instance Hour,1,Hours,1,1,USD"), 2, 2),
+        (focus("Usage,,Compute - GPU - A10,8,GPU_HOURS,16,16,USD"), 9, 17),
+        (focus("Usage,,8x H100 SXM GPU instance,1,Hours,24,24,USD"), 9, 25),
+        (focus("Usage,,NVIDIA HGX H100 node (8 GPUs),1,Hours,24,24,USD"), 9, 25),
+        (focus("Usage,,Nvidia Tesla T4 GPU Sole Tenancy Premium,8,Hours,1,1,USD"), 1, 1),
+        (focus("Usage,,Data out of g5.xlarge,8,GB,1,1,USD"), 1, 1),
+        (azure("Usage,,Virtual Machines,NV6ads A10 v5,1 Hour,24,12"), 4, 12),
+        (azure("Usage,,Virtual Machines,ND96asr_A100_v4,1 Hour,2,54"), 16, 54),
+        (azure("Usage,,Azure Container Apps,Standard NC T4 v3 GPU Usage,1 Second,7200,1"), 2, 1),
         (focus("Usage,,g5.xlarge,0.03125,Days,1,1,USD"), 1.75, 2),
         (focus("Usage,,g5.xlarge,1,Units/Hour,1,1,USD"), 2, 2),
         (azure(f"Usage,OnDemand,Virtual Machines,{T4},1/Hour,24,12"), 24, 12),
@@ -168,6 +182,18 @@ def test_a_row_that_lacks_its_hours_or_cost_draws_a_warning(read, cells, code):
     assert read(*aws(f"Usage,AmazonEC2,BoxUsage:g5.xlarge,{cells},,")).notes[0].code == code
 
 
+@pytest.mark.parametrize(
+    ("row", "code"),
+    [
+        ("g5.xlarge,2,Stunden", "usage_rows_unreadable"),
+        ("ecs.gn7i-c8g1.2xlarge,2,Hours", "usage_instances_unknown"),
+        ("Large GPU machine,2,Hours", "usage_instances_unknown"),
+    ],
+)
+def test_no_gpu_row_is_left_out_in_silence(read, row, code):
+    assert [note.code for note in read(*focus(f"Usage,,{row},2,2,USD")).notes] == [code]
+
+
 def test_an_unknown_gpu_instance_is_named(read):
     usage = read(*aws("Usage,AmazonEC2,BoxUsage:p9.48xlarge,1,99,,"))
     assert (usage.bill.spend, usage.notes[0].code) == (1, "usage_instances_unknown")
@@ -189,3 +215,31 @@ def test_a_tax_dated_to_the_months_end_adds_no_idle_days(read):
 def test_a_bill_that_cannot_be_used_is_refused(read, lines, message):
     with pytest.raises(Refusal, match=message):
         read(*lines)
+
+
+def hourly(hours, *machines, cost=1):
+    header = AWS + ",lineItem/ResourceId" * any(machines)
+    return [header] + [
+        f"2026-11-01T0{hour}:00:00Z,2026-11-01T0{hour + 1}:00:00Z,"
+        f"Usage,AmazonEC2,BoxUsage:g5.xlarge,1,{cost},," + f",{machine}" * bool(machine)
+        for hour in hours
+        for machine in machines
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lines", "gpu_hours", "spend", "said"),
+    [
+        (hourly(range(4), "i-1", "i-2") + hourly(range(2, 6), "i-1", "i-2"), 12, 12, "counted once"),
+        (hourly(range(4), "i-1", "i-2") + hourly(range(2, 6), "i-1", "i-2")[1:], 12, 12, "counted once"),
+        (hourly(range(4), "i-1") + hourly(range(4), "i-2"), 8, 8, None),
+        (hourly(range(4), "") + hourly(range(4, 6), ""), 6, 6, None),
+        (hourly(range(4), "") + hourly(range(2, 6), ""), 8, 8, "may be other machines"),
+        (hourly(range(4), "i-1") + hourly([3], "i-1", cost=2), 5, 6, "may be other machines"),
+        (hourly(range(2), *["virtualMachineScaleSets/pool"] * 2), 4, 4, "may be other machines"),
+    ],
+)
+def test_exports_that_overlap_count_once_or_draw_a_warning(read, lines, gpu_hours, spend, said):
+    usage = read(*lines)
+    assert (usage.gpu_hours, usage.bill.spend) == (gpu_hours, spend)
+    assert [said in note.message for note in usage.notes] == [True] * bool(said)

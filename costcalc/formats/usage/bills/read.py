@@ -14,6 +14,7 @@ from costcalc.formats.dates import DAY_S
 from costcalc.formats.numbers import quoted
 from costcalc.formats.tables import Cell, cell_text
 from costcalc.formats.usage.bills.instances import Rented, rented
+from costcalc.formats.usage.bills.repeats import SAME_ROW, identities, without_repeats
 from costcalc.formats.usage.columns import NOT_A_TIME, missing
 from costcalc.formats.usage.hourly import HOUR_S, Demand, Stretches, whole_hours
 from costcalc.formats.usage.rows import Chunk
@@ -31,20 +32,23 @@ _CHARGES = {
     "covered": r"discountedusage|coveredusage|committed|reservation|savings.?plan|\bused\b",
 }
 _HOURS = re.compile(
-    r"(?:([0-9]{1,4}) ?)?(?:(?:gpu|instance|unit)s?[- ]?(?:per )?)?/?(day|h|sec|min)[a-z]*(?:\(s\))?"
+    r"(?:([0-9]{1,4}) ?)?(?:(?:gpu|instance|unit)s?[-_ ]?(?:per )?)?/?(day|h|sec|min)[a-z]*(?:\(s\))?"
 )
+_NO_TIME = re.compile(r"\b[kmgtp]i?b|byte|bit|bps|request|iops|count|token|unit|month|core|cpu|[0-9][km]?$")
 _IN_HOURS = {"day": 24, "h": 1, "min": 1 / 60, "sec": 1 / 3600}
 _NOT_A_NUMBER = "is not a number. Export the bill again, and send it as is."
+_MACHINES = re.compile("virtual machines|(azure )?container (apps|instances)", re.IGNORECASE)
 _PROMOTION = re.compile("promo|trial", re.IGNORECASE)
 
 
 def read_bill(scan: Scan, catalog: Catalog) -> Demand:
     rows, first_s, last_s = scan.read(partial(_collect, scan, catalog))
+    rows = without_repeats(scan, rows)
     _settle_blocks(scan, rows)
     rows["credit"] = -rows["credit"].abs() * np.sign(rows["cost"])  # however its owner's query signed it
     if "credit_type" in scan.columns:  # a join on the list of credits repeats the row for each
-        rows["turn"] = rows.groupby(["row", "credit_type"]).cumcount()
-        rows.loc[rows.duplicated(["row", "turn"]) & (rows["credit"] != 0), ["hours", "cost"]] = 0
+        rows["turn"] = rows.groupby([*SAME_ROW, "credit_type"]).cumcount()
+        rows.loc[rows.duplicated([*SAME_ROW, "turn"]) & (rows["credit"] != 0), ["hours", "cost"]] = 0
         rows.loc[rows["promotion"], "credit"] = 0
     if "gross" in rows and not rows.loc[rows["hours"] != 0, "gross"].all():
         # AWS's net costs have the discounts in them already.
@@ -112,6 +116,9 @@ def _gpu_rows(scan: Scan, catalog: Catalog, chunk: Chunk, known: dict[str, Any])
         each("unit", lambda *cells: _unit(*cells)[1]),
     )
     scan.skip(chunk, used & (unit_h == 0), "no_gpus")  # the instance's traffic or disks
+    problem = "is not a known unit of a GPU's time. Write Hours, if it is that."
+    scan.unreadable(chunk, used & np.isnan(unit_h), scan.columns.get("unit", []), problem)
+    unit_h = np.nan_to_num(unit_h)
     no_hours = missing(chunk, scan.columns["quantity"], chunk.kept & used)
     scan.unreadable(
         chunk, no_hours, scan.columns["quantity"], "is no number of hours. Export the bill again."
@@ -127,9 +134,8 @@ def _gpu_rows(scan: Scan, catalog: Catalog, chunk: Chunk, known: dict[str, Any])
     if scan.layout.plan.tool == "aws":
         known["gross"] = missing(chunk, scan.columns["cost"][:1], chunk.kept)
     scan.refuse(chunk, np.isnan(known["credit"]), scan.columns.get("credit", []), _NOT_A_NUMBER)
+    known |= identities(scan, chunk)
     if "credit_type" in scan.columns:
-        alike = ("when", "charge_for", "quantity", "cost", "place")
-        known["row"] = chunk.hashes([column for use in alike for column in scan.columns.get(use, [])])
         known["credit_type"] = chunk.hashes(scan.columns["credit_type"])
         known["promotion"] = each("credit_type", lambda *cells: bool(_PROMOTION.search(str(cells))), bool)
     rows = pd.DataFrame(items[chunk.kept].tolist(), columns=Rented._fields).astype({"gpus": float})
@@ -143,14 +149,18 @@ def _charge(*cells: Cell) -> str:
 
 def _is_machine(category: Cell = "") -> bool:
     """At Azure, licences and services that run on a machine repeat its size and hours."""
-    return is_missing(category) or cell_text(category).strip().lower() == "virtual machines"
+    return is_missing(category) or bool(_MACHINES.fullmatch(cell_text(category).strip()))
 
 
 def _unit(*cells: Cell) -> tuple[float, float]:
-    """The hours in a unit, 0 if it is no time, and the size of its block. No unit is an hour."""
+    """The hours in a unit (0 if it is no time, NaN if unknown) and its block. No unit is an hour."""
     text = next((cell_text(cell).strip().lower() for cell in cells if not is_missing(cell)), "h")
     found = _HOURS.fullmatch(text)
-    return (_IN_HOURS[found[2]], float(found[1] or 1)) if found else (0, 1)
+    return (
+        (_IN_HOURS[found[2]], float(found[1] or 1))
+        if found
+        else (0 if _NO_TIME.search(text) else math.nan, 1)
+    )
 
 
 def _amounts(scan: Scan, chunk: Chunk, use: str, among: Bools) -> Floats:
