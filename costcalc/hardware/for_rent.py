@@ -9,7 +9,7 @@ from costcalc.hardware import rules
 from costcalc.hardware.candidates import Candidates
 from costcalc.hardware.filter import Filter, Obstacle, Rule, among
 from costcalc.hardware.run_hours import rent_count_is_open
-from costcalc.hardware.run_speeds import counts_for_run
+from costcalc.hardware.run_speeds import counts_for_run, worth_pricing
 from costcalc.hardware.sizing import (
     all_in_use,
     as_stated,
@@ -20,7 +20,7 @@ from costcalc.hardware.sizing import (
 )
 from costcalc.inputs.asked import Asked
 from costcalc.inputs.needs import Job, Needs
-from costcalc.model.units import NODE_GPUS, Ints, Numbers
+from costcalc.model.units import NODE_GPUS, Floats, Ints, Numbers
 from pricing.catalog import Catalog, recent_per_catalog
 from pricing.defaults import has_rule
 from pricing.gpus import gpu_table
@@ -44,6 +44,7 @@ class RentWish(NamedTuple):
     commitment_months: int = 0  # 0: any term
     marketplaces: bool | None = None  # None: only those that the user names
     each_count: bool = True  # whether other counts than the workload's are tried
+    faster_too: bool = False  # whether a run keeps the counts that only cost more
 
 
 @dataclass(frozen=True, eq=False)
@@ -230,6 +231,13 @@ def _wished(catalog: Catalog, job: Job, wish: RentWish) -> Instances | Obstacle:
     return instances_of(catalog, job, *_with_counts(catalog, job, wish, offers)).best_first()
 
 
+@recent_per_catalog
+def _worth_pricing(catalog: Catalog, job: Job, wish: RentWish) -> tuple[Floats, Floats]:
+    instances = _wished(catalog, job, wish)
+    assert isinstance(instances, Instances)
+    return worth_pricing(instances.offer_index, instances.gpu_count, instances.speed)
+
+
 def _require_fit(chosen: Filter, instances: Instances, needs: Needs, wish: RentWish) -> None:
     catalog, gpu = instances.catalog, instances.gpu_index
     named = bool(wish.gpus or wish.instances)
@@ -270,6 +278,9 @@ def instances_for(catalog: Catalog, needs: Needs, wish: RentWish) -> Instances |
     instances = _wished(catalog, needs.job, wish)
     if isinstance(instances, Obstacle):
         return instances
+    if needs.job.run and not wish.faster_too:
+        (above, up_to), lowest = _worth_pricing(catalog, needs.job, wish), rules.lowest_speed(catalog, needs)
+        instances = instances.only((above < lowest) & (lowest <= up_to))
     chosen = Filter(instances.gpu_index)
     _require_fit(chosen, instances, needs, wish)
     require_sound_offer(chosen, instances, wish)

@@ -81,3 +81,17 @@ def counts_for_run(catalog: Catalog, job: Job) -> Ints:
     most = np.where(clusters, job.run.most_gpus, NODE_GPUS)[:, None]
     more = _COUNTS[job.run.most_gpus >= _COUNTS]
     return np.hstack([fewest, more * ((more > fewest) & (more <= most))])
+
+
+def worth_pricing(offer: Ints, gpu_count: Ints, speed: Floats) -> tuple[Floats, Floats]:
+    """Each count of an offer can be its cheapest only where the deadline asks for a speed between these two.
+
+    Up to the first, fewer GPUs are in time and each does as much. Past the second, more are needed.
+    """
+    order = np.lexsort((gpu_count, offer))
+    fewer, more = order[:-1], order[1:]
+    alike, each = offer[fewer] == offer[more], speed / gpu_count
+    above, up_to = np.zeros(len(speed)), np.full(len(speed), np.inf)
+    above[more] = speed[fewer] * (alike & (each[fewer] > each[more]))
+    up_to[fewer] = np.where(alike & (speed[fewer] < speed[more]), speed[fewer], np.inf)
+    return above, up_to

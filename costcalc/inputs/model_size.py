@@ -1,8 +1,7 @@
 """The memory that a workload's model needs, on one GPU or spread over several."""
 
 import functools
-from dataclasses import dataclass
-from typing import overload
+from typing import NamedTuple, overload
 
 import numpy as np
 
@@ -28,8 +27,7 @@ _NOTABLE_SHARE = 0.25
 _ANY_SPLIT = Split()
 
 
-@dataclass(frozen=True, slots=True)
-class ModelSize:
+class ModelSize(NamedTuple):
     """Memory is in the GB in which cards are sold (2³⁰ bytes)."""
 
     name: str
@@ -51,7 +49,7 @@ class ModelSize:
         divided_gb = self.required_gb - self.each_gpu_gb - self.cache_gb
         cache_ways = self.split.cache_ways(gpu_count)
         need_gb = self.required_gb - divided_gb * (1 - 1 / gpu_count) - self.cache_gb * (1 - 1 / cache_ways)
-        return need_gb if np.ndim(need_gb) else float(need_gb)
+        return need_gb if type(need_gb) is np.ndarray else float(need_gb)
 
     def splits_over(self, counts: Ints) -> Bools:
         """Whether its heads and layers let one copy be spread over each of these counts."""

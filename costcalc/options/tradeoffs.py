@@ -40,6 +40,5 @@ def tradeoffs(decision: Decision) -> tuple[list[Purchase], list[Rental]]:
         purchases = _unbeaten(inputs, "buy", found)
     if rental and is_quoted(inputs):
         return purchases, [rental]
-    return purchases, _unbeaten(
-        inputs, "rent", rentals_for(with_memory_of(inputs, purchase), rent_wish(inputs))
-    )
+    rentals = rentals_for(with_memory_of(inputs, purchase), rent_wish(inputs)._replace(faster_too=True))
+    return purchases, _unbeaten(inputs, "rent", rentals)
