@@ -5,7 +5,7 @@ Nothing here names a line. An amount may be an array, so one call prices every c
 
 import functools
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -36,8 +36,17 @@ class Charge:
 
     def times(self, count: Numbers) -> "Charge":
         """For so many setups. An unused line stays a plain 0, which takes no time to price."""
-        is_unused = type(self.amount) is float and self.amount == 0.0
-        return self if is_unused else replace(self, amount=self.amount * count)
+        if type(self.amount) is float and self.amount == 0.0:
+            return self
+        return Charge(
+            self.line,
+            self.amount * count,
+            self.due,
+            self.change_per_year,
+            self.deducted,
+            self.note,
+            self.rented,
+        )
 
 
 def lines_of(charges: Iterable[Charge]) -> dict[str, str]:

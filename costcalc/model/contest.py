@@ -1,5 +1,6 @@
 """Bought GPUs, rented GPUs and an API for one traffic, to be priced again with any figure changed."""
 
+import functools
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ API, RENT, BUY = SIDES = ("api", "rent", "buy")  # the one that commits least fi
 
 _TIE = 1e-6  # of money
 _EACH_UP_TO = 128  # replicas
-_FIRST_TRIED = np.append(np.arange(1.0, _EACH_UP_TO), np.geomspace(_EACH_UP_TO, 1e6, 64).round())
+_FAR_OUT = np.geomspace(_EACH_UP_TO, 1e6, 64).round()
 _WITHIN_A_STEP = np.linspace(1e-6, 1, 33)
 
 
@@ -79,14 +80,20 @@ def winner(totals: Mapping[str, float]) -> str:
     return next(side for side in SIDES if side in totals and totals[side] - lowest < HALF_A_CENT)
 
 
+def _filling(counts: Floats, room: int, spare: int) -> Floats:
+    """The next counts of replicas that, with the spares, fill whole setups."""
+    filling: Floats = np.ceil((counts + spare) / room) * room - spare
+    return filling
+
+
+@functools.lru_cache(maxsize=64)
+def _first_tried(room: int, spare: int) -> Floats:
+    return np.append(np.arange(1.0, _EACH_UP_TO), _filling(_FAR_OUT, room, spare))
+
+
 def _fewest_replicas(wins: Callable[[Floats], Numbers], room: int, spare: int) -> float | None:
     """The fewest that win when the peak fills them. Far out, those that fill whole setups stand for all."""
-
-    def spaced(counts: Floats) -> Floats:
-        filling: Floats = np.ceil((counts + spare) / room) * room - spare
-        return filling
-
-    losing, tried = 0.0, np.where(_FIRST_TRIED < _EACH_UP_TO, _FIRST_TRIED, spaced(_FIRST_TRIED))
+    losing, tried = 0.0, _first_tried(room, spare)
     while (won := wins(tried)).any():
         first = int(won.argmax())
         losing, winning = tried.item(first - 1) if first else losing, tried.item(first)
@@ -95,7 +102,7 @@ def _fewest_replicas(wins: Callable[[Floats], Numbers], room: int, spare: int) -
         if winning - losing <= _EACH_UP_TO * room:
             tried = np.arange(losing + 1, winning + 1)
         else:
-            tried = spaced(np.linspace(losing + 1, winning, _EACH_UP_TO).round())
+            tried = _filling(np.linspace(losing + 1, winning, _EACH_UP_TO).round(), room, spare)
     return None
 
 

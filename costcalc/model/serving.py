@@ -13,7 +13,7 @@ from costcalc.model.memory import BYTES_PER_GB, Shape, cache_bytes
 from costcalc.model.units import Floats, Numbers
 
 MOST_IN_FLIGHT = 1024  # servers admit no more by default
-_HALVINGS = (512, 256, 128, 64, 32, 16, 8, 4, 2, 1, 1)  # which add up to that
+_SETTLED = 1e-4  # of a batch: the error after such a step is far less than half a request
 _STORED_BITS = {4: 4.25}  # with the scales of each group; those of 8-bit weights are negligible
 _RUNTIME_BYTES = 0.75 * BYTES_PER_GB  # the least that a GPU needs beside weights and cache
 _USUAL_VOCABULARY = 150_000
@@ -244,9 +244,22 @@ def stream_token_s(replica: Replica, in_flight: Numbers) -> Floats:
 
 
 def most_in_flight(replica: Replica, min_tokens_per_s: Numbers) -> Floats:
-    """The largest batch that keeps each stream at this pace, memory aside; 0 where none does."""
+    """The largest batch that keeps each stream at this pace, memory aside; 0 where none does.
+
+    A token's time is a line in the batch, and the experts' share, which levels off. So Newton's method
+    starts where all experts would be read, and stays below the answer.
+    """
     longest_s = 1 / np.maximum(min_tokens_per_s, 1e-9)
-    most: Numbers = 0.0
-    for step in _HALVINGS:
-        most = most + step * (stream_token_s(replica, most + step) <= longest_s)
-    return np.asarray(most)
+    slope_s = replica.token_s + replica.stall_s
+    left_s = longest_s - (replica.fixed_s - replica.stall_s + replica.experts_s)
+    batch, moving = np.maximum(left_s / slope_s, 1), np.any(replica.experts_s)
+    while moving:
+        unread_s = replica.experts_s * np.exp(replica.unrouted_log * batch)
+        step = np.maximum(
+            (left_s + unread_s - slope_s * batch) / (slope_s - replica.unrouted_log * unread_s), 0
+        )
+        batch, moving = batch + step, (step > _SETTLED * batch).any()
+    most = np.minimum(np.rint(batch * replica.stages), MOST_IN_FLIGHT)
+    return np.where(
+        stream_token_s(replica, 1) <= longest_s, most - (stream_token_s(replica, most) > longest_s), 0
+    )

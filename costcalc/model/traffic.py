@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from numpy import ceil, ndarray
+
 from costcalc.model.charges import Charge, lines_of
 from costcalc.model.demand import Demand, Duty
 from costcalc.model.due import Monthly
@@ -13,7 +15,7 @@ _MONTHLY = Monthly()
 
 
 def _rounded_up(number: Numbers) -> Numbers:
-    return -((_NOISE - number) // 1)
+    return ceil(number - _NOISE) if type(number) is ndarray else -((_NOISE - number) // 1)
 
 
 class Traffic(NamedTuple):
@@ -48,7 +50,7 @@ class Traffic(NamedTuple):
         return self.requests_per_s * self.output_tokens / self.min_tokens_per_s
 
     def packed(self, replicas_per_setup: Numbers) -> "Traffic":
-        return self._replace(replicas_per_setup=replicas_per_setup)
+        return Traffic._make((*self[:-1], replicas_per_setup))
 
     def replicas(self, speed: Numbers) -> Numbers:
         return greater(_rounded_up(self.requests_per_s * self.peak_factor / speed), 1) + self.spare_replicas

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from costcalc.hardware.candidates import slowest
-from costcalc.hardware.filter import Filter, Obstacle, Rule
+from costcalc.hardware.filter import Filter, Obstacle, Rule, among
 from costcalc.hardware.for_sale import buy_wish, machines_for
 from costcalc.hardware.machines import Machines
 from costcalc.hardware.serving.setups import has_own_setup, machines_serving, service_of
@@ -17,8 +17,9 @@ from costcalc.options.buy_terms import BUYING, system_price
 from costcalc.options.option import Purchase, demand_on, priced
 from pricing.defaults import has_rule
 from pricing.gpus import gpu_table
-from pricing.hosts import DESKTOP, MOST_ROOM_POWER_W, RACKED
+from pricing.hosts import DESKTOP, KINDS, MOST_ROOM_POWER_W, RACKED
 
+_IS_RACKED = among(len(KINDS), RACKED)
 NO_KNOWN_RENT = Obstacle(
     "rent.overflow_price",
     "some of the work would have to be rented, at no known price. Give rent.overflow_price.",
@@ -86,7 +87,7 @@ def _has_a_place(inputs: Inputs, purchases: Purchase) -> list[Rule]:
     if inputs.buy_gpu or not machines.gpu_known:
         return rules  # priced all the same, with a warning
     few = (machines.kind != DESKTOP) | (machines.gpu_count * count <= NODE_GPUS)
-    housed = np.isin(machines.kind, RACKED) | ((power_w <= MOST_ROOM_POWER_W) & few)
+    housed = _IS_RACKED[machines.kind] | ((power_w <= MOST_ROOM_POWER_W) & few)
     if site.colocation_per_kw_month is None and housed.any():
         rules.append(Rule(housed, "site.colocation_per_kw_month", ""))
     if site.circuit_w is not None:

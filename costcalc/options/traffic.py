@@ -3,6 +3,8 @@
 from itertools import product
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from costcalc.errors import Refusal
 from costcalc.hardware.for_rent import ON_DEMAND, rent_wish
 from costcalc.hardware.serving.setups import capacities, service_of
@@ -45,7 +47,7 @@ def rating(inputs: Inputs, side: str, option: Option[Any, Any]) -> Rating | None
         return None
     table = capacities(inputs.catalog, service.served, service.min_tokens_per_s, service.counts)
     place = table.place(option.setup)
-    batch_size, _, tokens, per_user, low, high = (column.item(place) for column in table.figures)
+    batch_size, _, tokens, per_user, low, high = [column.item(place) for column in table.figures]
     scale = option.speed / tokens
     return Rating(int(batch_size), per_user, low * scale, high * scale, table.keeps_pace.item(place))
 
@@ -175,12 +177,12 @@ def possible_winners(decision: Decision, ratings: dict[str, Rating]) -> set[str]
     """The sides that win somewhere within the speed model's error."""
     contest, totals = decision.contest, decision.totals
     assert contest is not None
-    winners = {decision.verdict}
-    for case in capacities_within_error(decision, ratings):
-        varied = contest
-        for side, capacity in case.items():
-            varied = varied.at_capacity(side, capacity)
-        # Until delivery, owning pays for the rented setups, so it follows their capacity too.
-        moved = {*case, BUY} if contest.overflow_to_rent and BUY in totals else case
-        winners.add(winner(totals | {side: varied.total(side) for side in moved}))
-    return winners
+    cases, moved = capacities_within_error(decision, ratings), set()
+    for side, rated in ratings.items():
+        if contest.demand.replicas(rated.low) != contest.demand.replicas(rated.high):
+            contest = contest.at_capacity(side, np.array([case[side] for case in cases]))
+            # Until delivery, owning pays for the rented setups, so it follows their capacity too.
+            moved |= {side, BUY} if contest.overflow_to_rent and BUY in totals else {side}
+    varied = {side: np.broadcast_to(contest.total(side), len(cases)).tolist() for side in moved}
+    in_each_case = (dict(zip(varied, each, strict=True)) for each in zip(*varied.values(), strict=True))
+    return {decision.verdict, *(winner(totals | each) for each in in_each_case)}

@@ -2,6 +2,7 @@
 
 import datetime
 import difflib
+import functools
 import re
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
@@ -95,6 +96,7 @@ def _bare(name: str) -> str:
     return _PUBLISHER.sub("", name[:_LONGEST_NAME].strip().rstrip("/").rpartition("/")[2])
 
 
+@functools.lru_cache(maxsize=64)
 def quantization_of(name: str) -> Quantization:
     """What a Hugging Face name, a GGUF file or an Ollama tag says of its number formats."""
     bare = _bare(name)

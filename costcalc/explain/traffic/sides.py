@@ -13,7 +13,7 @@ from costcalc.model.traffic import MILLION
 from costcalc.options.api import CALLING, Api
 from costcalc.options.decision import Decision
 from costcalc.options.option import ALTERNATIVES, Option, Purchase, Rental
-from costcalc.options.traffic import all_bought, all_rented, rating, replicas_of
+from costcalc.options.traffic import all_rented, rating, replicas_of
 
 
 def _per_million_tokens(inputs: Inputs, total: float) -> float:
@@ -38,7 +38,10 @@ def _served(inputs: Inputs, side: str, option: Option[Any, Any], whole: Json) ->
 
 
 def bought_json(inputs: Inputs, purchase: Purchase) -> Json:
-    return _served(inputs, BUY, purchase, purchase_json(inputs, all_bought(inputs, purchase)))
+    whole = purchase_json(inputs, purchase)
+    for name in ("gpu_count", "machine_count", "power_w"):
+        whole[name] *= int(purchase.duty.count)
+    return _served(inputs, BUY, purchase, whole)
 
 
 def rented_json(inputs: Inputs, rental: Rental) -> Json:
@@ -63,7 +66,7 @@ def api_json(inputs: Inputs, api: Api) -> Json:
     }
 
 
-def other_apis(decision: Decision) -> list[Api]:
+def other_apis(decision: Decision, most: int = ALTERNATIVES) -> list[Api]:
     """Cheapest first."""
     best, options, _ = decision.api
     if best is None or options is None:
@@ -73,7 +76,7 @@ def other_apis(decision: Decision) -> list[Api]:
         for at in options.cheapest_of_each(options.setup.provider)
         if options.setup.provider[at] != best.setup.provider
     )
-    return [options.one(place) for place in islice(places, ALTERNATIVES)]
+    return [options.one(place) for place in islice(places, most)]
 
 
 def alternatives(decision: Decision) -> Json:

@@ -156,8 +156,8 @@ def warn_of_api(decision: Decision, api: Api) -> None:
             "api_pace_unknown",
             f"An API's speed is not known here. Check that it gives {pace:g} tokens a second.",
         )
-    for other in other_apis(decision)[:1]:
-        if decision.verdict != API and winner(decision.totals | {API: other.total}) == API:
+    for other in other_apis(decision, 1) if decision.verdict != API else ():
+        if winner(decision.totals | {API: other.total}) == API:
             provider = api_provider_name(inputs.catalog, other.setup.provider)
             warn(
                 "cheaper_api",

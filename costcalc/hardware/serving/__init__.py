@@ -67,6 +67,14 @@ class Replicas:
         """With this many requests in flight, or as many as memory holds."""
         return self._figures(batch_size, lambda _: (batch_size, batch_size))
 
+    def alone(self) -> tuple[Floats, Floats]:
+        """The `tokens_per_s_per_user` and the `low` of `at_batch(1)`, which is slower."""
+        times, holds = self.times, self.holds_model
+        tokens = serving.requests_per_s(times, 1) * times.output_tokens
+        return holds / serving.stream_token_s(times, 1), self.ranges[0][
+            self.doubtful(1).astype(int)
+        ] * tokens * holds
+
     def at_speed(self, min_tokens_per_s: Numbers) -> Throughput:
         """At the largest batch that leaves each user this pace.
 

@@ -92,9 +92,10 @@ class Capacities(NamedTuple):
     counts: Ints
     figures: Throughput
     keeps_pace: Bools
+    columns: Ints  # by the count
 
     def place(self, setups: Candidates) -> tuple[Numbers, Numbers]:
-        return setups.gpu_index, self.counts.searchsorted(setups.replica_gpus)
+        return setups.gpu_index, self.columns[setups.replica_gpus]
 
 
 @recent_per_catalog
@@ -102,15 +103,17 @@ def capacities(catalog: Catalog, served: Served, pace: float, counts: tuple[int,
     """A replica that is too slow for the pace is rated a little under what it can do."""
     gpus = len(gpu_table(catalog).rows)
     each = replicas(catalog, served, np.arange(gpus).repeat(len(counts)), np.tile(counts, gpus))
-    lone = each.at_batch(1)
-    keeps_pace = lone.tokens_per_s_per_user >= pace
-    found = each.at_speed(np.where(keeps_pace, pace, lone.tokens_per_s_per_user * _SLOW_PACE_SHARE))
+    lone_pace, lone_low = each.alone()
+    keeps_pace = lone_pace >= pace
+    found = each.at_speed(np.where(keeps_pace, pace, lone_pace * _SLOW_PACE_SHARE))
     # At worst, it takes one request at a time.
     found = found._replace(
-        requests_per_s=_as_stated(found.requests_per_s), low=np.maximum(found.low, lone.low)
+        requests_per_s=_as_stated(found.requests_per_s), low=np.maximum(found.low, lone_low)
     )
     figures = Throughput._make(column.reshape(gpus, -1) for column in found)
-    return Capacities(np.array(counts), figures, keeps_pace.reshape(gpus, -1))
+    each_count = np.array(counts)
+    columns = each_count.searchsorted(np.arange(counts[-1] + 1))
+    return Capacities(each_count, figures, keeps_pace.reshape(gpus, -1), columns)
 
 
 def _no_model(side: str) -> Obstacle:
