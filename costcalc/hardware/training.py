@@ -12,7 +12,7 @@ from costcalc.model.training import Coefficients, Setups, Work
 from costcalc.model.units import Bools, Floats, Ints, Numbers
 from pricing.catalog import Catalog, bundled_catalog, per_catalog
 from pricing.gpus import gpu_table
-from pricing.performance.speeds import BASELINE_GPU, link, number_format
+from pricing.performance.speeds import BASELINE_GPU, link, number_format, pcie_multiple
 from pricing.performance.training import TrainingFactor, TrainingRate
 
 _MIXTURE_SHARE = 0.9  # of the parameters that a token uses, below which a model counts as a mixture
@@ -36,6 +36,7 @@ class _Cards(NamedTuple):
     fp8: Bools
     bandwidth_gb_s: Floats
     fabric: Bools
+    pcie_multiple: Floats
     evidence: tuple[str, ...]
     unmeasured: Bools
 
@@ -118,6 +119,7 @@ def setups_of(catalog: Catalog, recipe: Recipe, gpu_index: Ints, gpu_count: Ints
         vram_bytes=gpu_table(catalog).vram_gb[gpu_index] * memory.BYTES_PER_GB,
         fabric=cards.fabric[gpu_index],
         waiting=gpu_count / scaling(catalog, "training", gpu_index, gpu_count, unsplit) - 1,
+        pcie_multiple=cards.pcie_multiple[gpu_index],
     )
 
 
@@ -149,6 +151,7 @@ def _cards(catalog: Catalog, precision: int) -> _Cards:
         fp8=formats == "fp8",
         bandwidth_gb_s=np.array([gpu.bandwidth_gb_s for gpu in gpus]),
         fabric=np.array([link(gpu) == "fabric" for gpu in gpus]),
+        pcie_multiple=np.array([pcie_multiple(gpu) for gpu in gpus]),
         evidence=evidence,
         unmeasured=np.array(evidence) == "none",
     )

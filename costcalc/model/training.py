@@ -62,6 +62,7 @@ class Setups(NamedTuple):
     vram_bytes: Numbers
     fabric: Numbers  # whether the cards have links of their own
     waiting: Numbers  # the share of time that exchanging gradients adds
+    pcie_multiple: Numbers = 1  # of the rate of PCIe 4
 
 
 def _attended_tokens(shape: Shape, context_tokens: Numbers) -> Numbers:
@@ -101,7 +102,7 @@ def _transfer_s(work: Work, setups: Setups, known: Coefficients) -> Numbers:
     """Weights that lie elsewhere are fetched for each direction, and their gradients sent back."""
     over_pcie = np.logical_not(setups.fabric) & (work.state_bytes > _FULL_SHARE * setups.vram_bytes)
     elsewhere = np.where(work.weights_on_host, 1, over_pcie * (1 - 1 / setups.gpu_count))
-    sent_gb = work.weight_bytes * (3 - work.adapters) / 1e9
+    sent_gb = work.weight_bytes * (3 - work.adapters) / 1e9 / setups.pcie_multiple
     return elsewhere * (sent_gb / known.pcie_gb_tokens_per_s * known.tuned_transfer**known.tuning)
 
 

@@ -60,6 +60,12 @@ def link(gpu: Gpu) -> str:
     return "host" if gpu.segment in ("consumer", "desktop-system") else "pcie"
 
 
+def pcie_multiple(gpu: Gpu) -> float:
+    """Its link's rate over that of PCIe 4, which came with Ampere. PCIe 5 came with Hopper and Blackwell."""
+    capability = gpu.compute_capability or 8
+    return 2 if capability >= 9 else 1 if capability >= 8 else 0.5
+
+
 def number_format(gpu: Gpu, task: str, precision: int) -> str:
     """The arithmetic that this card really does for a task asked for at this many bits."""
     if not gpu.tensor_cores:

@@ -17,7 +17,7 @@ def test_the_shipped_tables_are_what_the_fit_gives(catalog, study):
         assert catalog.files[name] == content, "Run python -m scripts.fit_training"
 
 
-@pytest.mark.parametrize(("software_known", "most"), [(True, (0.15, 0.36)), (False, (0.2, 0.47))])
+@pytest.mark.parametrize(("software_known", "most"), [(True, (0.15, 0.35)), (False, (0.19, 0.42))])
 def test_a_publisher_left_out_is_predicted(study, software_known, most):
     found = errors(study.held_out(software_known=software_known)[~study.mixture])
     assert np.all(np.array(found) <= most)

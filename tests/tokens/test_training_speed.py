@@ -47,6 +47,15 @@ def test_an_ideal_card_does_the_textbook_operations_for_each_parameter(adapters,
     assert steady_tokens_per_s(work, setups, ideal) == pytest.approx(4 * 100e12 / (flop * 1e9))
 
 
+@pytest.mark.parametrize("pcie_multiple", [1, 2])
+def test_offloaded_weights_cross_the_link_three_times_at_its_generations_rate(pcie_multiple):
+    known = Coefficients(*[1] * len(Coefficients._fields))._replace(layer_ns=0, pcie_gb_tokens_per_s=60_000)
+    shape = Shape(1e9, 1e9, 0, 0, 16, 2048, 8192, 0, 16, 1024)
+    work = Work(shape, 2048, 0, 0, 0, 2, 2e9, 16e9, True, False, 1)
+    setups = Setups(1, 1e12, False, 1e12, 80e9, False, 0, pcie_multiple)
+    assert steady_tokens_per_s(work, setups, known) == pytest.approx(pcie_multiple * 60_000 / (3 * 2))
+
+
 @pytest.mark.parametrize(
     ("gpu", "count", "fields", "published"),
     [

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from costcalc.model.memory import BYTES_PER_GB
 from costcalc.model.serving import Card, Factors
 from pricing.gpus import Gpu
-from pricing.performance.speeds import link
+from pricing.performance.speeds import link, pcie_multiple
 
 MATMUL_PREFIX = "matmul_tflops."  # with a GPU's id, names the measured rate of a card that has no rating
 _ECC_SHARE = 15 / 16  # GDDR6 keeps its check bits in the memory itself, and data centres leave them on
@@ -55,8 +55,5 @@ def _link(gpu: Gpu, factors: Factors) -> tuple[float, float]:
     kind = link(gpu)
     if kind == "fabric":
         return factors.fabric_gb_s * 1e9, factors.fabric_us / 1e6
-    # PCIe 4 came with Ampere, and PCIe 5 with Hopper and Blackwell.
-    capability = gpu.compute_capability or 8
-    generation = 2 if capability >= 9 else 1 if capability >= 8 else 0.5
     share = factors.host_link_share if kind == "host" else 1
-    return factors.pcie_gb_s * 1e9 * generation * share, factors.pcie_us / 1e6
+    return factors.pcie_gb_s * 1e9 * pcie_multiple(gpu) * share, factors.pcie_us / 1e6
