@@ -78,9 +78,11 @@ def _from_text(field: Field[Any], text: str, marks: Marks, currency: str) -> obj
     if isinstance(field, PerGpu):
         return _per_gpu(field, text, marks, currency)
     if isinstance(field, Quantity) and not (isinstance(field, Bits) and field.of_format(text)):
-        number = (parse_count if field.unit in _COUNTS else parse_number)(
-            text, marks.of(field, text, currency)
-        )
+        decimal = marks.of(field, text, currency)
+        if field.unit in _COUNTS:
+            number = parse_count(text, decimal, thousands=field.unit.startswith("requests"))
+        else:
+            number = parse_number(text, decimal)
         return _in_unit(number, field.unit, currency, text) if number.unit else number.value
     return _FLAGS.get(text.lower(), text) if isinstance(field, Flag) else text
 

@@ -107,8 +107,8 @@ _PER = _spellings(
     ("Mtok", 0, "mtok"),
 )
 _MONEY_POWERS = {"k": 3, "K": 3, "M": 6}
-_COUNT_POWERS = {"m": 6, "b": 9, "t": 12}
-_MANY = re.compile(r"(?i)(?P<number>.*\d) *(?P<scale>[mbt]|bn|(m|b|tr)illion)( +tokens| +requests)? *")
+_COUNT_POWERS = {"k": 3, "m": 6, "b": 9, "t": 12}
+_MANY = re.compile(r"(?i)(?P<number>.*\d) *(?P<scale>[kmbt]|bn|(m|b|tr)illion)( +tokens| +requests)? *")
 
 _TIDY = str.maketrans(
     "\u00a0\u202f\u2009\u2007’ʼ−–％．０１２３４５６７８９", "    ''--%.0123456789", "\u200b\u200e\u200f\ufeff"
@@ -156,9 +156,10 @@ def parse_number(text: str, decimal: str | None = None) -> Number:
     return Number(value, unit)
 
 
-def parse_count(text: str, decimal: str | None = None) -> Number:
-    """As `parse_number`, and 50M, 5B or 1.5 trillion tokens. Not 8k, which may be 8,000 or 8,192."""
-    if len(text) > _LONGEST or (found := _MANY.fullmatch(text)) is None:
+def parse_count(text: str, decimal: str | None = None, *, thousands: bool = False) -> Number:
+    """As `parse_number`, and 50M, 5B or 1.5 trillion tokens. 8k needs `thousands`: tokens may be 8,192."""
+    found = _MANY.fullmatch(text) if len(text) <= _LONGEST else None
+    if found is None or (found["scale"] in "kK" and not thousands):
         return parse_number(text, decimal)
     number = parse_number(found["number"], decimal)
     return Number(
