@@ -9,6 +9,7 @@ _MOST_LIMITING_FIRST = (
         "gpu_count_assumed",
         "location_assumed",
         "memory_short",
+        "host_memory",
         "deadline_missed",
         "circuit_exceeded",
         "api_model_differs",
@@ -21,6 +22,8 @@ _MOST_LIMITING_FIRST = (
 )
 _AFTERWARDS = (
     "close_call",
+    "measure_first",
+    "run_spread",
     "gpus_shared",
     "dense_assumed",
     "memory_full",

@@ -50,7 +50,7 @@ class Traffic(NamedTuple):
         return self.requests_per_s * self.output_tokens / self.min_tokens_per_s
 
     def packed(self, replicas_per_setup: Numbers) -> "Traffic":
-        return Traffic._make((*self[:-1], replicas_per_setup))
+        return self._replace(replicas_per_setup=replicas_per_setup)
 
     def replicas(self, speed: Numbers) -> Numbers:
         return greater(_rounded_up(self.requests_per_s * self.peak_factor / speed), 1) + self.spare_replicas

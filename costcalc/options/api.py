@@ -92,7 +92,7 @@ def _none_known(catalog: Catalog, model: str | None, others: list[ApiPrice]) -> 
     if others:
         hosts = one_of(sorted(api_provider_name(catalog, offer.provider) for offer in others))
         return Obstacle("api.providers", f"these providers list no price for {model}. Try {hosts}.")
-    unknown = f"no provider lists a price for {model}" if model else "no model is named"
+    unknown = f"no provider lists a price for {model}" if model else "APIs are priced by a model's name"
     return Obstacle("api.model", f"{unknown}. Give api.model, or {own}.")
 
 

@@ -14,8 +14,9 @@ from costcalc.model.contest import BUY, RENT, Contest, all_setups, equal_traffic
 from costcalc.model.terms import BuyTerms, RentTerms
 from costcalc.model.traffic import ApiTerms, Traffic
 from costcalc.options.api import calling
+from costcalc.options.buying import is_in_budget
 from costcalc.options.decision import BreakEven, Decision, payback
-from costcalc.options.option import Option, Purchase, Rental
+from costcalc.options.option import Option, Purchase, Rental, demand_on, priced
 from costcalc.options.overflow import OverflowSource, overflow_at
 from costcalc.options.renting import rentals_for
 
@@ -186,3 +187,30 @@ def possible_winners(decision: Decision, ratings: dict[str, Rating]) -> set[str]
     varied = {side: np.broadcast_to(contest.total(side), len(cases)).tolist() for side in moved}
     in_each_case = (dict(zip(varied, each, strict=True)) for each in zip(*varied.values(), strict=True))
     return {decision.verdict, *(winner(totals | each) for each in in_each_case)}
+
+
+def sure_purchase(decision: Decision, ratings: dict[str, Rating]) -> Purchase | None:
+    """The cheapest that wins even at its low capacity, with the rented one at its high.
+
+    The lowest estimate is often for small cards that share a model, whose range is the widest.
+    """
+    inputs, options, contest = decision.inputs, decision.buy.options, decision.contest
+    if decision.verdict != BUY or BUY not in ratings or options is None or contest is None:
+        return None
+    rivals = {side: total for side, total in decision.totals.items() if side != BUY}
+    if RENT in ratings:
+        rivals[RENT] = contest.at_capacity(RENT, ratings[RENT].high).total(RENT)
+    service, to_beat = service_of(inputs, BUY), min(rivals.values())
+    if decision.totals[BUY] >= to_beat:
+        return None
+    table = capacities(inputs.catalog, service.served, service.min_tokens_per_s, service.counts)
+    place = table.place(options.setup)
+    low = options.speed * table.figures.low[place] / table.figures.output_tokens_per_s[place]
+    terms = options.terms._replace(relative_speed=low)
+    slow = priced(options.setup, terms, terms.duty(demand_on(inputs, options.setup)), inputs.finance)
+    sure = options.only_if(
+        (slow.total < to_beat)
+        & is_in_budget(inputs, terms.outlay * slow.duty.count)
+        & (terms.power_w * slow.duty.count <= (inputs.request.site.circuit_w or np.inf))
+    ).cheapest()
+    return sure if sure.total < np.inf else None

@@ -196,6 +196,44 @@ def test_inside_the_speed_models_error_no_winner_is_named():
     assert ("close_call" in codes(measured), "Rent:" in measured["summary"]) == (False, True)
 
 
+def test_buying_is_named_where_other_gpus_would_win_at_their_low_end():
+    """Two cards that share a model over PCIe are cheapest, and could be several times slower."""
+    question = {"workload.model": "gpt-oss-120b", "workload.requests_per_day": 200_000}
+    question |= {"workload.input_tokens": 1000, "workload.output_tokens": 200}
+    answer = ask(question)
+    assert answer["summary"].startswith("Buy:")
+    assert codes(answer) & {"close_call", "measure_first"} == {"measure_first"}
+    (message,) = (each["message"] for each in answer["warnings"] if each["code"] == "measure_first")
+    assert "vllm bench serve" in message
+    assert "or take 2 × RTX PRO 6000 Max-Q" in message
+    replica = {"gpu": "rtx-pro-6000-max-q", "gpu_count": 1}
+    served = {"model": "gpt-oss-120b", "input_tokens": 1000, "output_tokens": 200}
+    low = costcalc.throughput({"buy": replica, "workload": served})["low"] / 200
+    measured = {f"buy.{name}": value for name, value in replica.items()} | {
+        "buy.capacity_requests_per_s": low
+    }
+    assert ask(question | measured)["verdict"] == "buy"
+    no_other = ask(question | {"buy.budget": answer["buy"]["costs"]["purchase"]})
+    assert codes(no_other) & {"close_call", "measure_first"} == {"close_call"}
+
+
+@pytest.mark.parametrize(("times", "leads"), [(0.4, False), (0.6, True)])
+def test_idle_gpus_lead_only_where_they_could_have_cost_the_verdict(times, leads):
+    half_idle = {"workload.model": "llama-3.3-70b", "workload.requests_per_day": 100_000}
+    half_idle |= {"buy.gpu": "h100-sxm5-80gb", "buy.gpus_per_replica": 4, "rent.gpu": "b300-sxm"}
+    half_idle |= {"rent.surcharge": 1}
+    price = times * ask(half_idle)["buy"]["per_million_tokens"]
+    answer = ask(half_idle | {"api.input_price": price, "api.output_price": price})
+    assert "whole_server" in codes(answer)
+    assert answer["summary"].startswith("Of the 8 GPUs") == leads
+
+
+def test_a_pace_that_no_gpus_reach_is_not_promised_of_the_api():
+    answer = ask(SMALL | {"workload.min_tokens_per_s": 2000})
+    assert answer["summary"].endswith("2000 tokens a second: check that the API does.")
+    assert "served_at_16_bits" not in codes(answer)
+
+
 def test_every_way_to_ask_gives_the_same_answer(client):
     answer, query = ask(SMALL), "model=llama-3.1-8b&requests_per_day=100000"
     assert client.get(f"/v1/compare?{query}").json == answer
@@ -230,7 +268,7 @@ def test_a_closed_model_is_pointed_to_the_api():
         ask({"workload.model": "GPT-4o", "workload.requests_per_day": 5000})
 
 
-@pytest.mark.parametrize("text", ["200,000", "0.2M", "0.2 million requests"])
+@pytest.mark.parametrize("text", ["200,000", "200k", "0.2M", "0.2 million requests"])
 def test_a_days_requests_as_people_write_them(text):
     pairs = [("model", "llama-3.1-8b"), ("requests_per_day", text), ("input_tokens", "1,500")]
     workload = read_fields(COMPARE.form, pairs).request.workload

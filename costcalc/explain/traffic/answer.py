@@ -8,7 +8,7 @@ from costcalc.inputs.notes import Json
 from costcalc.model.contest import BUY, RENT
 from costcalc.model.traffic import Traffic
 from costcalc.options.decision import Decision, TypicalRent
-from costcalc.options.traffic import all_bought, all_rented, possible_winners, rating
+from costcalc.options.traffic import all_bought, all_rented, possible_winners, rating, sure_purchase
 
 
 def in_all(decision: Decision) -> Decision:
@@ -20,6 +20,15 @@ def in_all(decision: Decision) -> Decision:
     )
 
 
+def _drop_idle_leads(whole: Decision) -> None:
+    """Idle GPUs do not limit the comparison where their side would lose even if they were free."""
+    for code, option in (("whole_server", whole.purchase), ("idle_gpus", whole.rental)):
+        if option and option.total * option.setup.gpus_used / option.setup.gpu_count > min(
+            whole.totals.values()
+        ):
+            whole.inputs.notes.leads.pop(code, None)
+
+
 def served_sides(decision: Decision, traffic: Traffic, whole: Decision, typical: TypicalRent | None) -> Json:
     """The summary and the three sides, once everything has been warned of."""
     inputs, purchase, rental, api = decision.inputs, decision.purchase, decision.rental, decision.api
@@ -29,13 +38,17 @@ def served_sides(decision: Decision, traffic: Traffic, whole: Decision, typical:
             ratings[side] = rated
             warnings.warn_of_replicas(inputs, traffic, side, option, rated)
     contenders = possible_winners(decision, ratings)
-    if len(contenders) > 1:
+    if len(contenders) > 1 and (sure := sure_purchase(decision, ratings)):
+        contenders = {BUY}
+        warnings.warn_of_unsure_setup(decision, traffic, ratings[BUY], sure)
+    elif len(contenders) > 1:
         warnings.warn_of_speed_error(decision, traffic, ratings, contenders)
     if api.best:
         warnings.warn_of_api(decision, api.best)
     elif api.obstacle:
         inputs.notes.warn("no_api", f"No API is compared: {api.obstacle.message}")
     warn_of_everything(whole, typical)
+    _drop_idle_leads(whole)
     if whole.rental:
         warnings.warn_of_commitment(decision, whole.rental)
     warnings.warn_of_traffic(decision, traffic, contenders)

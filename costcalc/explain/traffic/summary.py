@@ -11,6 +11,7 @@ from costcalc.options.decision import Decision
 from pricing.names import one_of
 
 _FAR_APART = 1.5
+_PACE = "workload.min_tokens_per_s"
 _ADVICE = {API: "Use the API", RENT: "Rent", BUY: "Buy"}
 
 
@@ -92,6 +93,9 @@ def summary(decision: Decision, contenders: Collection[str]) -> str:
         sentence += f" The purchase is {inputs.money(outlay)}{paid}, spread over {wording.months(months)}."
     if decision.buy.obstacle and decision.buy.obstacle.field == "buy.budget":
         sentence += " The budget buys nothing that serves this."
+    elif all(side.obstacle and side.obstacle.field == _PACE for side in (decision.buy, decision.rent)):
+        pace = inputs.request.workload.min_tokens_per_s
+        sentence += f" No GPUs here give each user {pace:g} tokens a second: check that the API does."
     elif decision.buy.obstacle and inputs.buy_gpu:
         sentence += f" The {inputs.buy_gpu.name} is not compared: {decision.buy.obstacle.message}"
     return with_lead(inputs, sentence + _break_even(decision, API in contenders and len(contenders) > 1))

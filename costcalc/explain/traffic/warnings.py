@@ -15,7 +15,7 @@ from costcalc.model.contest import API, BUY, RENT, winner
 from costcalc.model.traffic import Traffic
 from costcalc.options.api import Api, served_model
 from costcalc.options.decision import Decision, cheaper_commitment
-from costcalc.options.option import Option, Rental
+from costcalc.options.option import Option, Purchase, Rental
 from costcalc.options.traffic import Rating, replicas_of
 from pricing.api_prices import api_provider_name
 from pricing.names import one_of
@@ -40,13 +40,11 @@ def bench_command(traffic: Traffic, batch_size: int) -> str:
     )
 
 
-def warn_of_speed_error(
-    decision: Decision, traffic: Traffic, ratings: dict[str, Rating], contenders: Collection[str]
-) -> None:
+def _how_to_measure(decision: Decision, traffic: Traffic, ratings: dict[str, Rating]) -> str:
     steps = []
     for side, rated in ratings.items():
         option = decision.purchase if side == BUY else decision.rental
-        if side in contenders and option and option.gpu:
+        if option and option.gpu:
             count = option.setup.replica_gpus
             steps.append(
                 f"For {side}.capacity_requests_per_s, with {side}.gpu={option.gpu.id} and "
@@ -54,14 +52,37 @@ def warn_of_speed_error(
                 f"on {wording.setup(count, option.gpu.name)} and run "
                 f"`{bench_command(traffic, rated.batch_size)}`."
             )
-    sides = one_of(sorted(_AS_WINNER[side] for side in contenders))
-    decision.inputs.notes.warn(
-        "close_call",
-        f"Too close to call: within the speed model's error, {sides} could win. "
+    return (
         f"Measure one replica. {' '.join(steps)} Change the concurrency until the mean TPOT is "
         f"{1000 / traffic.min_tokens_per_s:.3g} ms, and give the request throughput. Check the time to "
-        "first token there too: it is not estimated here.",
+        "first token there too: it is not estimated here."
     )
+
+
+def warn_of_speed_error(
+    decision: Decision, traffic: Traffic, ratings: dict[str, Rating], contenders: Collection[str]
+) -> None:
+    sides = one_of(sorted(_AS_WINNER[side] for side in contenders))
+    how = _how_to_measure(decision, traffic, {side: ratings[side] for side in ratings if side in contenders})
+    decision.inputs.notes.warn(
+        "close_call", f"Too close to call: within the speed model's error, {sides} could win. {how}"
+    )
+
+
+def warn_of_unsure_setup(decision: Decision, traffic: Traffic, rated: Rating, sure: Purchase) -> None:
+    inputs, setup, picked = decision.inputs, sure.setup, decision.purchase
+    assert picked is not None
+    assert picked.gpu is not None
+    assert sure.gpu is not None
+    gpus = wording.setup(setup.gpu_count * int(sure.duty.count), sure.gpu.name)
+    if picked.gpu == sure.gpu:
+        gpus += f" in replicas of {setup.replica_gpus}"
+    monthly = inputs.money(sure.total / inputs.finance.horizon_months)
+    lead = (
+        f"A replica on {wording.setup(picked.setup.replica_gpus, picked.gpu.name)} could prove too slow to "
+        f"pay. Measure first, or take {gpus}: about {monthly} a month, which wins even at the low estimate."
+    )
+    inputs.notes.warn("measure_first", f"{lead} {_how_to_measure(decision, traffic, {BUY: rated})}", lead)
 
 
 def _warn_of_large_replica(inputs: Inputs, side: str, option: Option[Any, Any]) -> None:
@@ -166,7 +187,8 @@ def warn_of_api(decision: Decision, api: Api) -> None:
                 f"The cheapest API, at {provider}, would win with "
                 f"{inputs.money(other.total / inputs.finance.horizon_months)} a month.",
             )
-    if inputs.job.model and inputs.job.precision == 16 and inputs.request.workload.precision is None:
+    released_at_16 = inputs.job.model and inputs.job.precision == 16 and not inputs.request.workload.precision
+    if released_at_16 and (decision.purchase or decision.rental):
         warn(
             "served_at_16_bits",
             "The GPUs serve the model at 16 bits, while many APIs serve it at 8. Set workload.precision=8 "

@@ -72,7 +72,8 @@ _RENTING = {
 }
 _MODELS = {
     "task_assumed": "No task was given, so the memory is for training.",
-    "method_assumed": "Full training was assumed. The message gives the need for LoRA and QLoRA.",
+    "method_assumed": "Full training was assumed, or QLoRA for a model that is released at 4 bits.",
+    "host_memory": "Offloading takes this much of the host's memory, which is neither checked nor priced.",
     "model_missing": "A method, context or batch size was given with no model, and had no effect.",
     "model_precision": "The model is released at fewer bits than it was sized at.",
     "model_shape_assumed": "Much of the need rests on the proportions assumed for `parameters_b`.",
@@ -85,6 +86,8 @@ _SERVING = {
     "api_model_differs": "The API price is for another model, whose quality is not compared.",
     "cheaper_api": "At the cheapest provider the API would win.",
     "api_pace_unknown": "The API may not keep the pace that you ask for.",
+    "measure_first": "The GPUs to buy could lose within the speed model's error, but the others that the "
+    "message names would still win.",
     "served_at_16_bits": "Serving at 8 bits would take fewer GPUs, and many APIs do so.",
     "large_replica": "The GPUs that you named would serve more as several replicas.",
     "large_service": "Tuned software would serve this mixture of experts on fewer GPUs.",
@@ -93,6 +96,7 @@ _SERVING = {
 _TRAINING = {
     "deadline_missed": "A side misses the deadline.",
     "deadline_tight": "The winner would miss the deadline at the low end of the speed model.",
+    "run_spread": "A single run is costed as if spread over the horizon, which changes what it comes to.",
     "mixture_unmeasured": "The model is a mixture of experts, whose training is little measured.",
     "field_unused": "`max_slowdown` or `gpus_per_job` was given, and does not apply to a run.",
 }

@@ -49,8 +49,11 @@ def _sentence(decision: Decision, symbol: str) -> str:
         for side, name in names.items()
     )
     stale = f'IF({_stale_capacity(decision)}," The requests have changed: check the capacities.","")'
+    doubt = '"Too uncertain to call without measuring a replica."'
+    if decision.inputs.notes.has_warned("measure_first"):
+        doubt = f'IF(verdict="buy","Measure a replica before you buy these GPUs.",{doubt})'
     lead = (
-        'IF(close_call=1,"Too uncertain to call without measuring a replica. As estimated, the cheapest is ",'
+        f'IF(close_call=1,{doubt}&" As estimated, the cheapest is ",'
         f'IF(COUNT({TOTALS})=1,"The only side with a price is ","The cheapest is "))'
     )
     return f'=IF(invalid_inputs>0,"{INVALID_INPUT}",{lead}&{best}&" a month."&{others}&{stale})'

@@ -34,6 +34,9 @@ def _crossings(contest: Contest) -> dict[str, float]:
     return {side: per_day for side, per_day in found.items() if per_day and per_day >= 1}
 
 
+_TO_MEASURE = ("close_call", "measure_first")
+
+
 def _by_traffic(contest: Contest, marked: list[float]) -> list[Json]:
     """A month's cost of the answer's setups, as many of them as each traffic needs."""
     per_day = np.union1d(np.geomspace(min(marked) / _MARGIN, max(marked) * _MARGIN, _STEPS), marked)
@@ -47,7 +50,7 @@ def _by_traffic(contest: Contest, marked: list[float]) -> list[Json]:
 
 def _to_measure(decision: Decision, contest: Contest, answer: Json) -> dict[str, Json]:
     """The sides whose measurement the answer asks for, each with its command."""
-    advice = " ".join(each["message"] for each in answer["warnings"] if each["code"] == "close_call")
+    advice = " ".join(each["message"] for each in answer["warnings"] if each["code"] in _TO_MEASURE)
     return {
         side: rated._asdict() | {"command": bench_command(contest.demand, rated.batch_size)}
         for side, option in ((RENT, decision.rental), (BUY, decision.purchase))
