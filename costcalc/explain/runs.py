@@ -1,5 +1,6 @@
 """What an answer says of training runs: their days, their speeds and the doubt in those."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -14,11 +15,14 @@ from costcalc.model.comparison import verdict
 from costcalc.model.demand import Runs
 from costcalc.model.units import DAYS_PER_MONTH
 from costcalc.options.decision import Decision
-from costcalc.options.option import Option, Rental
+from costcalc.options.option import Option, Rental, priced
 
 AnyOption = Option[Any, Any]
 
 _TOKENS_PER_RUN_LEAST = 100_000  # under a hundred steps
+_JUST_PAST = 1.05  # times a deadline, where a rounded duration may read the same
+_MOST_RUNS_TOLD = 100_000
+_NOTABLE_SHARE = 0.1
 
 
 def is_modelled(inputs: Inputs, side: str) -> bool:
@@ -108,7 +112,8 @@ def _warn_of_deadline(decision: Decision, runs: Runs, side: str, option: AnyOpti
     setup = wording.gpus(option.setup.gpus_used, option.gpu.name) if option.gpu else "setup"
     assumed = inputs.request.workload.deadline_days is None
     slowest = days / speed_error(inputs, side, option)[0]
-    past = f"on the {setup} to {side}, past the {'assumed ' * assumed}deadline of "
+    just = "just " * ((days if days > latest else slowest) < _JUST_PAST * latest)
+    past = f"on the {setup} to {side}, {just}past the {'assumed ' * assumed}deadline of "
     past += wording.counted(runs.deadline_days, "day")
     if days > latest:
         late = f"A run takes {wording.duration(days)} {past}."
@@ -157,6 +162,28 @@ def _warn_of_cluster(inputs: Inputs, rental: Rental) -> None:
         )
 
 
+def _warn_of_spread_run(inputs: Inputs, runs: Runs, rental: Rental) -> None:
+    """Credits, discounting and a trend make it matter when the run is done, and one run is done at once."""
+    terms, finance = rental.terms, inputs.finance
+    if runs.count > 1 or terms.commitment_months:
+        return
+    if not (terms.credits or terms.price_change_per_year or finance.discount_rate):
+        return
+    months = min(math.ceil(runs.days(rental.speed) / DAYS_PER_MONTH), finance.horizon_months)
+    terms = terms._replace(storage_gb=0.0, egress_gb_per_month=0.0)
+    now = priced(
+        rental.setup, terms, terms.duty(runs.hours(months)), finance._replace(horizon_months=months)
+    ).total
+    spread = priced(rental.setup, terms, rental.duty, finance).total
+    if abs(now - spread) > _NOTABLE_SHARE * max(now, spread, 1):
+        lead = (
+            f"The rent is counted as spread over {wording.months(inputs.finance.horizon_months)}; "
+            f"done now, the run costs {inputs.money(now)}."
+        )
+        remedy = "Set finance.horizon_months to the time in which you need the GPUs."
+        inputs.notes.warn("run_spread", f"{lead} {remedy}", lead)
+
+
 def warn_of_mixture(inputs: Inputs) -> None:
     if (model := inputs.job.model) and model.recipe and is_mixture(model.recipe):
         inputs.notes.warn(
@@ -173,6 +200,7 @@ def warn_of_runs(decision: Decision, runs: Runs) -> None:
         _warn_of_deadline(decision, runs, side, option)
     if decision.rental:
         _warn_of_cluster(inputs, decision.rental)
+        _warn_of_spread_run(inputs, runs, decision.rental)
     if "rent" in modelled and modelled["rent"].gpu is None:
         setup = wording.setup(inputs.job.reference_count, inputs.reference.name)
         assumed = f"Your quote is assumed to be as fast as {setup}."
@@ -180,10 +208,10 @@ def warn_of_runs(decision: Decision, runs: Runs) -> None:
     if modelled:
         warn_of_mixture(inputs)
     if runs.tokens < _TOKENS_PER_RUN_LEAST:
-        what = f"{wording.counted(runs.tokens, 'token')} train no model"
+        what = f"no model learns from {wording.counted(runs.tokens, 'token')}"
         inputs.notes.warn(
             "implausible_input",
-            f"workload.train_tokens: {what}. Those are probably samples or millions: give the tokens.",
+            f"workload.train_tokens: {what}. That is probably samples or millions: give the tokens.",
             f"Check workload.train_tokens: {what}.",
             first=True,
         )
@@ -194,7 +222,7 @@ def _owning_pays_from(decision: Decision, runs: Runs) -> str:
     if even.utilization is None or not even.owning_wins_above:
         return ""
     count = int(runs.count * even.utilization / inputs.demand.utilization) + 1
-    return f" Owning pays from {wording.counted(count, 'run')} in that time." * (count > 1)
+    return f" Owning pays from {wording.counted(count, 'run')} in that time." * (1 < count <= _MOST_RUNS_TOLD)
 
 
 def run_advice(decision: Decision, runs: Runs, setups: dict[str, str]) -> str:
@@ -217,10 +245,11 @@ def run_advice(decision: Decision, runs: Runs, setups: dict[str, str]) -> str:
             return f"{advice} The budget buys nothing that does this job."
         return f"{advice} Nothing that would do can be {'bought' if lost == 'buy' else 'rented'}."
     other = sides[lost]
-    instead = f"would take {wording.duration(runs.days(other.speed))} and cost {money(other.total)}"
+    each, in_all = (" a run", " in all") if runs.count > 1 else ("", "")
+    instead = f"would take {wording.duration(runs.days(other.speed))}{each} and cost {money(other.total)}"
     if won == "rent":
         return f"{advice} Buying {setups[lost]} {instead} over {horizon}.{_owning_pays_from(decision, runs)}"
     days = decision.break_even.days
     in_time = days and days <= inputs.finance.horizon_months * DAYS_PER_MONTH
     payback = f", so buying pays for itself in {wording.days(days)}" if days and in_time else ""
-    return f"{advice} Renting {setups[lost]} {instead}{payback}."
+    return f"{advice} Renting {setups[lost]} {instead}{in_all}{payback}."

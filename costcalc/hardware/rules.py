@@ -5,6 +5,7 @@ import numpy as np
 from costcalc.hardware.candidates import Candidates
 from costcalc.hardware.filter import Rule
 from costcalc.hardware.sizing import Sizing, reference_tokens_per_s
+from costcalc.inputs import wording
 from costcalc.inputs.needs import Job, Needs
 from costcalc.model.units import NODE_GPUS, Bools, Floats, Ints, Numbers
 from pricing.catalog import Catalog
@@ -83,9 +84,14 @@ def holds_model(catalog: Catalog, needs: Needs, fit: Sizing, gpu: Ints, spared: 
         return []
     need = f"{model.name} needs {model.required_gb:,.0f} GB"
     remedy = "lower workload.precision or workload.context_tokens."
+    if model.recipe and model.recipe.method == "full":
+        remedy = "set workload.method to lora, or lower workload.context_tokens."
 
     def none_left(left: Bools) -> str:
-        takes = f"takes at least {fit.split_over[gpu][left].min():,} of these GPUs"
+        counts = model.gpus_needed(gpu_table(catalog).vram_gb[gpu[left]])
+        if not counts.any():
+            return f"{model.undivided}. Allow larger GPUs, or lower workload.context_tokens."
+        takes = f"takes at least {counts[counts > 0].min():,} of these GPUs"
         return f"{need}, which {takes}. Allow more GPUs or larger ones, or {remedy}"
 
     # Only modules have a network fast enough to spread one model over several machines.
@@ -127,8 +133,8 @@ def is_fast_enough(catalog: Catalog, needs: Needs, speed: Floats) -> Rule:
             passes,
             field,
             lambda left: (
-                f"a run on the fastest setup takes {1 / needs.max_slowdown / speed[left].max():,.2f} times "
-                f"the deadline. Raise {field}."
+                f"a run takes {wording.duration(needs.reference_days / speed[left].max().item())} even on "
+                f"the fastest setup. Raise {field}."
             ),
         )
     field, slower = "workload.max_slowdown", "times slower than the reference. Raise workload.max_slowdown."

@@ -135,6 +135,8 @@ def with_runs(inputs: Inputs, count_is_assumed: bool = False) -> Inputs:
     runs = Runs(tokens, count, reference_speed, deadline_days)
     slowdown = deadline_days / runs.days(1.0)
     most_slowdown = slowdown * (1 if workload.deadline_days else _MOST_DELAY)
-    needs = inputs.needs._replace(job=job, max_slowdown=slowdown, most_slowdown=most_slowdown)
+    needs = inputs.needs._replace(
+        job=job, max_slowdown=slowdown, most_slowdown=most_slowdown, reference_days=runs.days(1.0)
+    )
     sector = sector_of(inputs, job, request.buy.gpu_count or job.reference_count)
     return replace(inputs, demand=runs.hours(months), needs=needs, sector=sector, runs=runs)

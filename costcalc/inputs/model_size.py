@@ -24,6 +24,7 @@ INFERENCE_CONTEXT_TOKENS = 4096
 _TYPICAL_MODEL = "llama-3.1-8b"  # lends its proportions to a model known only by its size
 _SAME_SIZE_SHARE = 0.15  # names round: Qwen2.5 7B has 7.6 billion parameters
 _NOTABLE_SHARE = 0.25
+_USUAL_HOST_GB = 64  # more than this, a desktop or an instance with one card seldom has
 _ANY_SPLIT = Split()
 
 
@@ -50,6 +51,12 @@ class ModelSize(NamedTuple):
         cache_ways = self.split.cache_ways(gpu_count)
         need_gb = self.required_gb - divided_gb * (1 - 1 / gpu_count) - self.cache_gb * (1 - 1 / cache_ways)
         return need_gb if type(need_gb) is np.ndarray else float(need_gb)
+
+    @property
+    def undivided(self) -> str:
+        """Why more GPUs are no remedy."""
+        least_gb = -_ladder(self)[1][-1]
+        return f"{self.name} needs {least_gb:,.0f} GB on each GPU, however many share the work"
 
     def splits_over(self, counts: Ints) -> Bools:
         """Whether its heads and layers let one copy be spread over each of these counts."""
@@ -123,6 +130,14 @@ def size_model(
         pretrains = (workload.train_tokens or 0) > shape.parameters
         if workload.method is None and precision != 4 and not pretrains:
             _warn_of_assumed_method(name, recipe, batch_size, checkpointing, factors, notes)
+        elif workload.train_tokens and precision == 4 and not (workload.method or workload.precision):
+            notes.warn(
+                "method_assumed",
+                f"{name} comes at 4 bits, so only adapters are trained (QLoRA). To train every weight, set "
+                "workload.method to full.",
+            )
+        if recipe.saver.optimizer_on_host:
+            _warn_of_host_memory(recipe.host_gb, notes)
     else:
         footprint = memory.inference_footprint(
             shape, precision, context_tokens, batch_size, factors, kv_precision
@@ -284,6 +299,15 @@ def _warn_of_assumed_method(
             f"Training every weight ({name}) needs {full_gb:,.1f} GB. To fine-tune with less, set "
             f"workload.method to lora ({lora_gb:,.1f} GB) or qlora ({qlora_gb:,.1f} GB).",
         )
+
+
+def _warn_of_host_memory(host_gb: float, notes: Notes) -> None:
+    if host_gb >= 1:
+        needs = (
+            f"Offloading takes about {host_gb:,.0f} GB of host memory, which is neither checked nor priced."
+        )
+        remedy = "Check that the machine has it, or choose another workload.memory_saver."
+        notes.warn("host_memory", f"{needs} {remedy}", needs * (host_gb > _USUAL_HOST_GB))
 
 
 def _warn_of_assumed_shape(parts: Parts, notes: Notes) -> None:

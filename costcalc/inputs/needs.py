@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from costcalc import limits
 from costcalc.errors import Refusal
 from costcalc.inputs.asked import Asked
 from costcalc.inputs.model_size import ModelSize, implied_kv_precision, implied_precision, size_model
@@ -58,6 +57,7 @@ class Needs(NamedTuple):
     needs_cuda: bool
     least_vram_gb: float  # how far the memory may give way
     most_slowdown: float  # and the speed
+    reference_days: float = 0.0  # that a training run takes on the reference setup
 
     def lowered(self) -> "Needs":
         """With what was only assumed given up."""
@@ -99,8 +99,8 @@ def _cards_for(model: ModelSize, table: GpuTable, reference: int, field: str) ->
     if not needed.any():
         raise Refusal.of(
             field,
-            f"{model.name} needs {model.required_gb:,.0f} GB, which no setup of up to {limits.GPUS:,} GPUs "
-            "holds. Lower workload.context_tokens, workload.batch_size or workload.precision.",
+            f"{model.undivided}, and no GPU has that. "
+            "Lower workload.context_tokens, workload.batch_size or workload.precision.",
         )
     return max(int(in_usual_nodes(needed[reference], table.rows[reference].is_module)), 1)
 

@@ -15,6 +15,7 @@ from pricing.performance.training import MemorySaver
 _32_BIT_LOGITS = MemorySaver(
     "none", True, 2, 12, 4, False, False, 1, "AdamW in mixed precision", "", datetime.date.min
 )
+_ALL_STATE = Saving(2, 12, 0, False)
 
 
 class Recipe(NamedTuple):
@@ -34,6 +35,14 @@ class Recipe(NamedTuple):
     def saving(self) -> Saving:
         saver = self.saver
         return Saving(saver.gradient_bytes, saver.optimizer_bytes, saver.logit_bytes, saver.weights_on_host)
+
+    @property
+    def host_gb(self) -> float:
+        """What offloading moves to the host: AdamW's state in mixed precision, and perhaps the weights."""
+        weight_bytes = self.saver.weights_on_host * (self.frozen_bits or max(self.precision, 16)) / 8
+        trained_bytes = sum(memory.trained_bytes(self.precision, _ALL_STATE)) * self.saver.optimizer_on_host
+        each_bytes = weight_bytes + (0 if self.frozen_bits else trained_bytes)
+        return self.shape.parameters * each_bytes / memory.BYTES_PER_GB
 
     def footprint(self, batch_size: int, checkpointing: bool, factors: Factors) -> Footprint:
         tokens = self.context_tokens * batch_size

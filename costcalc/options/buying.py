@@ -72,7 +72,11 @@ def _is_affordable(inputs: Inputs, purchases: Purchase) -> Rule:
         name = f"{used}{wording.gpus(machine.gpu_count * int(cheapest.duty.count), gpu.name)}"
         less = ", or give workload.min_vram_gb and workload.max_slowdown if less will do"
         remedy = "Raise buy.budget" + less * (inputs.buy_gpu is None and inputs.needs.vram_assumed)
-        holds = "holds the model by itself" if inputs.job.model and not inputs.traffic else "would do"
+        holds = (
+            "holds the model by itself"
+            if inputs.job.model and not (inputs.traffic or inputs.runs)
+            else "would do"
+        )
         return f"the cheapest machine that {holds}, the {name}, costs {price}. {remedy}."
 
     return Rule(is_in_budget(inputs, outlays), "buy.budget", none_left)

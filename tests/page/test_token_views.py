@@ -17,7 +17,7 @@ BY_HAND = (
     "&rent.hourly_price=2&rent.capacity_requests_per_s=1&buy.system_price=10950&buy.capacity_requests_per_s=1"
     "&power_w=0&idle_power_w=0&resale_value=0&upkeep_per_year=0"
 )
-UNCERTAIN = "/serve?model=gpt-oss-120b&requests_per_day=1M"
+UNCERTAIN = "/serve?model=gpt-oss-120b&requests_per_day=1M&horizon_months=12"
 QUESTIONS = [
     *(
         f"{view.path}?{encoded(query)}"
@@ -26,6 +26,7 @@ QUESTIONS = [
     ),
     BY_HAND,
     UNCERTAIN,
+    "/serve?model=gpt-oss-120b&requests_per_day=1M",
     "/serve?model=deepseek-v3&requests_per_day=100000&min_tokens_per_s=900",
     "/serve?parameters_b=13&requests_per_s=3&service_hours_per_day=8&currency=EUR&location=DE",
     "/serve?model=qwen3-32b&requests_per_day=1&budget=1&api.providers=wandb,groq",
@@ -135,9 +136,9 @@ def test_the_deadline_stands_between_a_late_setup_and_those_in_time(client):
 
 def test_a_deadline_that_nothing_meets_says_what_would(client):
     page = Page(client, "/train?model=llama-3.1-70b&train_tokens=200T&deadline_days=0.1")
-    times = re.search(r"takes ([\d.]+) times", page["workload.deadline_days-error"].text)[1]
+    days = re.search(r"takes ([\d.]+) days", page["workload.deadline_days-error"].text)[1]
     assert page.status == 422
-    assert page.submit({"workload.deadline_days": str(0.1 * float(times) + 1)}).status == 200
+    assert page.submit({"workload.deadline_days": str(float(days) + 1)}).status == 200
 
 
 @pytest.mark.parametrize(

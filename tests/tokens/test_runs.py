@@ -59,7 +59,7 @@ def test_own_speeds_need_no_model_and_bear_no_allowance():
     # Each run saves 160 - 10, so 60 of them repay the machine.
     assert answer["summary"] == (
         "Rent: the setup of your quote does a run in 40 hours, for $160 each: $5,760 for 36 runs "
-        "over 3 years. Buying the machine would take 4.2 days and cost $9,360 over 3 years. "
+        "over 3 years. Buying the machine would take 4.2 days a run and cost $9,360 over 3 years. "
         "Owning pays from 61 runs in that time."
     )
 
@@ -245,3 +245,48 @@ def test_a_query_and_a_batch_ask_the_same(client):
     )
     assert float(row["rent.run_days"]) == days
     assert row["error"] == ""
+
+
+@pytest.mark.parametrize(
+    ("method", "saver", "host_gb"),
+    [("full", "offload_optimizer", 105), ("full", "offload_all", 120), ("lora", "offload_all", 15)],
+)
+def test_offloading_tells_what_it_takes_of_the_host(method, saver, host_gb):
+    """8.03 billion parameters, of 14, 16 and 2 bytes."""
+    answer = ask(FULL, method=method, memory_saver=saver, train_tokens=1e8)
+    assert "host_memory" in codes(answer)
+    assert f"about {host_gb} GB of host memory" in str(answer["warnings"])
+    assert answer["summary"].startswith("Offloading") == (method == "full")
+
+
+def test_a_single_run_is_also_priced_as_if_done_now():
+    """40 hours at $4 are within the credits, which pay only a third of a run spread over three years."""
+    answer = ask(OWN, runs=1, credits=1000)
+    assert answer["rent"]["total"] == pytest.approx(160 * 2 / 3, abs=0.01)
+    assert answer["summary"].endswith("spread over 3 years; done now, the run costs $0.00.")
+    assert "run_spread" not in codes(ask(OWN, runs=1)) | codes(ask(OWN, credits=1000))
+
+
+def test_a_model_released_at_4_bits_is_said_to_train_only_adapters():
+    run = dotted(model="gpt-oss-20b", train_tokens=1e9)
+    assert "only adapters are trained" in str(ask(run)["warnings"])
+    assert "method_assumed" not in codes(ask(run, method="qlora"))
+
+
+def test_a_deadline_out_of_reach_is_told_in_days():
+    eight = FULL | dotted(gpu_count=8)
+    fastest = ask(eight, include=["tradeoffs"])["tradeoffs"]["rent"][-1]["run_days"]
+    message = refusal(eight, deadline_days=0.1)["workload.deadline_days"]
+    assert f"a run takes {fastest:.1f} days even on the fastest setup" in message
+
+
+@pytest.mark.parametrize("named", [{}, dotted(buy_gpu="3090", rent_gpu="3090")])
+def test_activations_that_no_count_of_gpus_divides_are_named(named):
+    message = refusal(FULL | named, context_tokens=200_000 if named else 1_000_000)["workload.model"]
+    assert "GB on each GPU, however many share the work" in message
+
+
+@pytest.mark.parametrize("deadline_days", [0.5, 3, 20])
+def test_the_counts_left_unpriced_hold_nothing_cheaper(deadline_days):
+    answer = ask(FULL, deadline_days=deadline_days, include=["tradeoffs"])
+    assert answer["rent"]["total"] == min(each["total"] for each in answer["tradeoffs"]["rent"])
