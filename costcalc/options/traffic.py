@@ -201,7 +201,7 @@ def sure_purchase(decision: Decision, ratings: dict[str, Rating]) -> Purchase | 
     if RENT in ratings:
         rivals[RENT] = contest.at_capacity(RENT, ratings[RENT].high).total(RENT)
     service, to_beat = service_of(inputs, BUY), min(rivals.values())
-    if decision.totals[BUY] >= to_beat:
+    if service.served is None or decision.totals[BUY] >= to_beat:
         return None
     table = capacities(inputs.catalog, service.served, service.min_tokens_per_s, service.counts)
     place = table.place(options.setup)

@@ -98,7 +98,7 @@ def _warn_of_housing(inputs: Inputs, purchase: Purchase, gpu: Gpu) -> None:
             "For fewer, name a PCIe card, or give a quote as buy.system_price.",
             ""
             if machine.mostly_used
-            else f"Of the {machine.gpu_count:,} GPUs bought, only {machine.gpus_used:,} would work.",
+            else f"Of the {machine.gpu_count:,} GPUs bought, only {machine.gpus_used:,} would be used.",
         )
     if machine.machine_count > 1 and machine.kind not in RACKED:
         power_kw, count = purchase.terms.power_w / 1000, machine.machine_count
