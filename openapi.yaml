@@ -4675,6 +4675,8 @@ components:
       properties:
         provider:
           type: [string, 'null']
+        provider_name:
+          type: [string, 'null']
         model:
           type: [string, 'null']
         input_price: {type: number, description: 'For a million tokens, like the next two.'}
@@ -4690,7 +4692,7 @@ components:
           type: [string, 'null']
           format: date
       required: [cached_input_price, costs, date, input_price, model, output_price, own_price, per_million_tokens,
-        provider, source, total]
+        provider, provider_name, source, total]
     TypicalRent:
       type: object
       properties:

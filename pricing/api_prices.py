@@ -73,8 +73,13 @@ def api_providers(catalog: Catalog) -> tuple[ApiProvider, ...]:
     return catalog.rows(ApiProvider) or bundled_catalog().rows(ApiProvider)
 
 
+@per_catalog
+def _provider_names(catalog: Catalog) -> dict[str, str]:
+    return {row.id: row.name for row in api_providers(catalog)}
+
+
 def api_provider_name(catalog: Catalog, provider_id: str) -> str:
-    return next((row.name for row in api_providers(catalog) if row.id == provider_id), "") or provider_id
+    return _provider_names(catalog).get(provider_id) or provider_id
 
 
 @per_catalog

@@ -55,7 +55,7 @@ def _column(answer: Json, side: Json | None, where: Callable[[Json], str]) -> di
 
 def _api_column(answer: Json, api: Json) -> dict[str, str]:
     return {
-        "From": ", ".join(filter(None, (api["provider"] or "your prices", api["model"]))),
+        "From": ", ".join(filter(None, (api["provider_name"] or "your prices", api["model"]))),
         **total_rows(answer, api),
         "Per million tokens": money_cell(answer, api["per_million_tokens"], 3),
     }
@@ -96,7 +96,8 @@ def _show_alternatives(answer: Json) -> None:
         show_table(("Or buy", "Total", "Or rent", "Total"), rows, text_columns=4)
     if apis := answer["alternatives"]["api"]:
         show_table(
-            ("Or the API at", "Total"), [(api["provider"], money_cell(answer, api["total"])) for api in apis]
+            ("Or the API at", "Total"),
+            [(api["provider_name"], money_cell(answer, api["total"])) for api in apis],
         )
 
 

@@ -54,6 +54,7 @@ class RentSide(OfRental, _Compared):
 
 class ApiSide(Schema):
     provider = text(null=True)
+    provider_name = text(null=True)
     model = text(null=True)
     input_price = number("For a million tokens, like the next two.")
     cached_input_price = number()

@@ -273,3 +273,13 @@ def test_a_days_requests_as_people_write_them(text):
     pairs = [("model", "llama-3.1-8b"), ("requests_per_day", text), ("input_tokens", "1,500")]
     workload = read_fields(COMPARE.form, pairs).request.workload
     assert (workload.requests_per_day, workload.input_tokens) == (200_000, 1500)
+
+
+def test_an_api_is_named_as_people_know_it():
+    assert ask(SMALL | {"api.providers": "deepinfra"})["api"]["provider_name"] == "DeepInfra"
+
+
+def test_a_card_without_the_format_is_said_to_serve_in_16_bits():
+    answer = ask(SMALL | {"workload.precision": 4, "buy.gpu": "H100", "rent.gpu": "B200"})
+    (message,) = (each["message"] for each in answer["warnings"] if each["code"] == "precision_fallback")
+    assert message == "The H100 SXM has no FP4: it stores 4-bit weights and runs them in 16-bit arithmetic."

@@ -14,6 +14,7 @@ from costcalc.options.api import CALLING, Api
 from costcalc.options.decision import Decision
 from costcalc.options.option import ALTERNATIVES, Option, Purchase, Rental
 from costcalc.options.traffic import all_rented, rating, replicas_of
+from pricing.api_prices import api_provider_name
 
 
 def _per_million_tokens(inputs: Inputs, total: float) -> float:
@@ -53,6 +54,7 @@ def api_json(inputs: Inputs, api: Api) -> Json:
     offer = setup.offer
     return {
         "provider": setup.provider,
+        "provider_name": setup.provider and api_provider_name(inputs.catalog, setup.provider),
         "model": setup.model,
         "input_price": rate(terms.input_price),
         "cached_input_price": rate(terms.cached_input_price),

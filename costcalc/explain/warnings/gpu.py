@@ -37,5 +37,9 @@ def warn_of_gpu(inputs: Inputs, gpu: Gpu, gpu_count: int, speed: float, *, expla
     if needs.needs_cuda and gpu.vendor != "NVIDIA":
         instead = "Metal" if gpu.vendor == "Apple" else "ROCm"
         warn("no_cuda", f"The {gpu.name} does not run CUDA. Check that your software supports {instead}.")
-    if fallback := card_speeds(catalog, inputs.job.task, inputs.job.precision).fallback[index]:
+    if inputs.traffic and inputs.job.precision < 16:  # serving software keeps to 16 bits without the format
+        if (lacked := f"fp{inputs.job.precision}") not in gpu.precisions:
+            unpacks = f"it stores {inputs.job.precision}-bit weights and runs them in 16-bit arithmetic"
+            warn("precision_fallback", f"The {gpu.name} has no {lacked.upper()}: {unpacks}.")
+    elif fallback := card_speeds(catalog, inputs.job.task, inputs.job.precision).fallback[index]:
         warn("precision_fallback", fallback)
