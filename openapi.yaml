@@ -4100,6 +4100,10 @@ components:
 
             - `typical_rent_differs`: At the median provider the verdict would be the other one.
 
+            - `provider_dear`: The provider that you named asks at least 1.5 times the median provider''s price.
+
+            - `api_available`: The model is also sold by the token. The message gives the median provider''s prices.
+
             - `break_even_reversed`: Owning wins below the break-even utilization, not above it.
 
             - `nothing_to_buy`: The side is null. The message names the field to relax.
@@ -4152,7 +4156,7 @@ components:
             **Buying**
 
 
-            - `thin_price`: The purchase price rests on too few listings.
+            - `thin_price`: The purchase price rests on too few listings, or too few for so many GPUs.
 
             - `price_from_abroad`: The purchase price was seen in another country.
 
@@ -4164,7 +4168,7 @@ components:
 
             - `memory_short`: A GPU that you named or own has too little memory.
 
-            - `memory_full`: One stream of the model takes over 97% of the GPU''s memory.
+            - `memory_full`: One stream of the model takes over 97% of a setup''s memory.
 
             - `slow_gpu`: A GPU that you named or own is slower than the search would allow.
 
@@ -4186,7 +4190,7 @@ components:
 
             - `cluster_quote`: Several servers need a network, and a real quote.
 
-            - `several_machines`: Several PCs need a room.
+            - `several_machines`: Several PCs need a room, which is counted only beyond 6 kW.
 
             - `household_circuit`: The machine draws more than a household''s circuit carries.
 
@@ -4197,6 +4201,8 @@ components:
             - `fewer_gpus`: Fewer GPUs were bought to fit your circuit.
 
             - `overflow`: Some work is rented beside the owned machine.
+
+            - `little_slack`: A slower machine is busy 95% of the time or more.
 
             - `idle_counted`: Much of the electricity is for your own PC idling.
 
@@ -4290,6 +4296,8 @@ components:
 
             - `no_resale`: The leased machine is never yours, so nothing is resold.
 
+            - `credits_first`: Buying wins, but the credits would pay for two months or more of renting first.
+
             - `credits_unused`: Some of the credits expire unspent.
 
             - `credits_any_provider`: The credits were counted at every provider, since you named none.
@@ -4332,6 +4340,8 @@ components:
 
             - `cheapest_is_slow`: `best.cost` runs at under 75% of the speed.
 
+            - `cheapest_per_work`: The hours are fixed, so `best.cost` is the lowest `cost_per_work`, not `total`.
+
             - `figures_scaled`: Your `buy.power_w` or `buy.relative_speed` is taken as measured at `buy.power_limit_w`,
             or without a limit, and is scaled to the other points.
 
@@ -4342,6 +4352,8 @@ components:
 
 
             - `selling_cheaper`: Selling your GPUs and renting all of the work beats the verdict.
+
+            - `unlike_housing`: Only one side bears a rack''s assumed costs. The message gives the savings without.
 
             - `power_supply`: The reused host would draw over 100 W more.
 

@@ -31,6 +31,9 @@ _BEFORE = {
     "used_share_of_new": 1.0,
     "premium_fades_months": 1.0,
     "rack_most_fan_cooled_w": math.inf,
+    "used_units_per_listing": math.inf,
+    "room.pue": 1.0,
+    "room.colocation": 0.0,
 }
 
 

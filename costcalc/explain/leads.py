@@ -1,11 +1,14 @@
 """A summary opens with whatever most limits the comparison, and closes with what qualifies the totals."""
 
+import re
+
 from costcalc.inputs.settle import Inputs
 
 _GAVE_WAY = ("budget_limited", "needs_lowered", "memory_lowered", "fleet_limited")  # these are always said
 _MOST_LIMITING_FIRST = (
     *(
         "implausible_input",
+        "unlike_housing",
         "gpu_count_assumed",
         "location_assumed",
         "memory_short",
@@ -19,8 +22,15 @@ _MOST_LIMITING_FIRST = (
     ),
     *("several_machines", "overflow", "speed_assumed", "slow_gpu", "thin_price", "currency_assumed"),
 )
-_AFTERWARDS = (
+COMMITMENT_WINS = "commitment_wins"  # a `commitment_cheaper` that beats buying too
+_UNSETTLING = (  # these are always said
+    "credits_first",
+    COMMITMENT_WINS,
     "close_call",
+    "typical_rent_differs",
+    "provider_dear",
+)
+_AFTERWARDS = (
     "gpus_shared",
     "dense_assumed",
     "memory_full",
@@ -28,9 +38,10 @@ _AFTERWARDS = (
     "reference_unpriced",
     "idle_counted",
     "several_at_once",
+    "little_slack",
     "rented_in_bursts",
 )
-_RIVALS = (  # the summary names the first two; the warnings have all
+_RIVALS = (  # the summary names two at most; the warnings have all
     "part_affordable",
     "more_cards_cheaper",
     "one_job_assumed",
@@ -44,15 +55,27 @@ _RIVALS = (  # the summary names the first two; the warnings have all
     "marketplace_cheaper",
     "smaller_instances",
 )
+_MOST_SENTENCES = 4
+_MOST_CHARACTERS = 480
+_SENTENCE_END = re.compile(r"\. (?=[A-Z])")
 
 
 def with_lead(inputs: Inputs, summary: str) -> str:
+    """What would make it hard to read is left to the warnings."""
     if not (leads := inputs.notes.leads):
         return summary
-    most = [leads[code] for code in _MOST_LIMITING_FIRST if code in leads][:1]
-    gave_way = [leads[code] for code in _GAVE_WAY if code in leads]
-    rivals = [leads[code] for code in _RIVALS if code in leads][:2]
-    summary = " ".join([summary, *(leads[code] for code in _AFTERWARDS if code in leads), *rivals])
-    return " ".join(
-        [*most, *gave_way, summary] if "implausible_input" in leads else [*gave_way, *most, summary]
-    )
+
+    def said(codes: tuple[str, ...]) -> list[str]:
+        return [leads[code] for code in codes if code in leads]
+
+    most, gave_way, unsettling = said(_MOST_LIMITING_FIRST)[:1], said(_GAVE_WAY), said(_UNSETTLING)
+    if "close_call" in leads and "typical_rent_differs" in leads:  # one doubt, so one sentence
+        close = unsettling.pop(place := unsettling.index(leads["close_call"]))
+        unsettling[place] = f"{close.removesuffix('.')}: a{unsettling[place].removeprefix('A')}"
+    before = [*most, *gave_way] if "implausible_input" in leads else [*gave_way, *most]
+    summary = " ".join([*before, summary, *unsettling])
+    for sentence in (*said(_AFTERWARDS), *said(_RIVALS)[:2]):
+        has_room = len(_SENTENCE_END.findall(summary)) + 1 < _MOST_SENTENCES
+        if has_room and len(summary) + len(sentence) < _MOST_CHARACTERS:
+            summary += f" {sentence}"
+    return summary

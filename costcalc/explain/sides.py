@@ -1,5 +1,6 @@
 """The `buy` and `rent` blocks of an answer, and their alternatives."""
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
@@ -16,6 +17,7 @@ from pricing.catalog import Catalog
 from pricing.hosts import KINDS
 from pricing.providers import providers_by_id
 
+OTHER_BUYS, OTHER_RENTS = ("gpu_index",), ("gpu_index", "provider")  # in which alternatives differ
 _NO_TRAFFIC = dict.fromkeys(("replicas", "gpus_per_replica", "capacity_requests_per_s", "per_million_tokens"))
 
 
@@ -112,24 +114,23 @@ def rental_json(inputs: Inputs, rental: Rental) -> Json:
     }
 
 
-def runners_up(options: Option[Any, Any] | None, *columns: str) -> list[Option[Any, Any]]:
+def places_of_runners_up(options: Option[Any, Any], *columns: str) -> Iterator[int]:
     """The next best after the cheapest, each different in one of these columns of its setup."""
-    if options is None:
-        return []
-    places = islice(
+    return islice(
         options.cheapest_of_each(*(getattr(options.setup, name) for name in columns)), 1, 1 + ALTERNATIVES
     )
-    return [options.one(place) for place in places]
+
+
+def runners_up(options: Option[Any, Any] | None, *columns: str) -> list[Option[Any, Any]]:
+    return [options.one(place) for place in places_of_runners_up(options, *columns)] if options else []
 
 
 def alternatives(decision: Decision) -> Json:
     """Another GPU to buy; another GPU or provider to rent."""
     inputs = decision.inputs
     return {
-        "buy": [purchase_json(inputs, each) for each in runners_up(decision.buy.options, "gpu_index")],
-        "rent": [
-            rental_json(inputs, each) for each in runners_up(decision.rent.options, "gpu_index", "provider")
-        ],
+        "buy": [purchase_json(inputs, each) for each in runners_up(decision.buy.options, *OTHER_BUYS)],
+        "rent": [rental_json(inputs, each) for each in runners_up(decision.rent.options, *OTHER_RENTS)],
         "api": [],
     }
 

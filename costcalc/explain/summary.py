@@ -1,6 +1,6 @@
 """The verdict in a sentence or two."""
 
-from costcalc.explain.leads import with_lead
+from costcalc.explain.leads import COMMITMENT_WINS, with_lead
 from costcalc.explain.runs import run_advice
 from costcalc.explain.sides import provider_name, tokens_per_s_at
 from costcalc.inputs import wording
@@ -66,7 +66,11 @@ def _buy_if(decision: Decision, purchase: Purchase) -> str:
         conditions.append(f"{gpu.vram_gb:g} GB will do")
     if machine.host_given_up:
         conditions.append("you already have the PC")
-    return _verb(purchase) + (f", but only if {one_of(conditions, 'and')}" if conditions else "")
+    if conditions:
+        return f"{_verb(purchase)}, but only if {one_of(conditions, 'and')}"
+    if COMMITMENT_WINS in inputs.notes.leads:
+        return f"{_verb(purchase)}, unless you can commit to a rental"
+    return _verb(purchase) + ", but spend the credits first" * ("credits_first" in inputs.notes.leads)
 
 
 def _speeds(decision: Decision) -> str:
@@ -78,10 +82,13 @@ def _speeds(decision: Decision) -> str:
         renting = tokens_per_s_at(inputs, rental.speed)
         speeds = f"{owning:,.0f} tokens a second if you buy, and {renting:,.0f} if you rent"
         return f" At {inputs.job.precision} bits, expect about {speeds}."
-    if inputs.reference_gpu and min(purchase.speed, rental.speed) < 0.8:
+    if (inputs.reference_gpu or inputs.job.task == "inference") and min(purchase.speed, rental.speed) < 0.8:
         reference = wording.setup(inputs.job.reference_count, inputs.reference.name)
         shares = f"{purchase.speed:.0%} (bought) and {rental.speed:.0%} (rented)"
-        return f" They have {shares} of the speed of {reference}."
+        sides = ((purchase, inputs.buy_gpu), (rental, inputs.rent_gpu))
+        searched = any(side.speed < 0.8 and not named for side, named in sides)
+        remedy = "; for no less, set workload.max_slowdown=1" * searched
+        return f" They have {shares} of the speed of {reference}{remedy}."
     ratio = rental.speed / purchase.speed
     return f" The rented setup has {ratio:.0%} of the bought one's speed." * (not 0.8 < ratio < 1.25)
 

@@ -11,8 +11,20 @@ from costcalc.hardware.stock import Stock
 from costcalc.inputs.needs import Job
 from costcalc.model.power import gpu_budget_w, wall_power_w
 from costcalc.model.units import NODE_GPUS, Bools, Floats, Ints, Numbers
+from pricing.catalog import Catalog
+from pricing.defaults import default_value
 from pricing.hardware import CurrentPrice
-from pricing.hosts import APPLIANCE, DESKTOP, MODULE_SERVER, SERVER, SMALL_SERVER, WORKSTATION, hosts
+from pricing.hosts import (
+    APPLIANCE,
+    DESKTOP,
+    MODULE_SERVER,
+    MOST_ROOM_POWER_W,
+    RACKED,
+    SERVER,
+    SMALL_SERVER,
+    WORKSTATION,
+    hosts,
+)
 
 USUAL = -1  # the housing that takes all the cards in as few machines as it can
 
@@ -52,6 +64,16 @@ class Machines(Candidates):
         return self.stock.suits_rack[self.stock_row] | ((self.kind != SERVER) & (self.kind != SMALL_SERVER))
 
     @property
+    def in_supply(self) -> Numbers:
+        """False for dozens at a used price that rests on a few listings."""
+        return self.gpu_count <= self.stock.supply[self.stock_row]
+
+    @property
+    def outgrows_room(self) -> bool:
+        """Of the one picked: whether it stands in no rack, and bears the costs of fitting out a room."""
+        return bool(self.colocation_per_kw_month > hosts(self.catalog).colocation[self.kind])
+
+    @property
     def listing(self) -> CurrentPrice | None:
         """The price of the one picked; None at the user's own."""
         listing: CurrentPrice | None = self.stock.prices[self.stock_row]
@@ -89,6 +111,19 @@ def with_each_housing(items: Stock, job: Job, rows: Ints, gpus_used: Ints) -> tu
     ]
     place, column = np.nonzero(np.column_stack([np.ones_like(fanless), *fits]))
     return place, np.array([USUAL, *kinds])[column]
+
+
+def _site_costs(catalog: Catalog, kind: Ints, power_w: Floats) -> tuple[Floats, Floats]:
+    """The PUE and the colocation rate. Outside a rack, only what a room does not carry bears any."""
+    host = hosts(catalog)
+    pue, colocation = host.pue[kind], host.colocation[kind]
+    if power_w.max(initial=0) <= MOST_ROOM_POWER_W:
+        return pue, colocation
+    beyond = (1 - MOST_ROOM_POWER_W / np.maximum(power_w, MOST_ROOM_POWER_W)) * ~np.isin(kind, RACKED)
+    return (
+        (pue + (default_value(catalog, "room.pue") - 1) * beyond).round(3),
+        (colocation + default_value(catalog, "room.colocation") * beyond).round(2),
+    )
 
 
 def build_machines(
@@ -138,6 +173,8 @@ def build_machines(
     power_w = wall_power_w(gpus_used * draw_w, others_w, efficiency)
     idle_power_w = wall_power_w(count * idle_w, figure(host.idle_w, host.idle_per_gpu_w), efficiency)
     at_wall_w, idle_at_wall_w = count * items.wall_power_w[rows], count * items.wall_idle_w[rows]
+    power_w = np.floor(np.where(at_wall_w > 0, at_wall_w, power_w))
+    pue, colocation = _site_costs(catalog, kind, power_w)
     return Machines(
         stock=items,
         stock_row=rows,
@@ -154,10 +191,10 @@ def build_machines(
         launch_price=items.launch_price[rows] * count,
         speed=as_stated(speed),
         limit_w=limit_w,
-        power_w=np.floor(np.where(at_wall_w > 0, at_wall_w, power_w)),
+        power_w=power_w,
         idle_power_w=np.floor(np.where(idle_at_wall_w > 0, idle_at_wall_w, idle_power_w)),
         gpu_budget_w=gpu_budget_w(circuit_w, others_w, efficiency) / gpus_used,
         upkeep_per_year=figure(host.upkeep, host.upkeep_per_gpu),
-        pue=host.pue[kind],
-        colocation_per_kw_month=host.colocation[kind],
+        pue=pue,
+        colocation_per_kw_month=colocation,
     )

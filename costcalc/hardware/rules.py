@@ -59,11 +59,16 @@ def holds_as_much(catalog: Catalog, needs: Needs, setups: Candidates) -> Rule:
     )
 
 
+def is_one_job_on_modules(catalog: Catalog, job: Job) -> bool:
+    one_job = job.task == "training" and not (job.gpus_per_job or job.run)
+    return one_job and bool(gpu_table(catalog).is_module[job.reference_gpu])
+
+
 def keeps_network(catalog: Catalog, job: Job, setups: Candidates) -> list[Rule]:
     """A training job that runs on modules needs their network to span several machines."""
-    is_module = gpu_table(catalog).is_module
-    if job.task != "training" or job.gpus_per_job or job.run or not is_module[job.reference_gpu]:
+    if not is_one_job_on_modules(catalog, job):
         return []
+    is_module = gpu_table(catalog).is_module
     reason = (
         "one job would span several machines of PCIe cards. For separate jobs, give workload.gpus_per_job."
     )

@@ -10,6 +10,7 @@ from pricing.hardware.evidence import CurrentPrice
 from pricing.offers import STALE_PRICE_DAYS
 
 FRESH, UPDATED, THIN = range(3)  # how well a price is founded
+_DOZENS = 24
 
 
 class Stock:
@@ -25,6 +26,10 @@ class Stock:
         self.used = np.array([price is not None and price.condition == "used" for price in self.prices])
         self.own = np.array([price is None or price.own for price in self.prices])
         self.evidence = np.array([evidence_of(catalog, price) for price in self.prices])
+        listings = np.array([price.count if price else 1 for price in self.prices])
+        units = np.maximum(listings * default_value(catalog, "used_units_per_listing"), _DOZENS)
+        # The most GPUs that a price can be trusted for.
+        self.supply = np.where(self.used & ~self.own, units * np.maximum(self.system_gpus, 1), np.inf)
         self.launch_price = np.array([gpu.launch_price or np.inf for gpu in gpus])
         self.module = np.array([gpu.is_module for gpu in gpus])
         self.passive = np.array([gpu.cooling == "passive" for gpu in gpus])

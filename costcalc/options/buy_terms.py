@@ -109,6 +109,12 @@ def _of_kind(name: str) -> Callable[[Inputs, Machines], Source]:
     return lambda inputs, machine: from_catalog(inputs, f"{KINDS[machine.kind]}.{name}")
 
 
+def _of_site(name: str) -> Callable[[Inputs, Machines], Source]:
+    return lambda inputs, machine: from_catalog(
+        inputs, f"room.{name}" if machine.outgrows_room else f"{KINDS[machine.kind]}.{name}"
+    )
+
+
 def _power_source(inputs: Inputs, machine: Machines) -> Source:
     if machine.gpu and machine.gpu.wall_power_w:
         return Source("catalog", machine.gpu.source, machine.gpu.date)
@@ -150,11 +156,11 @@ BUYING: Settler[Machines, BuyTerms] = Settler(
     ),
     Default("buy.resale_value", _resale_value, _resale_source),
     Default("buy.selling_cost", _selling_cost, _selling_source),
-    Default("site.pue", lambda inputs, machines, _: machines.pue, _of_kind("pue")),
+    Default("site.pue", lambda inputs, machines, _: machines.pue, _of_site("pue")),
     Default(
         "site.colocation_per_kw_month",
         lambda inputs, machines, _: machines.colocation_per_kw_month * inputs.per_usd,
-        _of_kind("colocation"),
+        _of_site("colocation"),
     ),
     Default("site.electricity_change_per_year"),
     Default(

@@ -77,7 +77,7 @@ def _is_affordable(inputs: Inputs, purchases: Purchase) -> Rule:
 
 
 def _has_a_place(inputs: Inputs, purchases: Purchase) -> list[Rule]:
-    """All the setups that traffic takes need a circuit that carries them, and a rack beyond a room."""
+    """All the setups that traffic takes need a circuit, a rack beyond a room, and enough sellers."""
     site, machines, count = inputs.request.site, purchases.setup, purchases.duty.count
     power_w, rules = np.broadcast_to(purchases.terms.power_w * count, len(machines)), []
     if machines.host_given_up:
@@ -98,6 +98,9 @@ def _has_a_place(inputs: Inputs, purchases: Purchase) -> list[Rule]:
                 ),
             )
         )
+    in_supply = machines.gpu_count * count <= machines.stock.supply[machines.stock_row]
+    if np.logical_and.reduce([in_supply, *(rule.passes for rule in rules)]).any():
+        rules.append(Rule(in_supply, "buy.condition", ""))
     return rules
 
 

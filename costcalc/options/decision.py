@@ -138,6 +138,8 @@ def typical_rent(decision: Decision) -> TypicalRent | None:
     terms = rental.terms._replace(
         hourly_price=median.gpu_hour_price * inputs.per_usd * setup.gpus_used, upfront_price=0.0
     )
+    if inputs.providers:  # whose credits are good nowhere else
+        terms = terms._replace(credits=0.0)
     total = priced(setup, terms, rental.duty, inputs.finance).total
     return TypicalRent(
         terms.hourly_price,

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from costcalc.hardware.for_rent import ON_DEMAND, Instances, RentWish, instances_for, rent_wish
+from costcalc.hardware.for_rent import ON_DEMAND, Instances, RentWish, rent_wish
 from costcalc.inputs.settle import Inputs
 from costcalc.model.terms import USUAL_CREDITS_MONTHS, Overflow, RentTerms
 from costcalc.options.option import Rental
-from costcalc.options.renting import vat_on
+from costcalc.options.renting import rentable_for_hours, vat_on
 
 _NO_WISH = RentWish()
 
@@ -20,7 +20,7 @@ class OverflowSource(NamedTuple):
 def _cheapest_on_demand(inputs: Inputs) -> tuple[int, float, float] | None:
     """The offer, its price for one hour of the work, and its VAT. Any offer, if none suits the wish."""
     for wish in (rent_wish(inputs)._replace(plans=(ON_DEMAND,), commitment_months=0), _NO_WISH):
-        found = instances_for(inputs.catalog, inputs.needs, wish)
+        found = rentable_for_hours(inputs, wish)
         if isinstance(found, Instances):
             terms = RentTerms(found.hourly_price, found.speed, found.upfront_price, found.commitment_months)
             prices = terms.as_overflow(inputs.demand).price

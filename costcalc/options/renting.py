@@ -13,7 +13,7 @@ from costcalc.hardware.for_rent import (
     rent_wish,
     smallest_node,
 )
-from costcalc.hardware.rules import nearest_deadline
+from costcalc.hardware.rules import is_one_job_on_modules, nearest_deadline
 from costcalc.hardware.run_hours import rent_count_is_open
 from costcalc.hardware.run_speeds import counts_and_speeds
 from costcalc.hardware.serving.setups import instances_serving, quotes_serving, service_of
@@ -27,7 +27,7 @@ from costcalc.model.units import Bools, Floats, Numbers
 from costcalc.options.defaults import Default, Settled, Settler, from_catalog
 from costcalc.options.option import Rental, Side, demand_on, priced, side_of
 from pricing.catalog import Catalog, per_catalog
-from pricing.defaults import defaults
+from pricing.defaults import defaults, has_rule
 from pricing.gpus import gpu_table
 from pricing.offers import offer_table
 from pricing.providers import providers_by_id
@@ -125,10 +125,22 @@ def _priced(inputs: Inputs, instances: Instances, per_usd: float) -> Rental:
     return priced(instances, terms, terms.duty(demand_on(inputs, instances)), inputs.finance)
 
 
+def rentable_for_hours(inputs: Inputs, wish: RentWish) -> Instances | Obstacle:
+    """One job on several modules goes to PCIe cards only where one machine of them keeps up with it."""
+    catalog, job = inputs.catalog, inputs.job
+    found = instances_for(catalog, inputs.needs, wish)
+    if job.reference_count == 1 or wish.gpus or wish.instances or isinstance(found, Obstacle):
+        return found
+    if not (job.batch and is_one_job_on_modules(catalog, job) and has_rule(catalog, "one_job_one_rental")):
+        return found
+    suits = gpu_table(catalog).is_module[found.gpu_index] | (found.speed >= min(inputs.demand.utilization, 1))
+    return found.only(suits) if suits.any() and not suits.all() else found
+
+
 def rentable(inputs: Inputs, wish: RentWish) -> Instances | Obstacle:
     if inputs.traffic:
         return instances_serving(inputs.catalog, inputs.needs, wish, service_of(inputs, "rent"))
-    return instances_for(inputs.catalog, inputs.needs, wish)
+    return rentable_for_hours(inputs, wish)
 
 
 def rentals_for(inputs: Inputs, wish: RentWish) -> Rental | Obstacle:

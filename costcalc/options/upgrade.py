@@ -13,10 +13,11 @@ from costcalc.model.terms import BUY_LINES, NO_RENT, Overflow
 from costcalc.model.units import Numbers
 from costcalc.options.buying import NO_KNOWN_RENT, does_all_work, does_most_work, is_in_budget, purchases_of
 from costcalc.options.option import Plan, Purchase, Rental, plan_of, priced
-from costcalc.options.owned_gpus import OwnedGpus
-from pricing.hosts import CARD_SERVERS, SERVER, hosts
+from costcalc.options.owned_gpus import AT_SITE, OwnedGpus
+from pricing.hosts import CARD_SERVERS, RACKED, SERVER, hosts
 
 UPGRADE_LINES = ("purchase", "sale", *BUY_LINES)
+_OF_HOUSING = ("upkeep_per_year", *AT_SITE)
 
 
 class Choices(NamedTuple):
@@ -110,6 +111,31 @@ class Choices(NamedTuple):
         bridged = priced(new.setup, new.terms, new.duty._replace(waiting_hours=0.0), self.inputs.finance)
         return plan_of(
             self.inputs, self._old(self.overflow, sold_in_month=new.terms.lead_time_months), bridged
+        )
+
+    def savings_housed_alike(self, new: Purchase) -> float | None:
+        """Where only one side is racked: if what was assumed of its upkeep and site were the other's."""
+        inputs, old, upgrade, buy = (
+            self.inputs,
+            self.old,
+            self.inputs.request.upgrade,
+            self.inputs.request.buy,
+        )
+        old_is_racked = old.machine.kind in RACKED
+        if old_is_racked == (new.setup.kind in RACKED):
+            return None
+        if old_is_racked:
+            names = [name for name in _OF_HOUSING if getattr(upgrade, f"owned_{name}") is None]
+        else:
+            names = list(_OF_HOUSING if buy.upkeep_per_year is None else AT_SITE)
+        racked, other = (old.terms, new.terms) if old_is_racked else (new.terms, old.terms)
+        assumed = (name for name in names if getattr(inputs.request.site, name, None) is None)
+        terms = racked._replace(**{name: getattr(other, name) for name in assumed})
+        alike = self._replace(old=old._replace(terms=terms)) if old_is_racked else self
+        keeping = alike.keeping()
+        return (
+            keeping
+            and keeping.total - alike.replacing(new if old_is_racked else new._replace(terms=terms)).total
         )
 
     def selling_and_renting(self, rental: Rental) -> Plan:

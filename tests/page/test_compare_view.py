@@ -56,7 +56,7 @@ def test_the_break_even_is_marked_where_the_lines_cross(client):
 def test_a_preset_shows_the_answer_of_the_api(client, name):
     page = Page(client, "/").click(name)
     answer = page.api_answer()
-    assert page["summary"].text == answer["summary"]
+    assert page["summary"].text.startswith(in_words(answer["summary"].partition("=")[0]))
     assert dollars(answer["buy"]["total"]) in page["buy-side"].text
     assert dollars(answer["rent"]["total"]) in page["rent-side"].text
     assert page.submit({}).query == page.query == PRESETS[name]

@@ -4,7 +4,10 @@ from costcalc.inputs import wording
 from costcalc.inputs.settle import Inputs
 from costcalc.model.charges import credit_among, drawn
 from costcalc.model.due import paid_months
+from costcalc.options.decision import Decision
 from costcalc.options.option import Purchase, Rental
+
+_NOTABLE_MONTHS = 2
 
 
 def warn_of_financing(inputs: Inputs, purchase: Purchase) -> None:
@@ -48,3 +51,23 @@ def warn_of_credits(inputs: Inputs, rental: Rental, *, compared: bool) -> None:
                 "credits_unused",
                 f"{inputs.money(unused)} of the {inputs.money(credits)} in credits would go unused.",
             )
+
+
+def warn_of_unspent_credits(decision: Decision) -> None:
+    """Buying today wins, but the first months could be had for nothing."""
+    inputs, purchase, rental, on_demand = (
+        decision.inputs,
+        decision.purchase,
+        decision.rental,
+        decision.overflow.rent,
+    )
+    if not (purchase and rental and rental.terms.credits and on_demand) or decision.verdict != "buy":
+        return
+    monthly = on_demand.price * (1 + on_demand.surcharge) * inputs.demand.hours_per_month
+    months = min(rental.terms.credits_months, inputs.finance.horizon_months)
+    months = min(months, rental.terms.credits / monthly) if monthly else months
+    if months - purchase.terms.lead_time_months >= _NOTABLE_MONTHS:
+        pays = (
+            f"The credits pay for about {wording.months(round(months))} on demand; decide when they run out."
+        )
+        inputs.notes.warn("credits_first", f"{pays} The totals are for buying today.", pays)

@@ -30,6 +30,12 @@ def _warn_of_figures(subject: Subject, gpu: Gpu, answer: Json) -> None:
             f"{cheapest['relative_speed']:.0%} of the speed, in hours that would be idle. "
             "If waiting matters, give workload.max_slowdown.",
         )
+    if not inputs.demand.batch and cheapest and cheapest is not answer["points"][0]:
+        warn(
+            "cheapest_per_work",
+            f"{cheapest['limit_w']:g} W is best for cost: each unit of work costs least there, the purchase "
+            "included. Your hours are fixed, so lower limits save more only by doing less work in them.",
+        )
     if not subject.priced:
         warn(
             "price_unknown",

@@ -7,15 +7,17 @@ from costcalc.inputs import wording
 from costcalc.inputs.settle import Inputs
 from costcalc.inputs.site import USUAL_PLACE
 from costcalc.model.terms import NO_RENT
-from costcalc.model.units import DAYS_PER_MONTH
+from costcalc.model.units import DAYS_PER_MONTH, HOURS_PER_MONTH
 from costcalc.options.option import Purchase, Rental, priced
 from pricing.gpus import Gpu, gpu_table
 from pricing.hosts import APPLIANCE, CARD_SERVERS, DESKTOP, MOST_ROOM_POWER_W, RACKED
+from pricing.names import one_of
 from pricing.offers import STALE_PRICE_DAYS
 from pricing.places import places
 
 _SHORTAGE_MARKUP = 1.25
 _MOST_OF_THE_WORK = 0.8
+_NEARLY_ALWAYS = 0.95
 _NOTABLE_IDLE_SHARE = 0.1  # of the total
 _FAR_OVER = 1.25  # a circuit, so that a power limit is no easy remedy
 _BRIMFUL_SHARE = 0.97  # of the memory
@@ -37,8 +39,8 @@ def _warn_of_listing(inputs: Inputs, purchase: Purchase, gpu: Gpu) -> None:
     if listing.own:
         return
     listings = wording.counted(listing.count, "listing")
-    if not listing.well_founded:
-        thin = f"The {gpu.name}'s price is only a rough guide"
+    if not (listing.well_founded and purchase.setup.in_supply):
+        thin = f"The {gpu.name}'s price is only a rough guide" + " for so many" * listing.well_founded
         warn(
             "thin_price",
             f"{thin}: {listings} up to {listing.date}. Get a quote, and give {field}.",
@@ -58,16 +60,40 @@ def _warn_of_listing(inputs: Inputs, purchase: Purchase, gpu: Gpu) -> None:
             "Set buy.condition=new to leave used hardware out.",
         )
     if gpu.launch_price and not listing.system_gpus and listing.price > gpu.launch_price * _SHORTAGE_MARKUP:
+        launch_price = inputs.money(gpu.launch_price * inputs.per_usd)
+        fades = (
+            " The resale is estimated with that premium fading away; if it may last, give buy.resale_value."
+        )
         warn(
             "shortage_price",
-            f"The {gpu.name} sells for {listing.price / gpu.launch_price:.1f} times its launch price. "
-            "The resale is estimated with that premium fading away.",
+            f"The {gpu.name} sells for {listing.price / gpu.launch_price:.1f} times its launch price of "
+            f"{launch_price}.{fades * (inputs.request.buy.resale_value is None)}",
         )
+
+
+def _warn_of_room(inputs: Inputs, purchase: Purchase) -> None:
+    site, machine, power_w = inputs.request.site, purchase.setup, purchase.terms.power_w
+    costs = {"colocation_per_kw_month": "room", "pue": "cooling"}
+    missing = {f"site.{name}": cost for name, cost in costs.items() if getattr(site, name) is None}
+    if not missing:
+        return
+    machines = f"{machine.machine_count:,} separate machines that draw {power_w / 1000:,.1f} kW"
+    jobs = "" if inputs.traffic else ", or raise workload.gpus_per_job"
+    remedy, lead = f"Give {one_of(missing, 'and')}{jobs}.", ""
+    if machine.outgrows_room:
+        room = (
+            f"For {machines}, the cost of {one_of(missing.values(), 'and')} beyond the first "
+            f"{MOST_ROOM_POWER_W / 1000:g} kW is estimated for your own premises. A rented rack costs more."
+        )
+    else:
+        room = f"No {one_of(missing.values())} is counted for {machines}."
+        lead = room * (power_w > MOST_ROOM_POWER_W and site.colocation_per_kw_month is None)
+    inputs.notes.warn("several_machines", f"{room} {remedy}", lead)
 
 
 def _warn_of_housing(inputs: Inputs, purchase: Purchase, gpu: Gpu) -> None:
     machine, warn = purchase.setup, inputs.notes.warn
-    if gpu.is_geforce and (machine.kind in CARD_SERVERS or purchase.terms.colocation_per_kw_month):
+    if gpu.is_geforce and (machine.kind in CARD_SERVERS or inputs.request.site.colocation_per_kw_month):
         warn(
             "geforce_in_data_center",
             f"NVIDIA's driver licence excludes data-centre use of GeForce cards such as the {gpu.name}.",
@@ -101,13 +127,8 @@ def _warn_of_housing(inputs: Inputs, purchase: Purchase, gpu: Gpu) -> None:
             else f"Of the {machine.gpu_count:,} GPUs bought, only {machine.gpus_used:,} would work.",
         )
     if machine.machine_count > 1 and machine.kind not in RACKED:
-        power_kw, count = purchase.terms.power_w / 1000, machine.machine_count
-        unhoused = power_kw * 1000 > MOST_ROOM_POWER_W and inputs.request.site.colocation_per_kw_month is None
-        room = f"No room or cooling is counted for {count:,} separate machines that draw {power_kw:,.1f} kW."
-        jobs = "" if inputs.traffic else ", or raise workload.gpus_per_job"
-        remedy = f"Give site.pue and site.colocation_per_kw_month{jobs}."
-        warn("several_machines", f"{room} {remedy}", room * unhoused)
-        model = inputs.job.model
+        _warn_of_room(inputs, purchase)
+        model, count = inputs.job.model, machine.machine_count
         if machine.kind == APPLIANCE and model and model.required_gb > gpu.vram_gb and not inputs.traffic:
             linked = (
                 f"The model is spread over {count:,} linked machines, whose speed together is unmeasured."
@@ -131,7 +152,7 @@ def _warn_of_circuit(inputs: Inputs, purchase: Purchase) -> None:
     )
     if site.circuit_w is None:
         household_w = (inputs.place or places(inputs.catalog)[USUAL_PLACE]).circuit_w or _STRONGEST_SOCKET_W
-        racked = machine.kind in RACKED or purchase.terms.colocation_per_kw_month
+        racked = machine.kind in RACKED or site.colocation_per_kw_month
         power_w /= machine.machine_count
         if power_w > household_w and (not racked or site.sector == "residential"):
             draws = (
@@ -176,22 +197,22 @@ def _warn_of_giving_way(inputs: Inputs, purchase: Purchase, gpu: Gpu, rental: Re
     if machine.needs_lowered and gpu.vram_gb < needs.min_vram_gb:
         has = f"{gpu.vram_gb:g} GB"
         name = gpu.name.removesuffix(f" {has}")
-        lacks.append(f"The {name} has {has}, not the {needs.min_vram_gb:g} GB assumed for this work.")
+        lacks.append(f"the {name} has {has}, not the {needs.min_vram_gb:g} GB assumed for this work")
     if machine.needs_lowered and purchase.speed * needs.max_slowdown < 1:
         hours = f", so it runs {purchase.duty.busy_hours / DAYS_PER_MONTH:.0f} hours a day" * bool(
             inputs.demand.batch
         )
-        subject = "It" if lacks else f"The {gpu.name}"
+        subject = "it" if lacks else f"the {gpu.name}"
         slow = f"is {1 / purchase.speed:.1f} times slower than the {inputs.reference.name}{hours}"
-        lacks.append(f"{subject} {'misses the assumed deadline' if inputs.runs else slow}.")
+        lacks.append(f"{subject} {'misses the assumed deadline' if inputs.runs else slow}")
     if machine.host_given_up:
-        lacks.append("A whole machine costs more, so a PC is needed for the card.")
-    lack = " ".join(lacks) or "Its GPUs hold less in all than was assumed."
+        lacks.append("a PC is needed for the card")
+    lack = "; ".join(lacks) or "the GPUs hold less in all than was assumed"
     if budget is None:
-        lead = f"Nothing for sale meets what was assumed. {lack}"
+        lead = f"Nothing for sale meets what was assumed: {lack}."
         inputs.notes.warn("needs_lowered", lead, lead)
         return
-    lead, instead = f"A budget of {inputs.money(budget)} limits the choice. {lack}", ""
+    lead, instead = f"A budget of {inputs.money(budget)} limits the choice: {lack}.", ""
     if rental and rental.gpu and rental.terms.hourly_price:
         hours = budget / (rental.terms.hourly_price * (1 + rental.terms.surcharge))
         setup = wording.gpus(rental.setup.gpu_count, rental.gpu.name)
@@ -205,12 +226,16 @@ def _warn_of_giving_way(inputs: Inputs, purchase: Purchase, gpu: Gpu, rental: Re
     inputs.notes.warn("budget_limited", lead + instead, lead)
 
 
-def _warn_of_close_fit(inputs: Inputs, gpu: Gpu) -> None:
+def warn_of_close_fit(inputs: Inputs, gpu: Gpu, gpu_count: int, *, picked: bool = True) -> None:
     """Quantized files of one model differ in size by more than what is left."""
     model, one_stream = inputs.job.model, inputs.job.task == "llm_generation" and not inputs.traffic
-    if model and one_stream and _BRIMFUL_SHARE < (share := model.required_gb / gpu.vram_gb) <= 1:
-        fills = f"The model fills {share:.0%} of the {gpu.name}, so larger files of it will not fit."
-        inputs.notes.warn("memory_full", fills, fills)
+    if not (model and one_stream):
+        return
+    count = 1 if model.required_gb <= gpu.vram_gb else gpu_count
+    if _BRIMFUL_SHARE < (share := model.per_gpu_gb(count) / gpu.vram_gb) <= 1:
+        setup = wording.gpus(count, gpu.name) + " among the alternatives" * (not picked)
+        fills = f"The model fills {share:.0%} of the {setup}, so larger files of it will not fit."
+        inputs.notes.warn("memory_full", fills, fills * picked)
 
 
 def _warn_of_idling(inputs: Inputs, purchase: Purchase) -> None:
@@ -224,6 +249,16 @@ def _warn_of_idling(inputs: Inputs, purchase: Purchase) -> None:
             "off, or on anyway, set buy.idle_power_w=0."
         )
         inputs.notes.warn("idle_counted", counted, counted)
+
+
+def warn_of_little_slack(inputs: Inputs, purchase: Purchase, *, wins: bool) -> None:
+    """A slower machine takes longer over the same work."""
+    busy = purchase.duty.busy_hours / HOURS_PER_MONTH
+    if busy >= _NEARLY_ALWAYS > inputs.demand.utilization and purchase.duty.left_hours <= 0:
+        slack = f"Being slower, the setup to buy is busy {busy:.0%} of the time, with nothing to spare."
+        searched = inputs.buy_gpu is None and not inputs.runs
+        remedy = " For one no slower, set workload.max_slowdown=1." * searched
+        inputs.notes.warn("little_slack", slack + remedy, slack * wins)
 
 
 def warn_of_overflow(inputs: Inputs, purchase: Purchase) -> None:
@@ -266,7 +301,7 @@ def warn_of_purchase(inputs: Inputs, purchase: Purchase, rental: Rental | None =
         inputs.notes.warn(
             "fewer_gpus", f"The circuit allows {machine.gpus_used:,} GPUs, not {inputs.job.gpu_count:,}."
         )
-    _warn_of_close_fit(inputs, gpu)
+    warn_of_close_fit(inputs, gpu, machine.gpus_used)
     _warn_of_idling(inputs, purchase)
     _warn_of_listing(inputs, purchase, gpu)
     _warn_of_housing(inputs, purchase, gpu)

@@ -2,8 +2,10 @@
 
 from costcalc.explain.summary import bought, rented
 from costcalc.inputs.settle import Inputs
+from costcalc.options.api import served_model
 from costcalc.options.decision import Decision
 from costcalc.options.search import search_with
+from pricing.api_prices import api_offers, median_offer
 from pricing.performance.models import quantization_of
 
 _WORKSTATION_GPUS = 4
@@ -84,9 +86,25 @@ def _warn_of_dense(inputs: Inputs) -> None:
         )
 
 
+def _warn_of_api(inputs: Inputs) -> None:
+    """Who runs a model for one user could pay by the token instead."""
+    if inputs.job.task != "llm_generation" or inputs.traffic:
+        return
+    if offer := median_offer(api_offers(inputs.catalog, served_model(inputs) or "")):
+        read, written = (
+            inputs.money(price * inputs.per_usd) for price in (offer.input_price, offer.output_price)
+        )
+        inputs.notes.warn(
+            "api_available",
+            f"An API serves this model for about {read} a million tokens read and {written} a million "
+            "written. To weigh it, ask about serving it, with requests_per_day instead of the hours.",
+        )
+
+
 def warn_of_readings(decision: Decision) -> None:
     if not decision.inputs.runs:
         _warn_of_one_job(decision)
     _warn_of_sharing(decision)
     _warn_of_precision(decision.inputs)
     _warn_of_dense(decision.inputs)
+    _warn_of_api(decision.inputs)

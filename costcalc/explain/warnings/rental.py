@@ -1,5 +1,6 @@
 """What a renter must know about the chosen offer."""
 
+from costcalc.explain.leads import COMMITMENT_WINS
 from costcalc.explain.sides import provider_name
 from costcalc.explain.warnings.gpu import warn_of_gpu
 from costcalc.hardware.for_rent import SPOT
@@ -71,8 +72,10 @@ def _warn_of_cheaper_commitment(inputs: Inputs, rental: Rental, purchase: Purcha
     inputs.notes.warn(
         "commitment_cheaper",
         f"{cost}, less than this plan{' and less than buying' if wins else ''}. Add committed to rent.plans.",
-        f"{cost}{against}." * (best.total < _NOTABLY_CHEAPER * rental.total),
+        f"{cost}{against}." * (not wins and best.total < _NOTABLY_CHEAPER * rental.total),
     )
+    if wins:
+        inputs.notes.leads[COMMITMENT_WINS] = f"{cost}{against}."
 
 
 def _warn_of_pace(inputs: Inputs, rental: Rental) -> None:

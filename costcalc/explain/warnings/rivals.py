@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from costcalc.explain.sides import provider_name
+from costcalc.explain.sides import OTHER_BUYS, OTHER_RENTS, places_of_runners_up, provider_name
 from costcalc.explain.summary import bought, rented
+from costcalc.explain.warnings.purchase import warn_of_close_fit
 from costcalc.hardware.filter import Obstacle
 from costcalc.hardware.for_rent import ON_DEMAND, cheapest_in_smaller_instances, rent_wish
 from costcalc.hardware.going_rate import marketplace_rates
@@ -114,17 +115,17 @@ def _warn_of_new(decision: Decision, purchase: Purchase, options: Purchase) -> N
         _say(decision, "new_instead", f"New and no slower, {cost}.")
 
 
-def _faster_within(side: Side[Any, Any], share: float) -> Option[Any, Any] | None:
-    """The fastest of those that cost this share more, on no more GPUs, if it is much faster."""
+def _faster_within(side: Side[Any, Any], share: float, columns: tuple[str, ...]) -> Option[Any, Any] | None:
+    """The fastest of the alternatives that cost this share more, on no more GPUs, if it is much faster."""
     best, options = side.best, side.options
     if best is None or options is None or not isinstance(speed := options.speed, np.ndarray):
         return None
-    near = (options.total <= best.total + share * abs(best.total)).nonzero()[0]
-    if len(near) == 1:
+    suits = (options.total <= best.total + share * abs(best.total)) & (speed >= _MUCH_FASTER * best.speed)
+    if not suits.any():
         return None
-    near = near[options.setup.gpu_count[near] <= max(best.setup.gpu_count, 2)]
-    place = near.item(speed[near].argmax())
-    return options.one(place) if speed.item(place) >= _MUCH_FASTER * best.speed else None
+    suits &= options.setup.gpu_count <= max(best.setup.gpu_count, 2)
+    places = [place for place in places_of_runners_up(options, *columns) if suits[place]]
+    return options.one(max(places, key=speed.item)) if places else None
 
 
 def _warn_of_faster(decision: Decision) -> None:
@@ -132,7 +133,9 @@ def _warn_of_faster(decision: Decision) -> None:
     inputs, buying = decision.inputs, decision.verdict == "buy"
     for buys, share in ((buying, _A_LITTLE_MORE), (not buying, _A_NEAR_TIE))[: 2 - inputs.demand.batch]:
         side: Side[Any, Any] = decision.buy if buys else decision.rent
-        if (best := side.best) and (faster := _faster_within(side, share)):
+        if (best := side.best) and (
+            faster := _faster_within(side, share, OTHER_BUYS if buys else OTHER_RENTS)
+        ):
             name = (bought if buys else rented)(decision, faster)
             times = f"{faster.speed / best.speed:.1f} times as fast as the one to {'buy' if buys else 'rent'}"
             extra = inputs.money(faster.total - best.total)
@@ -196,6 +199,14 @@ def _warn_of_marketplaces(decision: Decision, purchase: Purchase, rental: Rental
         _say(decision, "marketplace_cheaper", wins, "Set rent.marketplaces=true.")
 
 
+def _warn_of_tight_alternatives(decision: Decision, options: Purchase) -> None:
+    rows, machines = gpu_table(decision.inputs.catalog).rows, options.setup
+    for place in places_of_runners_up(options, *OTHER_BUYS):
+        gpu, count = rows[machines.gpu_index.item(place)], machines.gpus_used.item(place)
+        if not decision.inputs.notes.has_warned("memory_full"):
+            warn_of_close_fit(decision.inputs, gpu, count, picked=False)
+
+
 def _warn_of_purchases(decision: Decision, purchase: Purchase, options: Purchase) -> None:
     inputs, machine = decision.inputs, purchase.setup
     if machine.needs_lowered and with_memory_of(inputs, purchase) is not inputs:
@@ -247,6 +258,8 @@ def warn_of_rivals(decision: Decision) -> None:
     one_stream = inputs.job.task == "llm_generation" and inputs.job.model and inputs.job.gpu_count == 1
     if searched and one_stream and not (purchase and purchase.setup.kind in (DESKTOP, APPLIANCE)):
         _warn_of_linked_pair(decision)
+    if searched and one_stream and decision.buy.options:
+        _warn_of_tight_alternatives(decision, decision.buy.options)
     if rental and decision.rent.options:
         _warn_of_rentals(decision, rental, decision.rent.options)
     _warn_of_faster(decision)

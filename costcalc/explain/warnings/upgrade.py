@@ -6,9 +6,11 @@ from costcalc.inputs.notes import Json
 from costcalc.options.decision import Decision
 from costcalc.options.option import Purchase
 from costcalc.options.upgrade import Choices
+from pricing.hosts import RACKED
 from pricing.offers import STALE_PRICE_DAYS
 
 _CLOSE_SHARE = 0.1
+_NOTABLE_SHARE = 0.25  # of the savings
 _SPARE_SUPPLY_W = 100  # what a power supply usually has to spare
 
 
@@ -34,6 +36,26 @@ def _warn_of_verdict(choices: Choices, answer: Json) -> None:
                 f"{subject} leaves {answer[name]['rented_share']:.0%} of the work to be rented, for "
                 f"{inputs.money(answer[name]['costs']['overflow'])}.",
             )
+
+
+def _warn_of_housing(choices: Choices, purchase: Purchase, savings: float | None) -> None:
+    """A rack's assumed costs on one side can be most of the difference."""
+    alike, money = choices.savings_housed_alike(purchase), choices.inputs.money
+    if savings is None or alike is None:
+        return
+    yours = choices.old.machine.kind in RACKED
+    added = savings - alike if yours else alike - savings
+    if added <= _NOTABLE_SHARE * abs(savings):
+        return
+    subject = "Your machine" if yours else "The replacement"
+    lead = (
+        f"{subject} is taken to be a server in a rented rack, which adds "
+        f"{money(added)} in upkeep, space and cooling; without that, replacing "
+        f"{f'saves {money(alike)}' if alike > 0 else f'costs {money(-alike)} more'}."
+    )
+    upkeep, site = ("upgrade.owned_",) * 2 if yours else ("buy.", "site.")
+    remedy = f"Give {upkeep}upkeep_per_year, {site}colocation_per_kw_month and {site}pue."
+    choices.inputs.notes.warn("unlike_housing", f"{lead} {remedy}", lead)
 
 
 def _warn_of_old(choices: Choices) -> None:
@@ -85,6 +107,8 @@ def _warn_of_host(choices: Choices, purchase: Purchase) -> None:
 
 def warn_of_upgrade(choices: Choices, found: Decision, answer: Json) -> None:
     inputs, notes, rents = choices.inputs, choices.inputs.notes, not choices.old_does_all
+    if found.purchase:
+        _warn_of_housing(choices, found.purchase, answer["savings"])
     _warn_of_verdict(choices, answer)
     if found.rent.obstacle and rents:
         notes.warn("nothing_to_rent", f"Nothing suitable can be rented: {found.rent.obstacle.message}")

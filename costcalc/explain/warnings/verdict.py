@@ -1,8 +1,9 @@
 """The warnings of a buy-or-rent answer, those that bear most on the verdict first."""
 
 from costcalc.explain.runs import warn_of_runs
-from costcalc.explain.warnings.financing import warn_of_credits, warn_of_financing
-from costcalc.explain.warnings.purchase import warn_of_overflow, warn_of_purchase
+from costcalc.explain.sides import provider_name
+from costcalc.explain.warnings.financing import warn_of_credits, warn_of_financing, warn_of_unspent_credits
+from costcalc.explain.warnings.purchase import warn_of_little_slack, warn_of_overflow, warn_of_purchase
 from costcalc.explain.warnings.readings import warn_of_readings
 from costcalc.explain.warnings.rental import warn_of_rental
 from costcalc.explain.warnings.rivals import warn_of_rivals
@@ -15,6 +16,29 @@ from costcalc.options.option import Purchase, Rental
 from costcalc.options.renting import is_quoted
 
 CLOSE_SHARE = 0.1
+_FAR_DEARER = 1.5
+
+
+def _warn_of_market(decision: Decision, rental: Rental, typical: TypicalRent) -> None:
+    inputs, flips = decision.inputs, typical.verdict != decision.verdict
+    median = f"the median provider's {inputs.money(typical.hourly_price)} an hour"
+    would_be = f"the verdict would be {typical.verdict.replace('api', 'the API')}"
+    times = rental.terms.hourly_price / typical.hourly_price if typical.hourly_price else 0.0
+    if is_dear := bool(inputs.providers) and times >= _FAR_DEARER:
+        asks = f"{provider_name(inputs, rental.setup.provider)} asks {times:.1f} times {median}"
+        costs = f"{asks}, at which renting would cost {inputs.money(typical.total)} in all"
+        remedy = "Leave out rent.providers to see the others."
+        inputs.notes.warn(
+            "provider_dear",
+            f"{costs}. {remedy}",
+            f"{costs}{' and win' * (typical.verdict == 'rent' and flips)}.",
+        )
+    if flips:
+        differs = f"At {median} {would_be}."
+        said = is_dear or inputs.traffic is not None
+        inputs.notes.warn(
+            "typical_rent_differs", f"{differs} A listed price is not availability.", differs * (not said)
+        )
 
 
 def _warn_of_verdict(decision: Decision, typical: TypicalRent | None) -> None:
@@ -34,14 +58,13 @@ def _warn_of_verdict(decision: Decision, typical: TypicalRent | None) -> None:
             "estimates behind them are not that exact.",
             "The two lowest totals are too close to call."
             if inputs.traffic
-            else "That is too close to call.",
+            else "The totals are too close to call.",
         )
-    if typical and rental and rental.setup.offer and typical.verdict != decision.verdict:
-        warn(
-            "typical_rent_differs",
-            f"At the median provider's {inputs.money(typical.hourly_price)} an hour the verdict would be "
-            f"{typical.verdict.replace('api', 'the API')}. A listed price is not availability.",
-        )
+    if typical and rental and rental.setup.offer:
+        _warn_of_market(decision, rental, typical)
+    if decision.purchase and not inputs.traffic:
+        warn_of_little_slack(inputs, decision.purchase, wins=decision.verdict == "buy")
+        warn_of_unspent_credits(decision)
     if not decision.break_even.owning_wins_above:
         warn(
             "break_even_reversed", "Here owning wins below the break-even utilization, and renting above it."

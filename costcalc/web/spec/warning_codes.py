@@ -5,6 +5,8 @@ _VERDICT = {
     "close_call": "The totals are under a tenth apart (quotes: a twentieth), or the speed model's error "
     "could change the verdict. In a fleet, owning saves under a tenth of the machines' price.",
     "typical_rent_differs": "At the median provider the verdict would be the other one.",
+    "provider_dear": "The provider that you named asks at least 1.5 times the median provider's price.",
+    "api_available": "The model is also sold by the token. The message gives the median provider's prices.",
     "break_even_reversed": "Owning wins below the break-even utilization, not above it.",
     "nothing_to_buy": "The side is null. The message names the field to relax.",
     "nothing_to_rent": "The side is null. The message names the field to relax.",
@@ -31,13 +33,13 @@ _VERDICT = {
     "currency_assumed": "The currency of your money was assumed.",
 }
 _BUYING = {
-    "thin_price": "The purchase price rests on too few listings.",
+    "thin_price": "The purchase price rests on too few listings, or too few for so many GPUs.",
     "price_from_abroad": "The purchase price was seen in another country.",
     "reference_unpriced": "The GPU that the hours are counted on has no purchase price.",
     "used_hardware": "The price is for used hardware.",
     "shortage_price": "The price is over a quarter above the launch price.",
     "memory_short": "A GPU that you named or own has too little memory.",
-    "memory_full": "One stream of the model takes over 97% of the GPU's memory.",
+    "memory_full": "One stream of the model takes over 97% of a setup's memory.",
     "slow_gpu": "A GPU that you named or own is slower than the search would allow.",
     "outdated_gpu": "A GPU that you named is older than the search would allow.",
     "no_cuda": "A GPU that you named does not run CUDA.",
@@ -48,12 +50,13 @@ _BUYING = {
     "wide_cards": "The cards fit no ordinary case.",
     "whole_server": "A whole server is bought, with more GPUs than you asked for.",
     "cluster_quote": "Several servers need a network, and a real quote.",
-    "several_machines": "Several PCs need a room.",
+    "several_machines": "Several PCs need a room, which is counted only beyond 6 kW.",
     "household_circuit": "The machine draws more than a household's circuit carries.",
     "circuit_exceeded": "The machine draws more than your circuit carries.",
     "power_limited": "The GPUs were limited to fit your circuit.",
     "fewer_gpus": "Fewer GPUs were bought to fit your circuit.",
     "overflow": "Some work is rented beside the owned machine.",
+    "little_slack": "A slower machine is busy 95% of the time or more.",
     "idle_counted": "Much of the electricity is for your own PC idling.",
 }
 _RENTING = {
@@ -100,6 +103,7 @@ _QUOTES = {
     "loan_past_horizon": "The loan outlasts the horizon, so what is still owed is repaid then.",
     "lease_past_horizon": "The lease's last term runs past the horizon, and is paid to its end.",
     "no_resale": "The leased machine is never yours, so nothing is resold.",
+    "credits_first": "Buying wins, but the credits would pay for two months or more of renting first.",
     "credits_unused": "Some of the credits expire unspent.",
     "credits_any_provider": "The credits were counted at every provider, since you named none.",
     "left_out": "One quote states a cost on which another is silent.",
@@ -121,12 +125,14 @@ _POWER = {
     "limit_range_estimated": "The card's lowest limit was not read from a board.",
     "no_limit_fits": "The machine is over the circuit even at its lowest limit.",
     "cheapest_is_slow": "`best.cost` runs at under 75% of the speed.",
+    "cheapest_per_work": "The hours are fixed, so `best.cost` is the lowest `cost_per_work`, not `total`.",
     "figures_scaled": "Your `buy.power_w` or `buy.relative_speed` is taken as measured at "
     "`buy.power_limit_w`, or without a limit, and is scaled to the other points.",
     "price_unknown": "Some totals are null: the card has no price, or yours is for another count.",
 }
 _UPGRADE = {
     "selling_cheaper": "Selling your GPUs and renting all of the work beats the verdict.",
+    "unlike_housing": "Only one side bears a rack's assumed costs. The message gives the savings without.",
     "power_supply": "The reused host would draw over 100 W more.",
     "host_replaced": "Your host cannot take the replacement, so a new one is counted.",
     "written_off_assumed": "There is a tax rate, and the sale is taxed in full.",
