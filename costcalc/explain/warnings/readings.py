@@ -97,7 +97,7 @@ def _warn_of_api(inputs: Inputs) -> None:
         inputs.notes.warn(
             "api_available",
             f"An API serves this model for about {read} a million tokens read and {written} a million "
-            "written. To weigh it, ask about serving it, with requests_per_day instead of the hours.",
+            "written. To weigh it, ask about serving it, with workload.requests_per_day instead of hours.",
         )
 
 

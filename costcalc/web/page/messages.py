@@ -9,6 +9,7 @@ from flask import request
 from costcalc.inputs.request import Request
 from costcalc.web.page.controls import Controls
 from costcalc.web.page.query import AMOUNT, AMOUNT_FIELDS
+from costcalc.web.page.tokens.work import HOURS, TRAFFIC, work_of
 
 _NAME = re.compile(
     r"""(?<![\w./'-])
@@ -61,7 +62,8 @@ def linked(message: str, controls: Controls, setting: Callable[[str, str], str])
             label = controls.fields[name].label
             if value:
                 return Piece(f"{label}: {controls.reading(name, value)}", setting(name, value))
-            return Piece(label, anchor(name, controls))
+            has_no_box = name in TRAFFIC.amounts and work_of(controls.query) is HOURS
+            return Piece(label, None if has_no_box else anchor(name, controls))
         if value:
             field = Request.FIELDS.get(written)
             return Piece(f"{field.label}: {controls.words.get(value, value)}") if field else None
