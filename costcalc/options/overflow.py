@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from costcalc.hardware.candidates import per_setup
-from costcalc.hardware.for_rent import ON_DEMAND, Instances, RentWish, instances_for, rent_wish
+from costcalc.hardware.for_rent import ON_DEMAND, Instances, RentWish, rent_wish
 from costcalc.inputs.settle import Inputs
 from costcalc.model.demand import Hours
 from costcalc.model.terms import USUAL_CREDITS_MONTHS, Overflow, RentTerms
 from costcalc.options.option import Rental
-from costcalc.options.renting import vat_on
+from costcalc.options.renting import rentable_for_hours, vat_on
 
 _NO_WISH = RentWish()
 
@@ -30,7 +30,7 @@ def _cheapest_for_work(found: Instances, batch: bool) -> tuple[Instances, float]
 def _cheapest_on_demand(inputs: Inputs) -> tuple[int, float, float] | None:
     """The offer, its price for one hour of the work, and its VAT. Any offer, if none suits the wish."""
     for wish in (rent_wish(inputs)._replace(plans=(ON_DEMAND,), commitment_months=0), _NO_WISH):
-        found = instances_for(inputs.catalog, inputs.needs, wish)
+        found = rentable_for_hours(inputs, wish)
         if isinstance(found, Instances):
             cheapest, price = _cheapest_for_work(found, inputs.demand.batch)
             return cheapest.offer_index, price * inputs.per_usd, float(vat_on(inputs, cheapest))
