@@ -249,5 +249,5 @@ def machines_for(catalog: Catalog, needs: Needs, wish: BuyWish) -> Machines | Ob
         chosen.prefer(rules.nearest_deadline(catalog, needs, machines.speed, chosen.kept))
     chosen.prefer(machines.mostly_used)
     if not named or has_rule(catalog, "search_named_gpus"):
-        prefer_evidence(chosen, np.where(machines.in_supply, wish.stock.evidence[machines.stock_row], THIN))
+        prefer_evidence(chosen, wish.stock.evidence[machines.stock_row])
     return chosen.obstacle() or machines.only(chosen.kept)

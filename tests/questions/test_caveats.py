@@ -87,17 +87,13 @@ def test_the_warning_of_a_room_asks_only_for_what_is_missing():
     assert "several_machines" not in codes(ask(**question, pue=1.5))
 
 
-@pytest.mark.parametrize(
-    ("count", "listings", "gpu"), [(24, 2, "rtx-a6000"), (64, 15, "rtx-6000-ada"), (64, 16, "rtx-a6000")]
-)
-def test_a_few_used_listings_carry_no_purchase_of_dozens(catalog, count, listings, gpu):
+@pytest.mark.parametrize(("count", "listings", "is_rough"), [(24, 2, False), (64, 15, True), (64, 16, False)])
+def test_a_few_used_listings_are_a_rough_guide_to_dozens(catalog, count, listings, is_rough):
     only_cards(catalog, ("rtx-a6000", 1000, listings, 0), ("rtx-6000-ada", 9000, 99, 0))
-    assert ask(**SEPARATE, gpu_count=count)["buy"]["gpu"] == gpu
-    named = ask(**SEPARATE, gpu_count=count, buy_gpu="RTX A6000")
-    assert ("only a rough guide for so many" in named["summary"]) == (gpu != "rtx-a6000")
+    assert ("only a rough guide for so many" in ask(**SEPARATE, gpu_count=count)["summary"]) == is_rough
 
 
-def test_nor_do_they_carry_one_for_traffic(catalog):
+def test_a_few_used_listings_carry_no_purchase_of_dozens_for_traffic(catalog):
     only_cards(catalog, ("l40s", 1000, 2, 0), ("rtx-6000-ada", 30_000, 999, 0))
     few, many = (ask(model="llama-3.1-8b", requests_per_s=rate)["buy"] for rate in (5, 500))
     assert few["gpu_count"] <= 24 < many["gpu_count"]

@@ -160,7 +160,7 @@ def test_loosening_a_limit_never_costs_more(seed, name, tight, loose):
         assert after["buy"]["total"] <= before["buy"]["total"]
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(90))
 def test_separate_jobs_cost_little_more_together_than_apart(seed):
     draw = random.Random(seed)
     given = dotted(
@@ -169,7 +169,7 @@ def test_separate_jobs_cost_little_more_together_than_apart(seed):
         **draw.choice([{"task": "inference"}, {"task": "image_generation"}, {"gpus_per_job": 1}]),
         **draw.choice([{}, {"min_vram_gb": 48}, {"reference_gpu": "H100"}, {"condition": "new"}]),
     )
-    n, m = draw.randint(1, 12), draw.randint(1, 12)
+    n, m = (draw.randint(1, 12 if seed < 60 else 40) for _ in range(2))
     first, second, both = (ask(given, gpu_count=count) for count in (n, m, n + m))
     for side in ("buy", "rent"):
         assert both[side]["total"] <= 1.25 * (first[side]["total"] + second[side]["total"]), (given, n, m)

@@ -107,7 +107,7 @@ def _warn_of_linked_pair(decision: Decision) -> None:
 
 
 def _warn_of_new(decision: Decision, purchase: Purchase, options: Purchase) -> None:
-    """A used server has no warranty, and many firms buy none."""
+    """A used server has no warranty, and many firms buy none. Nor can dozens of used cards be counted on."""
     is_new = ~options.setup.stock.used[options.setup.stock_row]
     new = options.only_if(is_new & (options.speed >= purchase.speed)).cheapest()
     if new.total < np.inf:
@@ -213,7 +213,7 @@ def _warn_of_purchases(decision: Decision, purchase: Purchase, options: Purchase
         _warn_of_more_memory(decision, purchase, options)
     if inputs.traffic or inputs.runs or decision.verdict != "buy":
         return
-    if machine.kind in RACKED and machine.stock.used[machine.stock_row]:
+    if machine.stock.used[machine.stock_row] and (machine.kind in RACKED or not machine.in_supply):
         _warn_of_new(decision, purchase, options)
     much_is_rented = purchase.duty.left_hours > (1 - _MOST_OF_THE_WORK) * inputs.demand.hours_per_month
     if much_is_rented and inputs.job.shares_work:
