@@ -152,7 +152,7 @@ def places_of_runners_up(options: Option[Any, Any], *columns: str) -> Iterator[i
 
 
 def runners_up(options: Option[Any, Any] | None, *columns: str) -> list[Option[Any, Any]]:
-    return options.several(list(places_of_runners_up(options, *columns))) if options else []
+    return [options.one(place) for place in places_of_runners_up(options, *columns)] if options else []
 
 
 def alternatives(decision: Decision) -> Json:

@@ -1,7 +1,6 @@
 """An option is one way to get work done; a plan is several that share a demand."""
 
 from collections.abc import Iterable, Iterator
-from itertools import repeat
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -58,27 +57,6 @@ class Option(NamedTuple, Generic[S, T]):
         costs = {k: v.item(index) if type(v) is ndarray else v for k, v in self.costs.items()}
         terms, duty = pick(self.terms, index), pick(self.duty, index)
         return Option(self.setup.one(index), terms, duty, costs, self.total.item(index))
-
-    def several(self, places: list[int]) -> "list[Option[S, T]]":
-        """As `one` of each, in half the time."""
-        at, terms_type, lines = np.array(places, dtype=np.intp), type(self.terms), self.costs.keys()
-
-        def rows(columns: Any) -> Iterator[tuple[Any, ...]]:
-            each = [v[at].tolist() if type(v) is ndarray else repeat(v) for v in columns]
-            return zip(*each, strict=False)
-
-        new: Any = tuple.__new__
-        parts = places, rows(self.terms), rows(self.duty), rows(self.costs.values()), self.total[at].tolist()
-        return [
-            Option(
-                self.setup.one(place),
-                new(terms_type, terms),
-                new(Duty, duty),
-                dict(zip(lines, costs, strict=True)),
-                total,
-            )
-            for place, terms, duty, costs, total in zip(*parts, strict=False)
-        ]
 
     def only_if(self, allowed: Numbers) -> "Option[S, T]":
         return self._replace(total=np.where(allowed, self.total, np.inf))
