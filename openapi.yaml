@@ -3573,7 +3573,7 @@ components:
             slowest stream that will do: for traffic at the peak (default 30), or for llm_generation with a model.
             It replaces max_slowdown. Unit: tokens/s.'}
         needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but false for
-            llm_generation.'}
+            llm_generation or if you name one.'}
         gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many one job
             needs in one machine. Default: all for training, else what the model takes. Unit: GPUs.'}
         kv_precision:
@@ -4126,6 +4126,14 @@ components:
 
             - `faster_for_little`: A setup that costs at most 15% more is at least 30% faster.
 
+            - `less_up_front`: A machine no slower costs over a quarter less to buy, and up to 10% more in all.
+
+            - `fewer_cards_cheaper`: Fewer of the GPU that you named to buy would keep up, and cost less.
+
+            - `hours_are_busy`: Over 12 hours of chat a day are all counted as generating at full load.
+
+            - `export_controls`: The GPU to buy may be restricted in your country, or need a US export licence.
+
             - `new_instead`: The pick is a used server. The message prices the cheapest new one.
 
             - `more_cards_cheaper`: More cards than the workload''s cost less than renting what is left over.
@@ -4274,7 +4282,7 @@ components:
 
             - `api_model_differs`: The API price is for another model, whose quality is not compared.
 
-            - `cheaper_api`: At the cheapest provider the API would win.
+            - `cheaper_api`: Providers below the median would win, or save over a quarter where the API wins anyway.
 
             - `api_pace_unknown`: The API may not keep the pace that you ask for.
 
@@ -4981,7 +4989,7 @@ components:
                 slowest stream that will do: for traffic at the peak (default 30), or for llm_generation with a
                 model. It replaces max_slowdown. Unit: tokens/s.'}
             needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but false
-                for llm_generation.'}
+                for llm_generation or if you name one.'}
             gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many one
                 job needs in one machine. Default: all for training, else what the model takes. Unit: GPUs.'}
             kv_precision:
@@ -5383,7 +5391,7 @@ components:
                 slowest stream that will do: for traffic at the peak (default 30), or for llm_generation with a
                 model. It replaces max_slowdown. Unit: tokens/s.'}
             needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but false
-                for llm_generation.'}
+                for llm_generation or if you name one.'}
           additionalProperties: false
         buy:
           type: object
@@ -5679,7 +5687,7 @@ components:
                 slowest stream that will do: for traffic at the peak (default 30), or for llm_generation with a
                 model. It replaces max_slowdown. Unit: tokens/s.'}
             needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but false
-                for llm_generation.'}
+                for llm_generation or if you name one.'}
             gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many one
                 job needs in one machine. Default: all for training, else what the model takes. Unit: GPUs.'}
             kv_precision:
@@ -6135,7 +6143,7 @@ components:
                 slowest stream that will do: for traffic at the peak (default 30), or for llm_generation with a
                 model. It replaces max_slowdown. Unit: tokens/s.'}
             needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but false
-                for llm_generation.'}
+                for llm_generation or if you name one.'}
             gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many one
                 job needs in one machine. Default: all for training, else what the model takes. Unit: GPUs.'}
             kv_precision:
@@ -6877,7 +6885,7 @@ components:
                 slowest stream that will do: for traffic at the peak (default 30), or for llm_generation with a
                 model. It replaces max_slowdown. Unit: tokens/s.'}
             needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but false
-                for llm_generation.'}
+                for llm_generation or if you name one.'}
             gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many one
                 job needs in one machine. Default: all for training, else what the model takes. Unit: GPUs.'}
             kv_precision:
@@ -7111,7 +7119,7 @@ components:
             slowest stream that will do: for traffic at the peak (default 30), or for llm_generation with a model.
             It replaces max_slowdown. Unit: tokens/s.'}
         workload.needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but
-            false for llm_generation.'}
+            false for llm_generation or if you name one.'}
         workload.gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many
             one job needs in one machine. Default: all for training, else what the model takes. Unit: GPUs.'}
         workload.kv_precision:
@@ -7797,7 +7805,7 @@ components:
             slowest stream that will do: for traffic at the peak (default 30), or for llm_generation with a model.
             It replaces max_slowdown. Unit: tokens/s.'}
         workload.needs_cuda: {type: boolean, description: 'Whether AMD and Apple are left out. Default true, but
-            false for llm_generation.'}
+            false for llm_generation or if you name one.'}
         workload.gpus_per_job: {type: integer, x-unit: GPUs, minimum: 1, maximum: 100000, description: 'How many
             one job needs in one machine. Default: all for training, else what the model takes. Unit: GPUs.'}
         workload.kv_precision:
@@ -8514,7 +8522,8 @@ components:
     workload.needs_cuda:
       name: workload.needs_cuda
       in: query
-      description: Whether AMD and Apple are left out. Default true, but false for llm_generation.
+      description: Whether AMD and Apple are left out. Default true, but false for llm_generation or if you name
+        one.
       schema: {type: boolean}
     workload.gpus_per_job:
       name: workload.gpus_per_job

@@ -42,6 +42,23 @@ class Place:
     vat_date: datetime.date | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class ExportControl:
+    """A country to which fast GPUs may need a US export licence."""
+
+    TABLE: ClassVar[str] = "export_controls.csv"
+    country: str
+    least_tensor16_tflops: float
+    source: str
+    date: datetime.date
+    note: str = ""
+
+
+@per_catalog
+def export_controls(catalog: Catalog) -> dict[str, ExportControl]:
+    return {row.country: row for row in catalog.rows(ExportControl)}
+
+
 @per_catalog
 def places(catalog: Catalog) -> dict[str, Place]:
     return {place.id: place for place in catalog.rows(Place)}

@@ -1,7 +1,5 @@
 """A ranking and a memory answer as tables."""
 
-from collections import Counter
-
 from costcalc.commands.showing import (
     money_cell,
     say,
@@ -10,6 +8,8 @@ from costcalc.commands.showing import (
 )
 from costcalc.inputs import wording
 from costcalc.inputs.notes import Json
+
+_MOST_NAMED = 3  # of the cards left out for one reason
 
 _SETUPS_SHOWN = 4  # of each count
 
@@ -59,8 +59,10 @@ def show_rankings(answer: Json) -> None:
     say(f"Score: {answer['score_unit']}, against the best. ~ marks an estimated speed.", "dim")
     if answer["metric"] != "rental":
         say(_checklist(answer["items"][0]))
-    for reason, count in Counter(card["reason"] for card in answer["left_out"]).items():
-        say(f"{wording.counted(count, 'card')} left out. {reason}", "dim")
+    for reason in dict.fromkeys(card["reason"] for card in answer["left_out"]):
+        cards = [card["gpu"] for card in answer["left_out"] if card["reason"] == reason]
+        names = f" ({', '.join(cards)})" * (len(cards) <= _MOST_NAMED)
+        say(f"{wording.counted(len(cards), 'card')} left out{names}. {reason}", "dim")
 
 
 def show_memory(answer: Json) -> None:

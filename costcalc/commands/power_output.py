@@ -5,6 +5,7 @@ from costcalc.inputs import wording
 from costcalc.inputs.notes import Json
 
 _POINTS_SHOWN = 10  # besides the best and the user's own
+_AIMS = {"cost": "unit cost"}  # where hours are fixed, lower limits save more by doing less
 _SETTINGS = {
     "unlimited": "No limit",
     "at_limit": "Your limit",
@@ -21,7 +22,7 @@ def _show_points(answer: Json) -> None:
     points, marks = answer["points"], dict[float, list[str]]()
     for aim, point in {**answer["best"], "yours": answer["at_limit"]}.items():
         if point:
-            marks.setdefault(min(point["limit_w"], points[-1]["limit_w"]), []).append(aim)
+            marks.setdefault(min(point["limit_w"], points[-1]["limit_w"]), []).append(_AIMS.get(aim, aim))
     spread = [points[0], *points[:: -max(len(points) // _POINTS_SHOWN, 1)]]
     show_filled(
         [

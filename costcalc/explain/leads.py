@@ -10,7 +10,6 @@ _MOST_LIMITING_FIRST = (
         "implausible_input",
         "unlike_housing",
         "gpu_count_assumed",
-        "location_assumed",
         "memory_short",
         "host_memory",
         "deadline_missed",
@@ -25,6 +24,7 @@ _MOST_LIMITING_FIRST = (
 )
 COMMITMENT_WINS = "commitment_wins"  # a `commitment_cheaper` that beats buying too
 _UNSETTLING = (  # these are always said
+    "fewer_cards_cheaper",
     "credits_first",
     COMMITMENT_WINS,
     "close_call",
@@ -32,6 +32,9 @@ _UNSETTLING = (  # these are always said
     "run_spread",
     "typical_rent_differs",
     "provider_dear",
+    "hours_are_busy",
+    "export_controls",
+    "location_assumed",
 )
 _AFTERWARDS = (
     "gpus_shared",
@@ -51,8 +54,8 @@ _RIVALS = (  # the summary names two at most; the warnings have all
     "fewer_bits",
     "linked_machines",
     "commitment_cheaper",
-    "cheaper_api",
     "more_memory_in_reach",
+    "less_up_front",
     "faster_for_little",
     "new_instead",
     "marketplace_cheaper",

@@ -12,7 +12,7 @@ from costcalc.inputs.model_size import ModelSize, implied_kv_precision, implied_
 from costcalc.inputs.run import Run
 from costcalc.model.units import NODE_GPUS, Numbers
 from pricing.defaults import default_value, has_rule
-from pricing.gpu_names import GpuMatch
+from pricing.gpu_names import GpuMatch, match_gpu
 from pricing.gpus import GpuTable, gpu_table
 from pricing.performance.models import quantization_of
 
@@ -186,6 +186,20 @@ def _job_and_memory(asked: Asked) -> tuple[Job, float]:
     return Job(task, precision, reference, reference_count, count, model, per_job, batch), vram_gb
 
 
+def names_other_vendor(asked: Asked) -> bool:
+    """Whoever names a GPU without CUDA can do without it, on both sides."""
+    owned = asked.request.upgrade.owned_gpu
+    for match in (
+        asked.buy_gpu,
+        asked.reference_gpu,
+        asked.rent_gpu,
+        owned and match_gpu(asked.catalog, owned),
+    ):
+        if match and gpu_table(asked.catalog).by_id[match.usual].vendor != "NVIDIA":
+            return has_rule(asked.catalog, "named_without_cuda")
+    return False
+
+
 def needs_of(asked: Asked) -> Needs:
     """Fill in the workload's defaults. Memory, slowdown and CUDA are recorded by whoever searches."""
     workload, (job, vram_gb) = asked.request.workload, _job_and_memory(asked)
@@ -202,7 +216,7 @@ def needs_of(asked: Asked) -> Needs:
         vram_assumed,
         max_slowdown,
         workload.min_tokens_per_s or 0.0,
-        not any_vendor if workload.needs_cuda is None else workload.needs_cuda,
+        not (any_vendor or names_other_vendor(asked)) if workload.needs_cuda is None else workload.needs_cuda,
         least_vram_gb,
         max_slowdown if speed_stated else math.inf,
     )

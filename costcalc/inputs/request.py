@@ -131,7 +131,8 @@ class Workload(Group):
         above=True,
     )
     needs_cuda = Flag(
-        "Needs CUDA", "Whether AMD and Apple are left out. Default true, but false for llm_generation."
+        "Needs CUDA",
+        "Whether AMD and Apple are left out. Default true, but false for llm_generation or if you name one.",
     )
     gpus_per_job = _gpu_count(
         "GPUs in one job",

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from costcalc.inputs.asked import Asked
-from costcalc.inputs.needs import Needs, needs_of
+from costcalc.inputs.needs import Needs, names_other_vendor, needs_of
 from costcalc.model.traffic import Traffic
 from pricing.catalog import bundled_catalog
 from pricing.defaults import defaults
@@ -51,12 +51,13 @@ def serving_needs(asked: Asked, traffic: Traffic) -> Needs:
     has_model = workload.model is not None or workload.parameters_b is not None
     request_tokens = math.ceil(traffic.input_tokens + traffic.output_tokens) if has_model else None
     task = notes.given_or("workload.task", workload.task, "inference")
+    usually_cuda = task == "inference" and not names_other_vendor(asked)
     fields = {
         "task": "inference",
         "context_tokens": workload.context_tokens or request_tokens,
         "min_vram_gb": workload.min_vram_gb or 0.0,
         "min_tokens_per_s": None,
-        "needs_cuda": task == "inference" if workload.needs_cuda is None else workload.needs_cuda,
+        "needs_cuda": usually_cuda if workload.needs_cuda is None else workload.needs_cuda,
     }
     needs = needs_of(replace(asked, rent_gpu=None).with_fields(workload=fields))
     for name in _OF_HOURS if has_model else (*_OF_HOURS, "precision", "task"):

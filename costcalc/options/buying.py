@@ -9,6 +9,7 @@ from costcalc.hardware.filter import Filter, Obstacle, Rule, among
 from costcalc.hardware.for_sale import buy_wish, machines_for
 from costcalc.hardware.machines import Machines
 from costcalc.hardware.serving.setups import has_own_setup, machines_serving, service_of
+from costcalc.hardware.sizing import counts_to_try
 from costcalc.inputs import wording
 from costcalc.inputs.settle import Inputs
 from costcalc.model.terms import NO_RENT, BuyTerms, Overflow
@@ -193,6 +194,19 @@ def part_within_budget(inputs: Inputs, overflow: Overflow | None) -> Purchase | 
         if not isinstance(purchases, Obstacle):
             found.append(purchases.cheapest())
     return min(found, key=lambda purchase: purchase.total, default=None)
+
+
+def with_fewest_named(inputs: Inputs) -> Inputs | None:
+    """A named GPU is bought in the workload's count. Where fewer of it are no slower: asking for those."""
+    buy, job, named = inputs.request.buy, inputs.job, inputs.buy_gpu
+    if not named or (inputs.request.workload.gpu_count or 1) == 1 or named.usual == inputs.reference.id:
+        return None
+    of_a_count = (buy.gpu_count, buy.system_price, buy.relative_speed, buy.power_w, buy.resale_value)
+    if inputs.traffic or inputs.runs or any(given is not None for given in of_a_count):
+        return None
+    counts = counts_to_try(inputs.catalog, job)[gpu_table(inputs.catalog).index[named.usual]]
+    fewest = int(counts[counts > 0].min())
+    return inputs.with_fields(buy={"gpu_count": fewest}) if fewest < job.gpu_count else None
 
 
 def with_memory_of(inputs: Inputs, purchase: Purchase | None) -> Inputs:

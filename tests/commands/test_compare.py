@@ -59,3 +59,16 @@ def test_help_loads_nothing_heavy():
 def test_a_terminal_that_lacks_a_character_still_gets_the_answer(arguments):
     result = CliRunner(charset="ascii").invoke(main, arguments)
     assert (result.exit_code, "\\xd7" in result.stdout) == (0, True)
+
+
+def test_warnings_do_not_repeat_the_summary():
+    fields = ("model=llama3.1:8b", "task=llm_generation", "hours_per_day=24", "location=JP")
+    printed = " ".join(run(*fields).stdout.split())
+    for once in ("give only its busy hours", "less to buy", "idle power is counted"):
+        assert printed.count(once) == 1
+    assert run(*fields, "--json").stdout.count("give only its busy hours") == 2
+
+
+def test_the_few_cards_that_a_rule_leaves_out_are_named():
+    result = CliRunner().invoke(main, ["rankings", "task=llm_generation", "min_vram_gb=24", "budget=3000"])
+    assert "left out (rx-7900-xtx). Priced over 90 days ago" in result.stdout

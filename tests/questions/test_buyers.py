@@ -211,7 +211,6 @@ def test_a_quote_per_gpu_is_times_the_count():
             {"buy_gpu": "3090", "buy_gpu_count": 4, "reference_gpu": "H100"},
             "The work is assumed to be that of 4 ×",
         ),
-        ({"location": "CA"}, "CA is taken to mean Canada."),
     ],
 )
 def test_the_summary_leads_with_what_most_limits_it(fields, opening):

@@ -2,9 +2,10 @@
 
 import pytest
 
+import costcalc
 from pricing.defaults import Default
 from pricing.snapshots import Update, publish
-from tests.asking import ask, codes, offer, only_offers
+from tests.asking import ask, assumed, codes, offer, only_offers
 from tests.questions.test_buyers import H100, NODE, message, only_cards
 
 CHAT = {"hours_per_day": 4, "task": "llm_generation"}
@@ -149,3 +150,87 @@ def test_a_model_that_only_just_fits_is_pointed_out():
     question = {**CHAT, "precision": 4, "buy_gpu": "Strix Halo 128GB"}
     assert "The model fills 99%" in ask(**question, model="qwen3-235b-a22b")["summary"]
     assert "memory_full" not in codes(ask(**question, model="gpt-oss-120b"))
+
+
+@pytest.mark.parametrize("named", ["buy_gpu", "reference_gpu"])
+def test_whoever_names_a_gpu_without_cuda_may_rent_one(catalog, named):
+    only_offers(offer("a", "mi300x", 1), offer("b", "b200-sxm", 9))
+    fields = {named: "MI300X", "task": "inference", "utilization": 0.5}
+    answer = ask(**fields)
+    assert (answer["rent"]["gpu"], assumed(answer)["workload.needs_cuda"]) == ("mi300x", False)
+    assert "no_cuda" in codes(answer)
+    assert ask(**fields, needs_cuda=True)["rent"]["gpu"] == "b200-sxm"
+    without_default(catalog, "rule.named_without_cuda")
+    assert ask(**fields)["rent"]["gpu"] == "b200-sxm"
+
+
+def test_an_owned_or_serving_gpu_without_cuda_counts_too():
+    owner = {
+        "upgrade": {"owned_gpu": "rx-7900-xtx"},
+        "workload": {"reference_gpu": "4090", "utilization": 0.5},
+    }
+    served = ask(model="llama-3.1-8b", requests_per_day=100_000, buy_gpu="MI300X")
+    assert [assumed(each)["workload.needs_cuda"] for each in (costcalc.upgrade(owner), served)] == [False] * 2
+
+
+def test_fewer_of_a_much_faster_gpu_that_is_named_are_priced():
+    fields = {"gpu_count": 64, "reference_gpu": "a100-sxm4-80gb", "buy_gpu": "B200", "utilization": 0.8}
+    fewer = ask(**fields, buy_gpu_count=16)
+    assert fewer["buy"]["relative_speed"] >= 1
+    said = f"with buy.gpu_count=16, owning costs {dollars(fewer['buy'])}, ${fewer['savings']:,.0f} less than"
+    assert said in ask(**fields)["summary"]
+    assert said in ask(**fields, budget=2e6)["summary"]
+    for stated in ({"buy_gpu_count": 64}, {"system_price": 4e6}, {"reference_gpu": "B300"}):
+        assert "fewer_cards_cheaper" not in codes(ask(**fields | stated))
+
+
+def test_a_replacement_is_also_priced_at_the_size_of_the_work():
+    def upgrade(**buy):
+        owned = {"owned_gpu": "a100-sxm4-80gb", "owned_gpu_count": 64}
+        return costcalc.upgrade(
+            {"upgrade": owned, "workload": {"utilization": 0.8}, "buy": {"gpu": "B200", **buy}}
+        )
+
+    saves = f"with buy.gpu_count=16, replacing saves ${upgrade(gpu_count=16)['savings']:,.0f}."
+    assert saves in upgrade()["summary"]
+    assert "fewer_cards_cheaper" not in codes(upgrade(gpu_count=64))
+
+
+@pytest.mark.parametrize(
+    ("location", "gpu", "said"),
+    [
+        ("CN", "A100", True),
+        ("AE", "H100", True),
+        ("SA", "4090", True),
+        ("RU", "H100", True),
+        ("CN", "3090", False),
+        ("IL", "H100", False),
+    ],
+)
+def test_export_controls_are_named_where_they_may_apply(location, gpu, said):
+    answer = ask(utilization=0.8, buy_gpu=gpu, location=location, electricity_price=0.1)
+    assert ("US export licence" in answer["summary"], "export_controls" in codes(answer)) == (said, said)
+
+
+@pytest.mark.parametrize(("hours", "said"), [(24, True), (13, True), (12, False)])
+def test_a_whole_day_of_chat_is_said_to_be_counted_as_busy(hours, said):
+    summary = ask(model="llama3.1:8b", **CHAT | {"hours_per_day": hours})["summary"]
+    assert (f"All {hours} hours a day count as generating at full load" in summary) == said
+
+
+def test_a_near_tie_that_is_no_slower_and_far_cheaper_to_buy_is_named():
+    answer = ask(gpu_count=8, reference_gpu="H100", utilization=0.5, location="NL", horizon_months=60)
+    best = answer["buy"]
+    near = next(each for each in answer["alternatives"]["buy"] if each["gpu"] == "h100-sxm5-80gb")
+    less = 1 - near["costs"]["purchase"] / best["costs"]["purchase"]
+    extra = near["total"] - best["total"]
+    assert (
+        f"For ${extra:,.0f} more in all, the used 8 × H100 SXM machine costs {less:.0%} less"
+        in answer["summary"]
+    )
+    assert "faster_for_little" not in codes(answer)
+
+
+def test_how_a_place_was_read_closes_the_summary():
+    summary = ask(utilization=0.15, location="CA")["summary"]
+    assert summary.index("CA is taken to mean Canada.") > summary.index(" over 3 years")

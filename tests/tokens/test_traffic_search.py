@@ -151,6 +151,17 @@ def test_an_assumed_pace_gives_way_and_a_stated_one_does_not():
     assert ask(slow, min_tokens_per_s=30)["buy"] is None
 
 
+@pytest.mark.parametrize(
+    ("median", "said"),
+    [(50, "But 2 of 5 API providers would win"), (0.003, "Cheaper still would be 2 of 5 API providers")],
+)
+def test_cheaper_providers_are_counted_right_after_the_verdict(median, said):
+    only_apis(deepinfra=0.001, novita=0.002, together=median, groq=60, nebius=70)
+    monthly = 100 * 0.001 * 365 / 12  # SMALL has 100 million input tokens a day
+    second = ask(SMALL, input_tokens=1000)["summary"].split(". ")[1]
+    assert second.startswith(f"{said}, from ${monthly:.2f} a month at DeepInfra")
+
+
 def test_the_median_provider_is_taken_and_the_cheapest_is_an_alternative():
     only_apis(groq=0.3, together=0.2, deepinfra=0.001)
     answer = ask(SMALL, input_tokens=1000)

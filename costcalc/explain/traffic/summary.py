@@ -88,6 +88,8 @@ def summary(decision: Decision, contenders: Collection[str]) -> str:
         leased = best == BUY and decision.purchase and decision.purchase.terms.lease_months
         sentence = f"{'Lease' if leased else _ADVICE[best]}: {monthly(best)} a month{what}{against}"
     sentence += "."
+    if cheaper := inputs.notes.leads.get("cheaper_api"):
+        sentence += f" {cheaper}"
     if BUY in contenders and decision.purchase and (outlay := decision.purchase.costs["purchase"]):
         paid = how_paid(decision.purchase.terms)
         sentence += f" The purchase is {inputs.money(outlay)}{paid}, spread over {wording.months(months)}."

@@ -5,13 +5,12 @@ from collections.abc import Collection
 from typing import Any
 
 from costcalc.explain.sides import provider_name
-from costcalc.explain.traffic.sides import other_apis
 from costcalc.explain.warnings.slips import warn_of_slip
 from costcalc.hardware.serving.setups import capacities, leaves_room, service_of
 from costcalc.inputs import wording
 from costcalc.inputs.settle import Inputs
 from costcalc.inputs.traffic import USUAL_TOKENS_PER_S
-from costcalc.model.contest import API, BUY, RENT, winner
+from costcalc.model.contest import API, BUY, RENT
 from costcalc.model.traffic import Traffic
 from costcalc.options.api import Api, served_model
 from costcalc.options.decision import Decision, cheaper_commitment
@@ -23,6 +22,7 @@ from pricing.offers import STALE_PRICE_DAYS
 
 _AS_WINNER = {API: "the API", BUY: "buying", RENT: "renting"}
 _WORTH_SPLITTING = 1.25
+_WORTH_SWITCHING = 0.75  # of the median API, where that wins anyway
 _WORTH_TUNING_GPUS = 64
 _LEAST_COMMITTED_SHARE = 0.3  # of the rent on demand; where even that would lose, none is looked for
 _TOKEN_PRICES = (0.001, 1000.0)  # in US dollars a million; nothing is listed outside them
@@ -159,6 +159,22 @@ def _warn_of_token_prices(inputs: Inputs) -> None:
             warn_of_slip(inputs, field, what, "It is probably in cents, or in another currency")
 
 
+def _warn_of_cheaper_api(decision: Decision) -> None:
+    inputs, options, lowest = decision.inputs, decision.api.options, min(decision.totals.values())
+    wins_anyway = decision.verdict == API
+    if options is None or options.total.min() >= lowest * (_WORTH_SWITCHING if wins_anyway else 1):
+        return
+    providers, cheapest = options.setup.provider, options.cheapest()
+    count = f"{len(set(providers[options.total < lowest]))} of {len(set(providers))} API providers"
+    name = api_provider_name(inputs.catalog, cheapest.setup.provider)
+    lead = (
+        f"{f'Cheaper still would be {count}' if wins_anyway else f'But {count} would win'}, from "
+        f"{inputs.money(cheapest.total / inputs.finance.horizon_months)} a month at {name}."
+    )
+    remedy = "Check their precision and rate limits, and set api.providers."
+    inputs.notes.warn("cheaper_api", f"The API is priced at the median provider. {lead} {remedy}", lead)
+
+
 def warn_of_api(decision: Decision, api: Api) -> None:
     inputs, offer, model = decision.inputs, api.setup.offer, served_model(decision.inputs)
     warn = inputs.notes.warn
@@ -177,16 +193,7 @@ def warn_of_api(decision: Decision, api: Api) -> None:
             "api_pace_unknown",
             f"An API's speed is not known here. Check that it gives {pace:g} tokens a second.",
         )
-    for other in other_apis(decision, 1) if decision.verdict != API else ():
-        if winner(decision.totals | {API: other.total}) == API:
-            provider = api_provider_name(inputs.catalog, other.setup.provider)
-            warn(
-                "cheaper_api",
-                f"At the cheapest provider, {provider}, the API would win with "
-                f"{inputs.money(other.total)}. Check its precision and rate limits, and set api.providers.",
-                f"The cheapest API, at {provider}, would win with "
-                f"{inputs.money(other.total / inputs.finance.horizon_months)} a month.",
-            )
+    _warn_of_cheaper_api(decision)
     released_at_16 = inputs.job.model and inputs.job.precision == 16 and not inputs.request.workload.precision
     if released_at_16 and (decision.purchase or decision.rental):
         warn(

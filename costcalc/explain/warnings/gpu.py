@@ -4,6 +4,18 @@ from costcalc.hardware.sizing import reference_tokens_per_s, sizing
 from costcalc.hardware.speed import card_speeds
 from costcalc.inputs.settle import Inputs
 from pricing.gpus import Gpu, gpu_table
+from pricing.places import export_controls
+
+
+def warn_of_export(inputs: Inputs, gpu: Gpu) -> None:
+    """Of a GPU to buy."""
+    control = inputs.place and export_controls(inputs.catalog).get(inputs.country)
+    if inputs.place and control and (gpu.tensor16_tflops or 0) >= control.least_tensor16_tflops:
+        lead = (
+            f"GPUs this fast may be restricted where you are ({inputs.place.name}), or need a US export "
+            "licence: check, as these prices may not hold there."
+        )
+        inputs.notes.warn("export_controls", f"{lead} The rules change; see {control.source}.", lead)
 
 
 def warn_of_gpu(inputs: Inputs, gpu: Gpu, gpu_count: int, speed: float, *, explained: bool = False) -> None:
@@ -34,7 +46,10 @@ def warn_of_gpu(inputs: Inputs, gpu: Gpu, gpu_count: int, speed: float, *, expla
         warn(
             "outdated_gpu", f"The {gpu.name} is too old for much of today's software, or lacks tensor cores."
         )
-    if needs.needs_cuda and gpu.vendor != "NVIDIA":
+    workload = inputs.request.workload
+    if gpu.vendor != "NVIDIA" and (
+        needs.needs_cuda or (workload.needs_cuda is None and workload.task != "llm_generation")
+    ):
         instead = "Metal" if gpu.vendor == "Apple" else "ROCm"
         warn("no_cuda", f"The {gpu.name} does not run CUDA. Check that your software supports {instead}.")
     if inputs.traffic and inputs.job.precision < 16:  # serving software keeps to 16 bits without the format

@@ -1,7 +1,7 @@
 """What a buyer must know about the chosen machine."""
 
 from costcalc.explain.runs import is_modelled
-from costcalc.explain.warnings.gpu import warn_of_gpu
+from costcalc.explain.warnings.gpu import warn_of_export, warn_of_gpu
 from costcalc.hardware.gpu_power import gpu_power
 from costcalc.inputs import wording
 from costcalc.inputs.settle import Inputs
@@ -305,4 +305,5 @@ def warn_of_purchase(inputs: Inputs, purchase: Purchase, rental: Rental | None =
     _warn_of_idling(inputs, purchase)
     _warn_of_listing(inputs, purchase, gpu)
     _warn_of_housing(inputs, purchase, gpu)
+    warn_of_export(inputs, gpu)
     warn_of_gpu(inputs, gpu, machine.gpu_count, purchase.speed, explained=machine.needs_lowered)

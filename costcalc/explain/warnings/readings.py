@@ -12,6 +12,7 @@ _WORKSTATION_GPUS = 4
 _USUALLY_A_MIXTURE_B = 200
 _USUAL_BITS_AT_HOME = 4
 _NOTABLY_CHEAPER = 0.9
+_MOST_CHAT_HOURS_PER_DAY = 12
 
 
 def _totals(found: Decision | None) -> str:
@@ -86,6 +87,19 @@ def _warn_of_dense(inputs: Inputs) -> None:
         )
 
 
+def _warn_of_chat_hours(inputs: Inputs) -> None:
+    """An assistant that is always on mostly waits."""
+    if inputs.job.task != "llm_generation" or inputs.demand.batch or inputs.traffic:
+        return
+    if round(hours := inputs.demand.utilization * 24, 1) > _MOST_CHAT_HOURS_PER_DAY:
+        lead = (
+            f"All {hours:.3g} hours a day count as generating at full load: if the model mostly waits, "
+            "give only its busy hours."
+        )
+        rest = "An owned machine's idle power is counted for the others, but no rent."
+        inputs.notes.warn("hours_are_busy", f"{lead} {rest}", lead)
+
+
 def _warn_of_api(inputs: Inputs) -> None:
     """Who runs a model for one user could pay by the token instead."""
     if inputs.job.task != "llm_generation" or inputs.traffic:
@@ -107,4 +121,5 @@ def warn_of_readings(decision: Decision) -> None:
     _warn_of_sharing(decision)
     _warn_of_precision(decision.inputs)
     _warn_of_dense(decision.inputs)
+    _warn_of_chat_hours(decision.inputs)
     _warn_of_api(decision.inputs)

@@ -16,8 +16,15 @@ from costcalc.hardware.serving.setups import has_own_setup
 from costcalc.hardware.sizing import reference_tokens_per_s, sizing
 from costcalc.hardware.stock import stock
 from costcalc.inputs import wording
+from costcalc.inputs.settle import Inputs
 from costcalc.model.units import HOURS_PER_MONTH
-from costcalc.options.buying import does_all_work, part_within_budget, purchases_for, with_memory_of
+from costcalc.options.buying import (
+    does_all_work,
+    part_within_budget,
+    purchases_for,
+    with_fewest_named,
+    with_memory_of,
+)
 from costcalc.options.decision import Decision
 from costcalc.options.option import Option, Purchase, Rental, Side
 from costcalc.options.renting import rentals_for
@@ -29,6 +36,7 @@ from pricing.hosts import APPLIANCE, DESKTOP, RACKED
 _A_LITTLE_MORE = 0.15  # of the total
 _A_NEAR_TIE = 0.05
 _MUCH_FASTER = 1.3
+_CLOSE_IN_ALL, _MUCH_LESS_UP_FRONT = 0.1, 0.75
 _NOTABLY_CHEAPER = 0.9
 _MOST_OF_THE_WORK = 0.8
 _READING_TOKENS_PER_S = 5
@@ -84,6 +92,31 @@ def _warn_of_more_cards(decision: Decision, purchase: Purchase) -> None:
         _say(decision, "more_cards_cheaper", f"More cards cost less than that rent: {cost}.", remedy)
 
 
+def warn_of_fewer(inputs: Inputs, picked: Purchase | None, fewer: Purchase, outcome: str) -> None:
+    """`outcome` is what the fewer GPUs would cost or save."""
+    if fewer.gpu is None or (picked and fewer.total >= _NOTABLY_CHEAPER * picked.total):
+        return
+    count = fewer.setup.gpu_count
+    less = count * fewer.gpu.vram_gb < inputs.job.reference_count * inputs.reference.vram_gb
+    lead = (
+        f"But {wording.setup(count, fewer.gpu.name)} would keep up{', with less memory in all' * less}: "
+        f"with buy.gpu_count={count}, {outcome}."
+    )
+    assumed = "As many GPUs are priced as the workload has."
+    inputs.notes.warn("fewer_cards_cheaper", f"{assumed} {lead}", lead)
+
+
+def _warn_of_fewer_cards(decision: Decision, fewest: Inputs) -> None:
+    if isinstance(found := purchases_for(fewest, decision.overflow.rent), Obstacle):
+        return
+    fewer, rental = found.cheapest(), decision.rental
+    outcome = f"owning costs {fewest.money(fewer.total)}"
+    if rental:
+        gap = rental.total - fewer.total
+        outcome += f", {fewest.money(abs(gap))} {'less' if gap > 0 else 'more'} than renting"
+    warn_of_fewer(decision.inputs, decision.purchase, fewer, outcome)
+
+
 def _warn_of_linked_pair(decision: Decision) -> None:
     """The search keeps a model in one machine, but people do link two."""
     inputs, purchase = decision.inputs, decision.purchase
@@ -128,7 +161,31 @@ def _faster_within(side: Side[Any, Any], share: float, columns: tuple[str, ...])
     return options.one(max(places, key=speed.item)) if places else None
 
 
-def _warn_of_faster(decision: Decision) -> None:
+def _warn_of_outlay(decision: Decision) -> Purchase | None:
+    """A near tie that is no slower and ties up far less money, which is returned."""
+    best, options = decision.purchase, decision.buy.options
+    if best is None or options is None or decision.verdict != "buy" or decision.inputs.buy_gpu:
+        return None
+    outlay = best.terms.outlay
+    suits = (options.total <= (1 + _CLOSE_IN_ALL) * best.total) & (options.speed >= best.speed)
+    if (
+        np.count_nonzero(suits) < 2
+        or not (suits := suits & (options.terms.outlay < _MUCH_LESS_UP_FRONT * outlay)).any()
+    ):
+        return None
+    near = options.only_if(suits).cheapest()
+    times = near.speed / best.speed
+    pace = f"{times:.1f} times as fast" if times >= 1.1 else "no slower"
+    _say(
+        decision,
+        "less_up_front",
+        f"For {decision.inputs.money(near.total - best.total)} more in all, {bought(decision, near)} costs "
+        f"{1 - near.terms.outlay / outlay:.0%} less to buy and is {pace}.",
+    )
+    return near
+
+
+def _warn_of_faster(decision: Decision, said: Purchase | None) -> None:
     """On the side that wins; and of a near tie on the other, where the summary gives its speed."""
     inputs, buying = decision.inputs, decision.verdict == "buy"
     for buys, share in ((buying, _A_LITTLE_MORE), (not buying, _A_NEAR_TIE))[: 2 - inputs.demand.batch]:
@@ -136,6 +193,8 @@ def _warn_of_faster(decision: Decision) -> None:
         if (best := side.best) and (
             faster := _faster_within(side, share, OTHER_BUYS if buys else OTHER_RENTS)
         ):
+            if said and faster.total == said.total:
+                continue
             name = (bought if buys else rented)(decision, faster)
             times = f"{faster.speed / best.speed:.1f} times as fast as the one to {'buy' if buys else 'rent'}"
             extra = inputs.money(faster.total - best.total)
@@ -255,6 +314,8 @@ def warn_of_rivals(decision: Decision) -> None:
         _say(decision, "reference_unpriced", unknown)
     if inputs.traffic or inputs.runs:
         return
+    if fewest := with_fewest_named(inputs):
+        _warn_of_fewer_cards(decision, fewest)
     one_stream = inputs.job.task == "llm_generation" and inputs.job.model and inputs.job.gpu_count == 1
     if searched and one_stream and not (purchase and purchase.setup.kind in (DESKTOP, APPLIANCE)):
         _warn_of_linked_pair(decision)
@@ -262,4 +323,4 @@ def warn_of_rivals(decision: Decision) -> None:
         _warn_of_tight_alternatives(decision, decision.buy.options)
     if rental and decision.rent.options:
         _warn_of_rentals(decision, rental, decision.rent.options)
-    _warn_of_faster(decision)
+    _warn_of_faster(decision, _warn_of_outlay(decision))

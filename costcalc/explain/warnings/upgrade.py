@@ -1,8 +1,11 @@
 """What must be known before keeping or replacing a GPU."""
 
+from costcalc.explain.warnings.rivals import warn_of_fewer
 from costcalc.explain.warnings.verdict import warn_of_setups
+from costcalc.hardware.filter import Obstacle
 from costcalc.hardware.rules import lowest_speed
 from costcalc.inputs.notes import Json
+from costcalc.options.buying import with_fewest_named
 from costcalc.options.decision import Decision
 from costcalc.options.option import Purchase
 from costcalc.options.upgrade import Choices
@@ -58,6 +61,19 @@ def _warn_of_housing(choices: Choices, purchase: Purchase, savings: float | None
     choices.inputs.notes.warn("unlike_housing", f"{lead} {remedy}", lead)
 
 
+def _warn_of_count(choices: Choices, picked: Purchase | None) -> None:
+    fewest = with_fewest_named(choices.inputs)
+    if fewest is None or isinstance(found := choices._replace(inputs=fewest).replacements(), Obstacle):
+        return
+    fewer, keeping = found.cheapest(), choices.keeping()
+    total, money = choices.replacing(fewer).total, fewest.money
+    outcome = f"costs {money(total)}"
+    if keeping:
+        gap = keeping.total - total
+        outcome = f"saves {money(gap)}" if gap > 0 else f"costs {money(-gap)} more"
+    warn_of_fewer(choices.inputs, picked, fewer, f"replacing {outcome}")
+
+
 def _warn_of_old(choices: Choices) -> None:
     inputs, needs, old = choices.inputs, choices.inputs.needs, choices.old
     warn, name = inputs.notes.warn, old.gpu.name
@@ -110,6 +126,7 @@ def warn_of_upgrade(choices: Choices, found: Decision, answer: Json) -> None:
     if found.purchase:
         _warn_of_housing(choices, found.purchase, answer["savings"])
     _warn_of_verdict(choices, answer)
+    _warn_of_count(choices, found.purchase)
     if found.rent.obstacle and rents:
         notes.warn("nothing_to_rent", f"Nothing suitable can be rented: {found.rent.obstacle.message}")
     _warn_of_old(choices)

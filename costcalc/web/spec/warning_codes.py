@@ -13,6 +13,10 @@ _VERDICT = {
     "part_affordable": "The budget buys half or more of the GPUs, and renting only the rest is cheaper.",
     "more_memory_in_reach": "The budget also reaches a card with more memory.",
     "faster_for_little": "A setup that costs at most 15% more is at least 30% faster.",
+    "less_up_front": "A machine no slower costs over a quarter less to buy, and up to 10% more in all.",
+    "fewer_cards_cheaper": "Fewer of the GPU that you named to buy would keep up, and cost less.",
+    "hours_are_busy": "Over 12 hours of chat a day are all counted as generating at full load.",
+    "export_controls": "The GPU to buy may be restricted in your country, or need a US export licence.",
     "new_instead": "The pick is a used server. The message prices the cheapest new one.",
     "more_cards_cheaper": "More cards than the workload's cost less than renting what is left over.",
     "linked_machines": "Two or more small machines hold the model between them, at an unmeasured speed.",
@@ -87,7 +91,7 @@ _MODELS = {
 _SERVING = {
     "no_api": "No API price is known for the model.",
     "api_model_differs": "The API price is for another model, whose quality is not compared.",
-    "cheaper_api": "At the cheapest provider the API would win.",
+    "cheaper_api": "Providers below the median would win, or save over a quarter where the API wins anyway.",
     "api_pace_unknown": "The API may not keep the pace that you ask for.",
     "measure_first": "The GPUs to buy could lose within the speed model's error, but the others that the "
     "message names would still win.",
