@@ -154,14 +154,14 @@ def test_a_model_that_only_just_fits_is_pointed_out():
 
 @pytest.mark.parametrize("named", ["buy_gpu", "reference_gpu"])
 def test_whoever_names_a_gpu_without_cuda_may_rent_one(catalog, named):
-    only_offers(offer("a", "mi300x", 1), offer("b", "b200-sxm", 9))
+    only_offers(offer("a", "mi300x", 1), offer("b", "b300-sxm", 9))
     fields = {named: "MI300X", "task": "inference", "utilization": 0.5}
     answer = ask(**fields)
     assert (answer["rent"]["gpu"], assumed(answer)["workload.needs_cuda"]) == ("mi300x", False)
     assert "no_cuda" in codes(answer)
-    assert ask(**fields, needs_cuda=True)["rent"]["gpu"] == "b200-sxm"
+    assert ask(**fields, needs_cuda=True)["rent"]["gpu"] == "b300-sxm"
     without_default(catalog, "rule.named_without_cuda")
-    assert ask(**fields)["rent"]["gpu"] == "b200-sxm"
+    assert ask(**fields)["rent"]["gpu"] == "b300-sxm"
 
 
 def test_an_owned_or_serving_gpu_without_cuda_counts_too():
