@@ -74,12 +74,9 @@ def with_lead(inputs: Inputs, summary: str) -> str:
     def said(codes: tuple[str, ...]) -> list[str]:
         return [leads[code] for code in codes if code in leads]
 
-    most, gave_way, unsettling = said(_MOST_LIMITING_FIRST)[:1], said(_GAVE_WAY), said(_UNSETTLING)
-    if "close_call" in leads and "typical_rent_differs" in leads:  # one doubt, so one sentence
-        close = unsettling.pop(place := unsettling.index(leads["close_call"]))
-        unsettling[place] = f"{close.removesuffix('.')}: a{unsettling[place].removeprefix('A')}"
+    most, gave_way = said(_MOST_LIMITING_FIRST)[:1], said(_GAVE_WAY)
     before = [*most, *gave_way] if "implausible_input" in leads else [*gave_way, *most]
-    summary = " ".join([*before, summary, *unsettling])
+    summary = " ".join([*before, summary, *said(_UNSETTLING)])
     for sentence in (*said(_AFTERWARDS), *said(_RIVALS)[:2]):
         has_room = len(_SENTENCE_END.findall(summary)) + 1 < _MOST_SENTENCES
         if has_room and len(summary) + len(sentence) < _MOST_CHARACTERS:
