@@ -4134,6 +4134,10 @@ components:
 
             - `export_controls`: The GPU to buy may be restricted in your country, or need a US export licence.
 
+            - `cheaper_elsewhere`: Without your providers or regions, renting would cost a quarter less, or more.
+
+            - `racks_instead`: The pick is more towers than a room carries. The message prices rack servers.
+
             - `new_instead`: The pick is a used server. The message prices the cheapest new one.
 
             - `more_cards_cheaper`: More cards than the workload''s cost less than renting what is left over.
@@ -4239,6 +4243,8 @@ components:
             - `node_size_unknown`: The instance may not come with enough GPUs.
 
             - `region_unconfirmed`: The provider has a site in that place, but may not have this GPU there.
+
+            - `commitment_unpriced`: Buying beats steady on-demand use, and no cheaper commitment is listed.
 
             - `commitment_cheaper`: A commitment would beat the chosen plan.
 

@@ -93,7 +93,10 @@ def _show_alternatives(answer: Json) -> None:
         for buy, rent in pairs
     ]
     if rows:
-        show_table(("Or buy", "Total", "Or rent", "Total"), rows, text_columns=4)
+        shown = slice(0 if answer["alternatives"]["buy"] else 2, 4 if answer["alternatives"]["rent"] else 2)
+        show_table(
+            ("Or buy", "Total", "Or rent", "Total")[shown], [row[shown] for row in rows], text_columns=4
+        )
     if apis := answer["alternatives"]["api"]:
         show_table(
             ("Or the API at", "Total"),

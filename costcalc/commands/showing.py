@@ -1,9 +1,6 @@
 """Answers on a terminal. Text is never read as markup: names can come from users and feeds."""
 
-import re
 from collections.abc import Iterable, Sequence
-from itertools import groupby
-from textwrap import shorten
 
 from rich import box
 from rich.console import Console
@@ -12,9 +9,6 @@ from rich.text import Text
 
 from costcalc.inputs import wording
 from costcalc.inputs.notes import Json
-
-_SENTENCE_GAP = re.compile(r"(?<=\.) (?=[A-Z])")
-_CUE_CHARACTERS = 40
 
 
 def say(text: str, style: str = "") -> None:
@@ -70,17 +64,6 @@ def _value(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _not_yet_said(message: str, summary: str) -> str:
-    """What the summary has said is cut to its first words, so that a remedy still has its subject."""
-    if message in summary:
-        return ""
-    runs = groupby(_SENTENCE_GAP.split(message), key=lambda sentence: sentence in summary)
-    return " ".join(
-        shorten(" ".join(run), _CUE_CHARACTERS, placeholder=" …") if said else " ".join(run)
-        for said, run in runs
-    )
-
-
 def show_notes(answer: Json, *, assumptions: bool) -> None:
     """The warnings and the catalog, and the assumptions with their sources if they are asked for."""
     if assumptions:
@@ -90,6 +73,6 @@ def show_notes(answer: Json, *, assumptions: bool) -> None:
         ]
         show_table(("Assumed", "Value", "Origin", "Date", "Source"), rows, text_columns=5)
     for warning in answer["warnings"]:
-        if news := _not_yet_said(warning["message"], answer.get("summary", "")):
-            say(f"Warning: {news}", "yellow")
+        if warning["message"] not in answer.get("summary", ""):
+            say(f"Warning: {warning['message']}", "yellow")
     say(f"Prices of {answer['catalog']['date']} (catalog={answer['catalog']['id']}).", "dim")

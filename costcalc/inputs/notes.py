@@ -58,6 +58,10 @@ class Notes:
         if warning not in self.warnings:
             self.warnings.insert(0 if first else len(self.warnings), warning)
 
+    def tell(self, code: str, sentence: str, remedy: str = "") -> None:
+        """A warning whose sentence may stand in the summary too."""
+        self.warn(code, f"{sentence} {remedy}".rstrip(), sentence)
+
     def has_warned(self, code: str) -> bool:
         return any(warning["code"] == code for warning in self.warnings)
 

@@ -61,12 +61,12 @@ def test_a_terminal_that_lacks_a_character_still_gets_the_answer(arguments):
     assert (result.exit_code, "\\xd7" in result.stdout) == (0, True)
 
 
-def test_warnings_do_not_repeat_the_summary():
+def test_a_warning_that_adds_nothing_to_the_summary_is_not_printed():
     fields = ("model=llama3.1:8b", "task=llm_generation", "hours_per_day=24", "location=JP")
     printed = " ".join(run(*fields).stdout.split())
-    for once in ("give only its busy hours", "less to buy", "idle power is counted"):
+    for once in ("less to buy", "idle power is counted"):
         assert printed.count(once) == 1
-    assert run(*fields, "--json").stdout.count("give only its busy hours") == 2
+    assert run(*fields, "--json").stdout.count("less to buy") == 2
 
 
 def test_the_few_cards_that_a_rule_leaves_out_are_named():

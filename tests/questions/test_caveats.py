@@ -155,3 +155,29 @@ def test_a_summary_stays_short(seed):
     summary = answerable(seed)[1]["summary"]
     assert len(re.findall(r"\.( |$)", summary)) <= 5
     assert len(summary) <= 520
+
+
+def test_a_rent_that_the_users_filters_made_dear_is_set_against_the_cheapest():
+    only_offers(offer("aws", H100, 40, 8, region="eu-west-1"), offer("gcore", H100, 20, 8))
+    question, elsewhere = {"utilization": 0.6, **NODE}, f"at Gcore would cost ${20 * 438 * 36:,} in all"
+    assert f"{elsewhere}; its sites are not known" in ask(**question, regions=["EU"])["summary"]
+    assert f"{elsewhere}." in ask(**question, providers=["aws"])["summary"]
+    assert "cheaper_elsewhere" not in codes(ask(**question, providers=["gcore"]))
+
+
+@pytest.mark.parametrize(
+    ("utilization", "months", "is_said"), [(0.9, 36, True), (0.5, 36, False), (0.9, 6, False)]
+)
+def test_steady_use_on_demand_is_told_to_ask_for_a_reserved_price(utilization, months, is_said):
+    only_offers(offer("aws", H100, 400, 8))
+    answer = ask(utilization=utilization, horizon_months=months, **NODE)
+    assert (answer["verdict"], "commitment_unpriced" in codes(answer)) == ("buy", is_said)
+
+
+def test_a_room_of_towers_is_set_against_rack_servers(catalog):
+    only_cards(catalog, ("rtx-a6000", 4000, 99, 0))
+    racked = ask(**SEPARATE, gpu_count=64, gpus_per_job=8)["buy"]
+    towers = ask(**SEPARATE, gpu_count=64)
+    assert (racked["machine"], towers["buy"]["machine"]) == ("server", "workstation")
+    assert f"would cost {dollars(racked)} in all" in towers["summary"]
+    assert "racks_instead" not in codes(ask(**SEPARATE, gpu_count=8))

@@ -3,7 +3,7 @@
 from costcalc.explain.leads import COMMITMENT_WINS
 from costcalc.explain.sides import provider_name
 from costcalc.explain.warnings.gpu import warn_of_gpu
-from costcalc.hardware.for_rent import SPOT
+from costcalc.hardware.for_rent import ON_DEMAND, SPOT
 from costcalc.inputs import wording
 from costcalc.inputs.settle import Inputs
 from costcalc.model.comparison import verdict
@@ -15,6 +15,8 @@ from pricing.offers import STALE_PRICE_DAYS, offer_table
 from pricing.rows import Offer
 
 _NOTABLY_UNUSED = 0.95
+_STEADY = 0.75  # of all hours
+_USUAL_TERM_MONTHS = 12
 _NOTABLY_CHEAPER = 0.85
 _NOTABLY_MORE = 1.05
 
@@ -62,8 +64,27 @@ def warn_of_unused_commitment(inputs: Inputs, rental: Rental) -> None:
         )
 
 
+def _warn_of_unpriced_commitment(inputs: Inputs, rental: Rental, purchase: Purchase | None) -> None:
+    """Few providers list their commitments, but nobody pays on demand for years of steady use."""
+    is_steady = rental.terms.running_hours(rental.duty) >= _STEADY * HOURS_PER_MONTH
+    can_commit = inputs.finance.horizon_months >= _USUAL_TERM_MONTHS and inputs.sector != "residential"
+    if (
+        is_steady
+        and can_commit
+        and rental.setup.plan == ON_DEMAND
+        and purchase
+        and purchase.total < rental.total
+    ):
+        inputs.notes.tell(
+            "commitment_unpriced",
+            "The rent is on demand; at this much use, ask for a reserved price before you buy.",
+            "Give it as rent.hourly_price, with rent.commitment_months.",
+        )
+
+
 def _warn_of_cheaper_commitment(inputs: Inputs, rental: Rental, purchase: Purchase | None) -> None:
     if (best := cheaper_commitment(inputs, rental)) is None:
+        _warn_of_unpriced_commitment(inputs, rental, purchase)
         return
     wins = purchase and verdict(rental.total - purchase.total) == "buy" and best.total < purchase.total
     seller, term = provider_name(inputs, best.setup.provider), wording.months(best.terms.commitment_months)
@@ -82,8 +103,8 @@ def _warn_of_pace(inputs: Inputs, rental: Rental) -> None:
     """Batch work is rented for as many hours as it takes, which may be more than a month has."""
     hours = rental.terms.running_hours(rental.duty)
     if hours > _NOTABLY_MORE * HOURS_PER_MONTH:
-        more = f"The work takes {hours / HOURS_PER_MONTH:.1f} such rented setups, running side by side."
-        inputs.notes.warn("several_at_once", more, more)
+        takes = f"takes {hours / HOURS_PER_MONTH:.1f} such rented setups"
+        inputs.notes.tell("several_at_once", f"The work {takes}, as one would not keep up.")
 
 
 def _warn_of_leaving_on(inputs: Inputs, rental: Rental) -> None:

@@ -6,20 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from costcalc.explain.sides import OTHER_BUYS, OTHER_RENTS, places_of_runners_up, provider_name
+from costcalc.explain.sides import OTHER_BUYS, OTHER_RENTS, places_of_runners_up
 from costcalc.explain.summary import bought, rented
 from costcalc.explain.warnings.purchase import warn_of_close_fit
+from costcalc.explain.warnings.rival_rentals import warn_of_other_rentals
 from costcalc.hardware.filter import Obstacle
-from costcalc.hardware.for_rent import ON_DEMAND, cheapest_in_smaller_instances, rent_wish
-from costcalc.hardware.going_rate import marketplace_rates
 from costcalc.hardware.serving.setups import has_own_setup
 from costcalc.hardware.sizing import reference_tokens_per_s, sizing
 from costcalc.hardware.stock import stock
 from costcalc.inputs import wording
 from costcalc.inputs.settle import Inputs
-from costcalc.model.units import HOURS_PER_MONTH
+from costcalc.model.units import HOURS_PER_MONTH, NODE_GPUS
 from costcalc.options.buying import (
-    does_all_work,
     part_within_budget,
     purchases_for,
     with_fewest_named,
@@ -27,11 +25,10 @@ from costcalc.options.buying import (
 )
 from costcalc.options.decision import Decision
 from costcalc.options.option import Option, Purchase, Rental, Side
-from costcalc.options.renting import rentals_for
 from costcalc.options.search import search_with
 from pricing.gpu_names import GpuMatch
 from pricing.gpus import gpu_table
-from pricing.hosts import APPLIANCE, DESKTOP, RACKED
+from pricing.hosts import APPLIANCE, DESKTOP, KINDS, RACKED
 
 _A_LITTLE_MORE = 0.15  # of the total
 _A_NEAR_TIE = 0.05
@@ -40,13 +37,6 @@ _CLOSE_IN_ALL, _MUCH_LESS_UP_FRONT = 0.1, 0.75
 _NOTABLY_CHEAPER = 0.9
 _MOST_OF_THE_WORK = 0.8
 _READING_TOKENS_PER_S = 5
-_FAST_FOR_ITS_SIZE = 2
-_FAST_AT_ANY_SIZE = 3
-
-
-def _say(decision: Decision, code: str, sentence: str, remedy: str = "") -> None:
-    """In the summary too."""
-    decision.inputs.notes.warn(code, f"{sentence} {remedy}".rstrip(), sentence)
 
 
 def _warn_of_part(decision: Decision, rental: Rental) -> None:
@@ -74,7 +64,9 @@ def _warn_of_more_memory(decision: Decision, purchase: Purchase, options: Purcha
     if roomiest.gpu and roomiest.gpu.vram_gb > table.vram_gb[machine.gpu_index]:
         card_name = wording.gpus(roomiest.setup.gpu_count, roomiest.gpu.name)
         cost = f"would cost {inputs.money(roomiest.total)} in all{condition}"
-        _say(decision, "more_memory_in_reach", f"With {roomiest.gpu.vram_gb:g} GB, the {card_name} {cost}.")
+        decision.inputs.notes.tell(
+            "more_memory_in_reach", f"With {roomiest.gpu.vram_gb:g} GB, the {card_name} {cost}."
+        )
 
 
 def _warn_of_more_cards(decision: Decision, purchase: Purchase) -> None:
@@ -89,7 +81,9 @@ def _warn_of_more_cards(decision: Decision, purchase: Purchase) -> None:
     if more and more.purchase and more.purchase.total < _NOTABLY_CHEAPER * purchase.total:
         cost = f"{bought(more, more.purchase)} would cost {inputs.money(more.purchase.total)} in all"
         remedy = f"Set buy.gpu_count={count} and workload.gpu_count={inputs.job.reference_count}."
-        _say(decision, "more_cards_cheaper", f"More cards cost less than that rent: {cost}.", remedy)
+        decision.inputs.notes.tell(
+            "more_cards_cheaper", f"More cards cost less than that rent: {cost}.", remedy
+        )
 
 
 def warn_of_fewer(inputs: Inputs, picked: Purchase | None, fewer: Purchase, outcome: str) -> None:
@@ -136,7 +130,9 @@ def _warn_of_linked_pair(decision: Decision) -> None:
         return
     if (outlay := pairs.cheapest().terms.outlay) < (purchase.terms.outlay if purchase else np.inf):
         holds = f"Linked by a cable, 2 × {gpu.name} also hold the model, and sell for {inputs.money(outlay)}."
-        _say(decision, "linked_machines", holds, f"Their speed together is unmeasured. Set buy.gpu={gpu.id}.")
+        decision.inputs.notes.tell(
+            "linked_machines", holds, f"Their speed together is unmeasured. Set buy.gpu={gpu.id}."
+        )
 
 
 def _warn_of_new(decision: Decision, purchase: Purchase, options: Purchase) -> None:
@@ -145,7 +141,20 @@ def _warn_of_new(decision: Decision, purchase: Purchase, options: Purchase) -> N
     new = options.only_if(is_new & (options.speed >= purchase.speed)).cheapest()
     if new.total < np.inf:
         cost = f"{bought(decision, new)} would cost {decision.inputs.money(new.total)} in all"
-        _say(decision, "new_instead", f"New and no slower, {cost}.")
+        decision.inputs.notes.tell("new_instead", f"New and no slower, {cost}.")
+
+
+def _warn_of_racks(decision: Decision, purchase: Purchase, options: Purchase) -> None:
+    """Few firms would keep so many towers."""
+    racked = options.only_if(np.isin(options.setup.kind, RACKED)).cheapest()
+    if racked.total < np.inf:
+        towers = wording.counted(purchase.setup.machine_count, KINDS[purchase.setup.kind])
+        cost = f"{bought(decision, racked)} would cost {decision.inputs.money(racked.total)} in all"
+        decision.inputs.notes.tell(
+            "racks_instead",
+            f"That needs a machine room of your own for {towers}; in rented racks, {cost}.",
+            f"Set workload.gpus_per_job={NODE_GPUS} for servers only.",
+        )
 
 
 def _faster_within(side: Side[Any, Any], share: float, columns: tuple[str, ...]) -> Option[Any, Any] | None:
@@ -176,8 +185,7 @@ def _warn_of_outlay(decision: Decision) -> Purchase | None:
     near = options.only_if(suits).cheapest()
     times = near.speed / best.speed
     pace = f"{times:.1f} times as fast" if times >= 1.1 else "no slower"
-    _say(
-        decision,
+    decision.inputs.notes.tell(
         "less_up_front",
         f"For {decision.inputs.money(near.total - best.total)} more in all, {bought(decision, near)} costs "
         f"{1 - near.terms.outlay / outlay:.0%} less to buy and is {pace}.",
@@ -198,64 +206,8 @@ def _warn_of_faster(decision: Decision, said: Purchase | None) -> None:
             name = (bought if buys else rented)(decision, faster)
             times = f"{faster.speed / best.speed:.1f} times as fast as the one to {'buy' if buys else 'rent'}"
             extra = inputs.money(faster.total - best.total)
-            _say(decision, "faster_for_little", f"For {extra} more in all, {name} is {times}.")
+            decision.inputs.notes.tell("faster_for_little", f"For {extra} more in all, {name} is {times}.")
             return
-
-
-def _warn_of_bursts(decision: Decision, rental: Rental, options: Rental) -> None:
-    """Batch work is rented for as many hours as it takes, which may be far fewer than the workload's own."""
-    inputs, larger = decision.inputs, rental.setup.gpus_used > decision.inputs.job.reference_count
-    if (
-        rental.speed <= (_FAST_FOR_ITS_SIZE if larger else _FAST_AT_ANY_SIZE)
-        or rental.terms.commitment_months
-    ):
-        return
-    hours = rental.terms.running_hours(rental.duty)
-    bursts = f"The rented setup is so fast that it runs only {hours:,.0f} hours a month"
-    steady = options.only_if(options.speed <= _MUCH_FASTER).cheapest()
-    if steady.total < np.inf:
-        bursts += f"; nearer your own pace, {rented(decision, steady)} costs {inputs.money(steady.total)}"
-    stays_up = " For a service that must stay up, set workload.pattern=interactive."
-    _say(decision, "rented_in_bursts", f"{bursts}.{stays_up * (inputs.job.task == 'inference')}")
-
-
-def _warn_of_smaller_instances(decision: Decision, rental: Rental) -> None:
-    inputs, setup, purchase = decision.inputs, rental.setup, decision.purchase
-    other = cheapest_in_smaller_instances(inputs.catalog, inputs.needs, rent_wish(inputs))
-    if other is None or other.offer is None or other.gpu is None:
-        return
-    pace = inputs.demand.pace
-    share = other.hourly_price / pace(other.speed) / (setup.hourly_price / pace(setup.speed))
-    if share < _NOTABLY_CHEAPER:
-        lists = (
-            f"{provider_name(inputs, other.provider)}'s {other.gpu.name} would do the work for "
-            f"{1 - share:.0%} less rent, but is not listed with {other.node_gpus} in one machine."
-        )
-        remedy = (
-            f"Ask, and set rent.providers={other.provider}; or for separate jobs, workload.gpus_per_job=1."
-        )
-        flips = purchase is not None and rental.total * share < purchase.total < rental.total
-        inputs.notes.warn(
-            "smaller_instances",
-            f"{lists} {remedy}",
-            lists * (flips and not inputs.notes.has_warned("one_job_assumed")),
-        )
-
-
-def _warn_of_marketplaces(decision: Decision, purchase: Purchase, rental: Rental) -> None:
-    """Where their usual price for the reference GPU would turn the verdict."""
-    inputs, rent = decision.inputs, decision.inputs.request.rent
-    price = marketplace_rates(inputs.catalog).get(inputs.job.reference_gpu)
-    if price is None or rent.marketplaces is not None or rental.setup.plan != ON_DEMAND:
-        return
-    per_work = rental.setup.hourly_price / inputs.demand.pace(rental.speed)
-    if rental.total * price * inputs.job.reference_count / per_work >= purchase.total:
-        return
-    offers = rentals_for(inputs, rent_wish(inputs)._replace(marketplaces=True))
-    if not isinstance(offers, Obstacle) and offers.total.min() < purchase.total:
-        rate = f"about {inputs.money(price * inputs.per_usd)} an hour for the {inputs.reference.name}"
-        wins = f"From private hosts on a marketplace, at {rate}, renting would win."
-        _say(decision, "marketplace_cheaper", wins, "Set rent.marketplaces=true.")
 
 
 def _warn_of_tight_alternatives(decision: Decision, options: Purchase) -> None:
@@ -274,26 +226,11 @@ def _warn_of_purchases(decision: Decision, purchase: Purchase, options: Purchase
         return
     if machine.stock.used[machine.stock_row] and (machine.kind in RACKED or not machine.in_supply):
         _warn_of_new(decision, purchase, options)
+    if machine.outgrows_room:
+        _warn_of_racks(decision, purchase, options)
     much_is_rented = purchase.duty.left_hours > (1 - _MOST_OF_THE_WORK) * inputs.demand.hours_per_month
     if much_is_rented and inputs.job.shares_work:
         _warn_of_more_cards(decision, purchase)
-
-
-def _warn_of_rentals(decision: Decision, rental: Rental, options: Rental) -> None:
-    inputs, purchase = decision.inputs, decision.purchase
-    if inputs.demand.batch:
-        _warn_of_bursts(decision, rental, options)
-    if (
-        inputs.providers
-        or inputs.instances
-        or rental.setup.commitment_months
-        or not rental.setup.hourly_price
-    ):
-        return
-    if rental.setup.node_gpus > 1:
-        _warn_of_smaller_instances(decision, rental)
-    elif purchase and purchase.total < rental.total and does_all_work(purchase):
-        _warn_of_marketplaces(decision, purchase, rental)
 
 
 def warn_of_rivals(decision: Decision) -> None:
@@ -311,7 +248,7 @@ def warn_of_rivals(decision: Decision) -> None:
     reference = inputs.job.reference_gpu
     if searched and inputs.reference_gpu and not stock(inputs.catalog, inputs.country).has_price(reference):
         unknown = f"No purchase price is known for the {inputs.reference.name}: give buy.gpu and a quote."
-        _say(decision, "reference_unpriced", unknown)
+        decision.inputs.notes.tell("reference_unpriced", unknown)
     if inputs.traffic or inputs.runs:
         return
     if fewest := with_fewest_named(inputs):
@@ -322,5 +259,5 @@ def warn_of_rivals(decision: Decision) -> None:
     if searched and one_stream and decision.buy.options:
         _warn_of_tight_alternatives(decision, decision.buy.options)
     if rental and decision.rent.options:
-        _warn_of_rentals(decision, rental, decision.rent.options)
+        warn_of_other_rentals(decision, rental, decision.rent.options)
     _warn_of_faster(decision, _warn_of_outlay(decision))
