@@ -4244,6 +4244,8 @@ components:
 
             - `region_unconfirmed`: The provider has a site in that place, but may not have this GPU there.
 
+            - `term_missing`: Your own rent was called committed, but has no term.
+
             - `commitment_unpriced`: Buying beats steady on-demand use, and no cheaper commitment is listed.
 
             - `commitment_cheaper`: A commitment would beat the chosen plan.

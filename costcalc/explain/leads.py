@@ -10,6 +10,7 @@ _MOST_LIMITING_FIRST = (
         "implausible_input",
         "unlike_housing",
         "gpu_count_assumed",
+        "term_missing",
         "memory_short",
         "host_memory",
         "deadline_missed",
@@ -31,6 +32,7 @@ _UNSETTLING = (  # these are always said
     "measure_first",
     "run_spread",
     "typical_rent_differs",
+    "one_job_assumed",
     "provider_dear",
     "cheaper_elsewhere",
     "racks_instead",
@@ -53,7 +55,6 @@ _AFTERWARDS = (
 _RIVALS = (  # the summary names two at most; the warnings have all
     "part_affordable",
     "more_cards_cheaper",
-    "one_job_assumed",
     "fewer_bits",
     "linked_machines",
     "commitment_cheaper",

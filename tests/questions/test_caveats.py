@@ -181,3 +181,17 @@ def test_a_room_of_towers_is_set_against_rack_servers(catalog):
     assert (racked["machine"], towers["buy"]["machine"]) == ("server", "workstation")
     assert f"would cost {dollars(racked)} in all" in towers["summary"]
     assert "racks_instead" not in codes(ask(**SEPARATE, gpu_count=8))
+
+
+def test_a_committed_quote_without_a_term_is_said_to_be_billed_by_the_hour():
+    quote = {"utilization": 0.5, "hourly_price": 2, "plans": ["committed"]}
+    answer = ask(**quote)
+    assert (answer["rent"]["total"], "since it has no term" in answer["summary"]) == (2 * 365 * 36, True)
+    assert "term_missing" not in codes(ask(**quote, commitment_months=12))
+
+
+def test_a_verdict_that_separate_jobs_would_turn_says_so():
+    question = {"gpu_count": 6, "min_vram_gb": 24, "utilization": 0.4, "budget": 35_000}
+    together, apart = ask(**question), ask(**question, gpus_per_job=1)
+    assert (together["verdict"], apart["verdict"]) == ("rent", "buy")
+    assert "the verdict is buy" in together["summary"]

@@ -155,9 +155,8 @@ def _warn_of_circuit(inputs: Inputs, purchase: Purchase) -> None:
         racked = machine.kind in RACKED or site.colocation_per_kw_month
         power_w /= machine.machine_count
         if power_w > household_w and (not racked or site.sector == "residential"):
-            draws = (
-                f"The machine draws {power_w:,.0f} W, and an ordinary circuit carries {household_w:,.0f} W."
-            )
+            subject = "Each machine" if machine.machine_count > 1 else "The machine"
+            draws = f"{subject} draws {power_w:,.0f} W, and an ordinary circuit carries {household_w:,.0f} W."
             remedy = "Give site.circuit_w to get a setup that fits."
             warn("household_circuit", f"{draws} {remedy}", draws * (power_w > _FAR_OVER * household_w))
     elif power_w > site.circuit_w:

@@ -42,7 +42,8 @@ def _warn_of_one_job(decision: Decision) -> None:
         and apart.totals
         and min(apart.totals.values()) < _NOTABLY_CHEAPER * min(decision.totals.values())
     ):
-        costs = f"As separate jobs (workload.gpus_per_job=1), the work costs {_totals(apart)}."
+        turns = f"the verdict is {apart.verdict}: " * (apart.verdict != decision.verdict)
+        costs = f"As separate jobs (workload.gpus_per_job=1), {turns}the work costs {_totals(apart)}."
         one_job = f"All {count} GPUs are taken to work on one job, and so to share a machine."
         inputs.notes.warn("one_job_assumed", f"{one_job} {costs}", costs)
 

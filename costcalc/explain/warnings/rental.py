@@ -3,7 +3,7 @@
 from costcalc.explain.leads import COMMITMENT_WINS
 from costcalc.explain.sides import provider_name
 from costcalc.explain.warnings.gpu import warn_of_gpu
-from costcalc.hardware.for_rent import ON_DEMAND, SPOT
+from costcalc.hardware.for_rent import COMMITTED, ON_DEMAND, SPOT
 from costcalc.inputs import wording
 from costcalc.inputs.settle import Inputs
 from costcalc.model.comparison import verdict
@@ -128,6 +128,12 @@ def warn_of_rental(inputs: Inputs, rental: Rental, purchase: Purchase | None, *,
             _warn_of_cheaper_commitment(inputs, rental, purchase)
             if inputs.demand.batch:
                 _warn_of_pace(inputs, rental)
+    elif inputs.request.rent.plans == (COMMITTED,) and not terms.commitment_months:
+        inputs.notes.tell(
+            "term_missing",
+            "Your rent is billed only for the hours used, since it has no term.",
+            "For a commitment, give rent.commitment_months.",
+        )
     if setup.plan == SPOT:
         inputs.notes.warn(
             "spot_interruptions",

@@ -51,10 +51,11 @@ def _warn_of_housing(choices: Choices, purchase: Purchase, savings: float | None
     if added <= _NOTABLE_SHARE * abs(savings):
         return
     subject = "Your machine" if yours else "The replacement"
+    keep = ", so keep it unless you pay such costs" * (yours and alike <= 0 < savings)
     lead = (
         f"{subject} is taken to be a server in a rented rack, which adds "
         f"{money(added)} in upkeep, space and cooling; without that, replacing "
-        f"{f'saves {money(alike)}' if alike > 0 else f'costs {money(-alike)} more'}."
+        f"{f'saves {money(alike)}' if alike > 0 else f'costs {money(-alike)} more'}{keep}."
     )
     upkeep, site = ("upgrade.owned_",) * 2 if yours else ("buy.", "site.")
     remedy = f"Give {upkeep}upkeep_per_year, {site}colocation_per_kw_month and {site}pue."

@@ -72,6 +72,7 @@ _RENTING = {
     "idle_gpus": "The instance has more GPUs than the work uses.",
     "node_size_unknown": "The instance may not come with enough GPUs.",
     "region_unconfirmed": "The provider has a site in that place, but may not have this GPU there.",
+    "term_missing": "Your own rent was called committed, but has no term.",
     "commitment_unpriced": "Buying beats steady on-demand use, and no cheaper commitment is listed.",
     "commitment_cheaper": "A commitment would beat the chosen plan.",
     "commitment_unused": "A commitment pays for hours that are not used.",
